@@ -1,0 +1,21 @@
+# The aivsim program. It exports the library's public functions, for the kernels that it loads.
+
+pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson)
+find_library(AIVSIM_CSV_LIBRARY csv REQUIRED)
+set(AIVSIM_HOST_LIBRARIES PkgConfig::AIVSIM_HOST_DEPS ${AIVSIM_CSV_LIBRARY} ${CMAKE_DL_LIBS})
+
+aivsim_sources(host_sources host)
+list(FILTER host_sources EXCLUDE REGEX "/host/main.c$")
+add_library(aivsim_host OBJECT ${host_sources})
+aivsim_configure(aivsim_host)
+target_link_libraries(aivsim_host PRIVATE ${AIVSIM_HOST_LIBRARIES})
+
+add_executable(aivsim_program host/main.c $<TARGET_OBJECTS:aivsim_host> ${AIVSIM_LIBRARY_OBJECTS})
+add_executable(aivsim::program ALIAS aivsim_program)
+aivsim_configure(aivsim_program)
+target_link_libraries(aivsim_program PRIVATE ${AIVSIM_HOST_LIBRARIES})
+set_target_properties(aivsim_program PROPERTIES OUTPUT_NAME aivsim EXPORT_NAME program
+                      ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The program finds the headers for users' kernels beside its own folder, installed or not.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

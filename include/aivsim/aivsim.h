@@ -1,0 +1,10 @@
+/* All of libaivsim. */
+#ifndef AIVSIM_AIVSIM_H
+#define AIVSIM_AIVSIM_H
+
+#include "aivsim/kernel.h"
+#include "aivsim/operator.h"
+#include "aivsim/sim.h"
+#include "aivsim/tiling.h"
+
+#endif

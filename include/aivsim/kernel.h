@@ -1,0 +1,13 @@
+/* Everything that device code may call. */
+#ifndef AIVSIM_KERNEL_H
+#define AIVSIM_KERNEL_H
+
+#include "aivsim/core.h"
+#include "aivsim/dma.h"
+#include "aivsim/matrix.h"
+#include "aivsim/permute.h"
+#include "aivsim/reduce.h"
+#include "aivsim/select.h"
+#include "aivsim/vector.h"
+
+#endif

@@ -1,0 +1,81 @@
+/* Instructions that move elements between lanes. Their dst may not overlap a source, except in
+ * GatherMask and the 16x16 Transpose. */
+#ifndef AIVSIM_PERMUTE_H
+#define AIVSIM_PERMUTE_H
+
+#include "aivsim/vector.h"
+
+/* Source element 8 * r + j fills block r * dst_rep_stride + j * dst_blk_stride. */
+AIV_API void aiv_brcb_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                         int64_t repeat_times, int64_t dst_blk_stride, int64_t dst_rep_stride);
+
+/* dst[i] is the element at BYTE base + offsets[i] of src. `offsets` is uint32. */
+AIV_API void aiv_gather_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                           aiv_local offsets, int64_t base, int64_t count);
+AIV_API void aiv_gather_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                  aiv_local offsets, int64_t base, aiv_mask mask,
+                                  int64_t repeat_times, int64_t dst_rep_stride);
+
+/* The reverse of Gather, on the 950 only. Offsets must differ. */
+AIV_API void aiv_scatter_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                            aiv_local offsets, int64_t base, int64_t count);
+AIV_API void aiv_scatter_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                   aiv_local offsets, int64_t base, aiv_mask mask,
+                                   int64_t repeat_times, int64_t src_rep_stride);
+
+typedef struct aiv_gather_mask_params {
+    int64_t src0_blk_stride;
+    int64_t repeat_times; /* at most 65535, like src0_rep_stride */
+    int64_t src0_rep_stride;
+    int64_t src1_rep_stride;
+} aiv_gather_mask_params;
+
+#define AIV_GATHER_MASK_PARAMS_INIT \
+    { 1, 1, 8, 0 }
+
+/* Packs the chosen elements into dst and returns their number. Patterns: 1 even lanes, 2 odd lanes,
+ * 3 to 6 lane % 4 = 0 to 3, 7 all. With reduce_mode a repeat has `mask` elements; without it, 256
+ * bytes. The _bits form chooses by a tensor of bits. */
+AIV_API int64_t aiv_gather_mask_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                   int64_t pattern, bool reduce_mode, int64_t mask,
+                                   aiv_gather_mask_params params);
+AIV_API int64_t aiv_gather_mask_bits_fn(aiv_core *core, aiv_where where, aiv_local dst,
+                                        aiv_local src, aiv_local bits, bool reduce_mode,
+                                        int64_t mask, aiv_gather_mask_params params);
+
+/* One 16x16 tile of a 16-bit type. */
+AIV_API void aiv_transpose_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src);
+
+typedef enum aiv_transpose_type {
+    AIV_TRANSPOSE_NCHW2NHWC,
+    AIV_TRANSPOSE_NHWC2NCHW
+} aiv_transpose_type;
+
+/* c and h * w are at most 4095, and h * w elements fill whole blocks. Both sides are packed. */
+typedef struct aiv_transpose_params {
+    int64_t n, c, h, w;
+    aiv_transpose_type type;
+} aiv_transpose_params;
+
+#define AIV_TRANSPOSE_PARAMS_INIT \
+    { 1, 1, 1, 1, AIV_TRANSPOSE_NCHW2NHWC }
+
+/* The size of `tmp`, which the instruction clobbers: c + 2 tiles of 16 blocks, or 2 * c + 1. */
+static inline int64_t aiv_transpose_tmp_bytes(aiv_transpose_type type, int64_t c) {
+    return (type == AIV_TRANSPOSE_NCHW2NHWC ? c + 2 : 2 * c + 1) * 512;
+}
+
+AIV_API void aiv_transpose_ext_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                  aiv_local tmp, aiv_transpose_params params);
+
+#define aiv_brcb(core, ...) aiv_brcb_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_gather(core, ...) aiv_gather_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_gather_repeat(core, ...) aiv_gather_repeat_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_scatter(core, ...) aiv_scatter_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_scatter_repeat(core, ...) aiv_scatter_repeat_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_gather_mask(core, ...) aiv_gather_mask_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_gather_mask_bits(core, ...) aiv_gather_mask_bits_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_transpose(core, ...) aiv_transpose_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_transpose_ext(core, ...) aiv_transpose_ext_fn(core, AIV_HERE, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,107 @@
+/* Status codes, element types and precision modes. */
+#ifndef AIVSIM_TYPES_H
+#define AIVSIM_TYPES_H
+
+#include "aivsim/api.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum aiv_status {
+    AIV_OK,
+    AIV_INVALID, /* the request was refused: a shape, an attribute, a mode that the chip lacks */
+    AIV_FAULT,   /* the kernel ran, and there is a finding of severity error */
+    AIV_NO_MEMORY
+} aiv_status;
+
+typedef enum aiv_dtype {
+    AIV_FLOAT32,
+    AIV_FLOAT16,
+    AIV_BFLOAT16,
+    AIV_INT8,
+    AIV_UINT8,
+    AIV_INT16,
+    AIV_UINT16,
+    AIV_INT32,
+    AIV_UINT32,
+    AIV_INT64,
+    AIV_UINT64,
+    AIV_FLOAT64 /* for goldens on the host; no instruction takes it */
+} aiv_dtype;
+
+/* Ascend C's RoundMode. */
+typedef enum aiv_round_mode {
+    AIV_CAST_NONE,
+    AIV_CAST_RINT,
+    AIV_CAST_FLOOR,
+    AIV_CAST_CEIL,
+    AIV_CAST_ROUND,
+    AIV_CAST_TRUNC,
+    AIV_CAST_ODD
+} aiv_round_mode;
+
+/* The instructions that take a precision mode. */
+typedef enum aiv_math {
+    AIV_MATH_DIV,
+    AIV_MATH_SQRT,
+    AIV_MATH_RSQRT,
+    AIV_MATH_RECIPROCAL,
+    AIV_MATH_EXP,
+    AIV_MATH_LN
+} aiv_math;
+
+/* The union of DivAlgo, SqrtAlgo and their kin. A mode that an instruction lacks is refused. */
+typedef enum aiv_algo {
+    AIV_INTRINSIC,
+    AIV_DIFF_COMPENSATION,
+    AIV_PRECISION_1ULP_FTZ_TRUE,
+    AIV_PRECISION_0ULP_FTZ_TRUE,
+    AIV_PRECISION_0ULP_FTZ_FALSE,
+    AIV_PRECISION_1ULP_FTZ_FALSE,
+    AIV_FAST_INVERSE
+} aiv_algo;
+
+/* How a 1 ULP mode spends its 1 ULP. */
+typedef enum aiv_error_model {
+    AIV_MODEL_FITTED,
+    AIV_MODEL_TOWARD_ZERO,
+    AIV_MODEL_AWAY_FROM_ZERO,
+    AIV_MODEL_RANDOM
+} aiv_error_model;
+
+/* The vector core's generation: 2201 is the 910B, 3510 the 950. */
+typedef enum aiv_arch { AIV_ARCH_2201 = 2201, AIV_ARCH_3510 = 3510 } aiv_arch;
+
+static inline int64_t aiv_dtype_bytes(aiv_dtype dtype) {
+    switch (dtype) {
+    case AIV_INT8:
+    case AIV_UINT8:
+        return 1;
+    case AIV_FLOAT16:
+    case AIV_BFLOAT16:
+    case AIV_INT16:
+    case AIV_UINT16:
+        return 2;
+    case AIV_INT64:
+    case AIV_UINT64:
+    case AIV_FLOAT64:
+        return 8;
+    default:
+        return 4;
+    }
+}
+
+static inline bool aiv_dtype_is_float(aiv_dtype dtype) {
+    return dtype <= AIV_BFLOAT16 || dtype == AIV_FLOAT64;
+}
+
+AIV_API const char *aiv_dtype_name(aiv_dtype dtype);
+AIV_API const char *aiv_algo_name(aiv_algo algo);
+
+/* Element `index` of a host array. Exact, except for 64-bit integers beyond 2^53. */
+AIV_API double aiv_load(aiv_dtype dtype, const void *data, int64_t index);
+/* Rounds once, to nearest even. Integers saturate, and take NaN as 0. */
+AIV_API void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value);
+
+#endif

@@ -1,0 +1,38 @@
+/* The built-in operators. Each line names a descriptor, `const aiv_operator aiv_op_NAME`. */
+#include "aivsim/operator.h"
+
+#include <string.h>
+
+/* clang-format off */
+#define OPERATORS(X) \
+    /* elementwise */ \
+    \
+    /* sync_batch_norm */ \
+    \
+    /* max_pool3d */ \
+    \
+    /* interpolate */ \
+    \
+    /* grid_sample */ \
+    \
+    /* conv2d_transpose */
+
+/* clang-format on */
+
+#define DECLARE(name) extern const aiv_operator aiv_op_##name;
+#define ADDRESS(name) &aiv_op_##name,
+
+OPERATORS(DECLARE)
+static const aiv_operator *const operators[] = {OPERATORS(ADDRESS) NULL};
+
+const aiv_operator *aiv_operator_at(size_t index) {
+    return index < sizeof operators / sizeof operators[0] ? operators[index] : NULL;
+}
+
+const aiv_operator *aiv_operator_find(const char *name) {
+    const aiv_operator *const *op = operators;
+    while (*op != NULL && strcmp((*op)->name, name) != 0) {
+        op++;
+    }
+    return *op;
+}

@@ -1,0 +1,20 @@
+# System tests: each case file in configs/cases and configs/goldens, and each pytest file here.
+
+# The distribution's Python is the one that has the packaged pytest and NumPy.
+find_program(AIVSIM_PYTHON python3 HINTS /usr/bin REQUIRED)
+set(environment OMP_WAIT_POLICY=passive AIVSIM_CACHE=${PROJECT_BINARY_DIR}/kernel-cache)
+
+file(GLOB_RECURSE case_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/configs
+     ${PROJECT_SOURCE_DIR}/configs/cases/*.yaml ${PROJECT_SOURCE_DIR}/configs/goldens/*.yaml)
+foreach(file ${case_files})
+  add_test(NAME st.${file} COMMAND aivsim_program run ${PROJECT_SOURCE_DIR}/configs/${file})
+  set_tests_properties(st.${file} PROPERTIES LABELS st ENVIRONMENT "${environment}")
+endforeach()
+
+list(APPEND environment PYTHONDONTWRITEBYTECODE=1 AIVSIM_BUILD=${PROJECT_BINARY_DIR})
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(script ${scripts})
+  add_test(NAME st.${script} COMMAND ${AIVSIM_PYTHON} -m pytest -q -p no:cacheprovider ${script}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(st.${script} PROPERTIES LABELS st ENVIRONMENT "${environment}")
+endforeach()

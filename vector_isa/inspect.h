@@ -1,0 +1,44 @@
+/* What the program may ask of a simulator beyond the public interface. */
+#ifndef AIV_INSPECT_H
+#define AIV_INSPECT_H
+
+#include "aivsim/sim.h"
+
+/* Every kind of finding; NULL past the last. */
+const char *aiv_finding_kind_at(size_t index);
+
+/* "S", "V", "MTE2", "MTE3" or "ALL". */
+const char *aiv_pipe_name(aiv_pipe pipe);
+
+/* Whether `key`, a label or "file:line", names the site. The file may be any tail of its path. */
+bool aiv_site_matches(const aiv_site_report *site, const char *key);
+
+/* Whether rule `index` of the options named a site that ran. */
+bool aiv_sim_rule_was_used(const aiv_sim *sim, size_t index);
+
+/* Whether a fault stopped a kernel, so that the outputs are incomplete. */
+bool aiv_sim_was_cut_short(const aiv_sim *sim);
+
+typedef struct aiv_trace_event {
+    const char *instruction;
+    aiv_where where;
+    int32_t core;
+    aiv_pipe pipe;
+    double start, cycles; /* since the run began */
+} aiv_trace_event;
+
+/* With options.trace, the timeline by launch, round and core. Each core keeps its first few
+ * thousand events of a launch; `dropped` counts the rest. */
+const aiv_trace_event *aiv_sim_trace(const aiv_sim *sim, size_t *count, int64_t *dropped);
+
+typedef struct aiv_position_report {
+    int64_t core; /* -1 if no kernel is running */
+    aiv_where last_call;
+    bool stack_overflow;
+} aiv_position_report;
+
+/* For signal handlers: the core that runs on this thread, or failing that on any, and whether
+ * `fault_address` lies in the guard below its stack. Async-signal-safe. */
+aiv_position_report aiv_sim_position(const aiv_sim *sim, const void *fault_address);
+
+#endif
