@@ -1,0 +1,188 @@
+#include "vector_isa/numerics/formats.h"
+
+#include <math.h>
+
+enum { DOUBLE_FRACTION_BITS = 52, DOUBLE_BIAS = 1023 };
+
+/* The number (-1)^negative * significand * 2^exponent. */
+typedef struct unpacked {
+    bool negative;
+    uint64_t significand;
+    int exponent;
+} unpacked;
+
+static unpacked unpack(double finite) {
+    const uint64_t bits = aiv_double_bits(finite);
+    const uint64_t hidden = UINT64_C(1) << DOUBLE_FRACTION_BITS;
+    const int field = (int)(bits >> DOUBLE_FRACTION_BITS & 0x7FF);
+    const unpacked number = {bits >> 63 != 0, (bits & (hidden - 1)) | (field != 0 ? hidden : 0),
+                             (field != 0 ? field : 1) - DOUBLE_BIAS - DOUBLE_FRACTION_BITS};
+    return number;
+}
+
+/* `rest` is the dropped part, in units of 2^-64 of the last kept bit. */
+static bool rounds_up(aiv_round_mode mode, bool negative, bool odd, uint64_t rest) {
+    const uint64_t half = UINT64_C(1) << 63;
+    switch (mode) {
+    case AIV_CAST_FLOOR:
+        return rest != 0 && negative;
+    case AIV_CAST_CEIL:
+        return rest != 0 && !negative;
+    case AIV_CAST_ROUND:
+        return rest >= half;
+    case AIV_CAST_TRUNC:
+        return false;
+    case AIV_CAST_ODD:
+        return rest != 0 && !odd;
+    default:
+        return rest > half - (odd ? 1 : 0);
+    }
+}
+
+/* The magnitude of `number` as a whole multiple of 2^quantum, which must fit 64 bits. */
+static inline uint64_t round_to_quantum(unpacked number, int quantum, aiv_round_mode mode) {
+    const int dropped = quantum - number.exponent;
+    if (dropped <= 0) {
+        return number.significand << -dropped;
+    }
+    const uint64_t kept = dropped < 64 ? number.significand >> dropped : 0;
+    const uint64_t rest =
+        dropped <= 64 ? number.significand << (64 - dropped) : (uint64_t)(number.significand != 0);
+    return kept + (rounds_up(mode, number.negative, (kept & 1) != 0, rest) ? 1 : 0);
+}
+
+static inline uint32_t round_to_format(aiv_format format, unpacked number, aiv_round_mode mode) {
+    const uint32_t sign = number.negative ? aiv_format_sign(format) : 0;
+    if (number.significand == 0) {
+        return sign;
+    }
+    const int bias = aiv_format_bias(format);
+    const int leading = number.exponent + 63 - __builtin_clzll(number.significand);
+    if (leading > bias) {
+        /* Beyond the greatest number, whose last bit is odd, by more than half a step. */
+        const bool to_infinity = rounds_up(mode, number.negative, true, UINT64_MAX);
+        return sign | (aiv_format_infinity(format) - (to_infinity ? 0 : 1));
+    }
+    const int binade = leading > 1 - bias ? leading : 1 - bias;
+    const uint64_t steps = round_to_quantum(number, binade - format.fraction_bits, mode);
+    /* The hidden bit, and any carry out of the fraction, add to the exponent field. */
+    return sign | (((uint32_t)(binade + bias - 1) << format.fraction_bits) + (uint32_t)steps);
+}
+
+static uint64_t saturate(aiv_dtype dtype, bool negative, uint64_t magnitude) {
+    const uint64_t all_ones = UINT64_MAX >> (64 - 8 * aiv_dtype_bytes(dtype));
+    const bool is_signed = aiv_dtype_is_signed_integer(dtype);
+    const uint64_t greatest = is_signed ? all_ones >> 1 : all_ones;
+    if (!negative) {
+        return magnitude < greatest ? magnitude : greatest;
+    }
+    const uint64_t least = is_signed ? greatest + 1 : 0;
+    return (0 - (magnitude < least ? magnitude : least)) & all_ones;
+}
+
+static uint64_t encode_as_integer(aiv_dtype dtype, double value, aiv_round_mode mode) {
+    if (isnan(value)) {
+        return 0;
+    }
+    const bool fits = fabs(value) < 0x1p64;
+    return saturate(dtype, signbit(value) != 0,
+                    fits ? round_to_quantum(unpack(value), 0, mode) : UINT64_MAX);
+}
+
+uint64_t aiv_encode(aiv_dtype dtype, double value, aiv_round_mode mode) {
+    if (!aiv_dtype_is_float(dtype)) {
+        return encode_as_integer(dtype, value, mode);
+    }
+    if (dtype == AIV_FLOAT64) {
+        return aiv_double_bits(value);
+    }
+    const aiv_format format = aiv_format_of(dtype);
+    if (isnan(value)) {
+        return aiv_format_device_nan(format);
+    }
+    if (isinf(value)) {
+        return aiv_format_infinity(format) | (value < 0 ? aiv_format_sign(format) : 0);
+    }
+    return round_to_format(format, unpack(value), mode);
+}
+
+uint64_t aiv_encode_integer(aiv_dtype dtype, int64_t value, aiv_round_mode mode) {
+    const unpacked number = {value < 0, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 0};
+    if (!aiv_dtype_is_float(dtype)) {
+        return saturate(dtype, number.negative, number.significand);
+    }
+    return dtype == AIV_FLOAT64 ? aiv_double_bits((double)value)
+                                : round_to_format(aiv_format_of(dtype), number, mode);
+}
+
+double aiv_round_to_whole(double value, aiv_round_mode mode) {
+    if (!(fabs(value) < 0x1p52)) {
+        return value;
+    }
+    return copysign((double)(int64_t)round_to_quantum(unpack(value), 0, mode), value);
+}
+
+static inline double decode_float(aiv_format format, uint32_t bits) {
+    const uint32_t magnitude = bits & (aiv_format_sign(format) - 1);
+    const uint64_t sign = (uint64_t)((bits & aiv_format_sign(format)) != 0) << 63;
+    const uint64_t rebias = (uint64_t)(DOUBLE_BIAS - aiv_format_bias(format));
+    uint64_t wide = ((uint64_t)magnitude << (DOUBLE_FRACTION_BITS - format.fraction_bits)) +
+                    (rebias << DOUBLE_FRACTION_BITS);
+    if (magnitude >= aiv_format_infinity(format)) {
+        wide = aiv_double_bits(magnitude == aiv_format_infinity(format) ? INFINITY : NAN);
+    } else if (magnitude < aiv_format_least_normal(format)) {
+        const uint64_t step = (rebias + 1 - (uint64_t)format.fraction_bits) << DOUBLE_FRACTION_BITS;
+        wide = aiv_double_bits(magnitude * aiv_double_from_bits(step));
+    }
+    return aiv_double_from_bits(sign | wide);
+}
+
+double aiv_decode(aiv_dtype dtype, uint64_t bits) {
+    switch (dtype) {
+    case AIV_FLOAT32:
+        return decode_float(aiv_format_of(AIV_FLOAT32), (uint32_t)bits);
+    case AIV_FLOAT16:
+        return decode_float(aiv_format_of(AIV_FLOAT16), (uint32_t)bits);
+    case AIV_BFLOAT16:
+        return decode_float(aiv_format_of(AIV_BFLOAT16), (uint32_t)bits);
+    case AIV_FLOAT64:
+        return aiv_double_from_bits(bits);
+    default:
+        return aiv_dtype_is_signed_integer(dtype)
+                   ? (double)aiv_sign_extend(bits, aiv_dtype_bytes(dtype))
+                   : (double)bits;
+    }
+}
+
+/* Each width is spelt out so that the copy is one move. */
+double aiv_load(aiv_dtype dtype, const void *data, int64_t index) {
+    switch (aiv_dtype_bytes(dtype)) {
+    case 1:
+        return aiv_decode(dtype, aiv_read_bits(data, index, 1));
+    case 2:
+        return aiv_decode(dtype, aiv_read_bits(data, index, 2));
+    case 4:
+        return aiv_decode(dtype, aiv_read_bits(data, index, 4));
+    default:
+        return aiv_decode(dtype, aiv_read_bits(data, index, 8));
+    }
+}
+
+void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value) {
+    const bool narrow_nan = isnan(value) && aiv_dtype_is_float(dtype) && dtype != AIV_FLOAT64;
+    const uint64_t bits = narrow_nan ? aiv_format_quiet_nan(aiv_format_of(dtype))
+                                     : aiv_encode(dtype, value, AIV_CAST_RINT);
+    switch (aiv_dtype_bytes(dtype)) {
+    case 1:
+        aiv_write_bits(data, index, 1, bits);
+        break;
+    case 2:
+        aiv_write_bits(data, index, 2, bits);
+        break;
+    case 4:
+        aiv_write_bits(data, index, 4, bits);
+        break;
+    default:
+        aiv_write_bits(data, index, 8, bits);
+    }
+}

@@ -1,0 +1,107 @@
+/* Number formats: bit patterns, and the one routine that rounds into them. It works in integers, so
+ * nothing here depends on the floating-point environment's rounding mode. */
+#ifndef AIV_NUMERICS_FORMATS_H
+#define AIV_NUMERICS_FORMATS_H
+
+#include "aivsim/types.h"
+
+#include <string.h>
+
+/* A binary floating-point format of at most 32 bits. */
+typedef struct aiv_format {
+    int fraction_bits;
+    int exponent_bits;
+} aiv_format;
+
+/* dtype is float32, float16 or bfloat16. */
+static inline aiv_format aiv_format_of(aiv_dtype dtype) {
+    const aiv_format format = {dtype == AIV_FLOAT32 ? 23 : (dtype == AIV_FLOAT16 ? 10 : 7),
+                               dtype == AIV_FLOAT16 ? 5 : 8};
+    return format;
+}
+
+static inline int aiv_format_bias(aiv_format format) {
+    return (1 << (format.exponent_bits - 1)) - 1;
+}
+
+static inline uint32_t aiv_format_sign(aiv_format format) {
+    return 1U << (format.fraction_bits + format.exponent_bits);
+}
+
+static inline uint32_t aiv_format_least_normal(aiv_format format) {
+    return 1U << format.fraction_bits;
+}
+
+static inline uint32_t aiv_format_infinity(aiv_format format) {
+    return aiv_format_sign(format) - aiv_format_least_normal(format);
+}
+
+/* The NaN that the device's arithmetic gives. */
+static inline uint32_t aiv_format_device_nan(aiv_format format) {
+    return aiv_format_sign(format) - 1;
+}
+
+/* The NaN that hosts give, and the device's software routines. */
+static inline uint32_t aiv_format_quiet_nan(aiv_format format) {
+    return aiv_format_infinity(format) | aiv_format_least_normal(format) >> 1;
+}
+
+static inline uint32_t aiv_float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float aiv_float_from_bits(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline uint64_t aiv_double_bits(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double aiv_double_from_bits(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* The bits of an element of 1, 2, 4 or 8 bytes, at any alignment. Hosts are little-endian. */
+static inline uint64_t aiv_read_bits(const void *data, int64_t index, int64_t bytes) {
+    uint64_t bits = 0;
+    memcpy(&bits, (const uint8_t *)data + index * bytes, (size_t)bytes);
+    return bits;
+}
+
+static inline void aiv_write_bits(void *data, int64_t index, int64_t bytes, uint64_t bits) {
+    memcpy((uint8_t *)data + index * bytes, &bits, (size_t)bytes);
+}
+
+static inline bool aiv_dtype_is_signed_integer(aiv_dtype dtype) {
+    return dtype == AIV_INT8 || dtype == AIV_INT16 || dtype == AIV_INT32 || dtype == AIV_INT64;
+}
+
+/* The low `bytes` bytes of `bits`, as a two's complement number. */
+static inline int64_t aiv_sign_extend(uint64_t bits, int64_t bytes) {
+    const int64_t unused = 64 - 8 * bytes;
+    return (int64_t)(bits << unused) >> unused;
+}
+
+/* The value of an element's bits. Exact, except for 64-bit integers beyond 2^53. */
+double aiv_decode(aiv_dtype dtype, uint64_t bits);
+
+/* The bits of `value` in `dtype`, rounded once. A NaN becomes the device's NaN, or the integer 0;
+ * integers saturate. */
+uint64_t aiv_encode(aiv_dtype dtype, double value, aiv_round_mode mode);
+
+/* The same for an integer, which a double might not hold. */
+uint64_t aiv_encode_integer(aiv_dtype dtype, int64_t value, aiv_round_mode mode);
+
+/* `value` rounded to a whole number, with its sign. */
+double aiv_round_to_whole(double value, aiv_round_mode mode);
+
+#endif
