@@ -1,0 +1,32 @@
+/* Small allocations that are freed together. Input limits keep them small, so running out of memory
+ * here ends the program, with a message and status 2. */
+#ifndef AIV_BASE_ARENA_H
+#define AIV_BASE_ARENA_H
+
+#include "aivsim/api.h"
+
+#include <stddef.h>
+
+/* Start from zeros. */
+typedef struct aiv_arena {
+    struct aiv_arena_block *blocks;
+} aiv_arena;
+
+/* Zeroed, and never NULL. */
+void *aiv_arena_allocate(aiv_arena *arena, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+#define AIV_NEW(arena, type, count) ((type *)aiv_arena_allocate(arena, count, sizeof(type)))
+
+/* `length` bytes of text, with a terminator added. */
+char *aiv_arena_copy(aiv_arena *arena, const char *text, size_t length)
+    __attribute__((returns_nonnull));
+char *aiv_arena_printf(aiv_arena *arena, const char *format, ...) AIV_PRINTF_LIKE(2, 3)
+    __attribute__((returns_nonnull));
+
+/* Frees everything. The arena can be used again. */
+void aiv_arena_clear(aiv_arena *arena);
+
+/* Returns `pointer`, or ends the program as above if it is NULL. */
+void *aiv_allocated(void *pointer) __attribute__((returns_nonnull));
+
+#endif

@@ -1,0 +1,29 @@
+/* Files that are written whole or not at all. */
+#ifndef AIV_BASE_OUTPUT_H
+#define AIV_BASE_OUTPUT_H
+
+#include "host/base/error.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+/* Write to `stream` without checking each call: aiv_output_commit finds any failure. */
+typedef struct aiv_output {
+    FILE *stream;
+    char path[PATH_MAX];
+    char temporary[PATH_MAX]; /* "" while the file has no name, or is written in place */
+    bool in_place;            /* a pipe, a terminal or a device, which cannot be replaced */
+} aiv_output;
+
+/* Until the commit the file has no name, where the file system allows, so a killed process leaves
+ * nothing behind. A symbolic link is written through. */
+bool aiv_output_open(aiv_output *output, const char *path, aiv_error *error);
+/* Closes the stream, and puts the file in its place. On failure, the old file is untouched. */
+bool aiv_output_commit(aiv_output *output, aiv_error *error);
+/* Closes the stream, and keeps nothing. Harmless after a commit or a failed open. */
+void aiv_output_abandon(aiv_output *output);
+
+/* Creates a folder and its parents, unless they exist. */
+bool aiv_make_folders(const char *path, aiv_error *error);
+
+#endif

@@ -1,0 +1,91 @@
+#include "host/base/suggest.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_WORD = 64 };
+
+const char *aiv_names_at(aiv_names names, int32_t index) {
+    const char *name = NULL;
+    if (names.table != NULL) {
+        memcpy(&name, (const char *)names.table + (size_t)index * names.stride, sizeof name);
+    }
+    return name;
+}
+
+int32_t aiv_names_count(aiv_names names) {
+    int32_t count = 0;
+    while (aiv_names_at(names, count) != NULL) {
+        ++count;
+    }
+    return count;
+}
+
+int32_t aiv_names_find(aiv_names names, const char *name) {
+    const char *known = NULL;
+    for (int32_t i = 0; (known = aiv_names_at(names, i)) != NULL; ++i) {
+        if (strcmp(known, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool alike(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+static size_t lesser(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours; letter case is free. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t rows = strnlen(a, LONGEST_WORD);
+    const size_t columns = strnlen(b, LONGEST_WORD);
+    size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    for (size_t i = 0; i <= rows; ++i) {
+        for (size_t j = 0; j <= columns; ++j) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            const size_t replaced = cost[i - 1][j - 1] + (alike(a[i - 1], b[j - 1]) ? 0 : 1);
+            cost[i][j] = lesser(replaced, lesser(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1])) {
+                cost[i][j] = lesser(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *aiv_names_nearest(aiv_names names, const char *word) {
+    const char *nearest = NULL;
+    size_t least = (strnlen(word, LONGEST_WORD) + 1) / 3 + 1;
+    const char *known = NULL;
+    for (int32_t i = 0; (known = aiv_names_at(names, i)) != NULL; ++i) {
+        const size_t distance = edit_distance(word, known);
+        if (distance < least) {
+            least = distance;
+            nearest = known;
+        }
+    }
+    return nearest;
+}
+
+void aiv_error_unknown(aiv_error *error, aiv_position at, const char *what, const char *word,
+                       aiv_names names) {
+    aiv_error_set(error, at, "unknown %s '%s'; ", what, word);
+    const char *nearest = aiv_names_nearest(names, word);
+    if (nearest != NULL) {
+        aiv_error_append(error, "did you mean '%s'?", nearest);
+        return;
+    }
+    const int32_t count = aiv_names_count(names);
+    aiv_error_append(error, "%s", count == 0 ? "there are none" : "expected ");
+    for (int32_t i = 0; i < count; ++i) {
+        const char *separator = i + 1 == count ? " or " : ", ";
+        aiv_error_append(error, "%s%s", i == 0 ? "" : separator, aiv_names_at(names, i));
+    }
+}

@@ -1,0 +1,20 @@
+/* Memory for tensors: aligned to 64 bytes, and on huge pages when large. */
+#ifndef AIV_TENSOR_MEMORY_H
+#define AIV_TENSOR_MEMORY_H
+
+#include "aivsim/operator.h"
+#include "host/base/error.h"
+
+/* Zeroed. NULL only if the system refuses, even for 0 bytes. */
+void *aiv_buffer_allocate(int64_t bytes);
+/* Takes NULL too. */
+void aiv_buffer_free(void *buffer);
+
+/* -1 where aiv_tensor_count gives it. */
+int64_t aiv_tensor_bytes(const aiv_tensor *tensor);
+/* Gives a described tensor zeroed data. */
+bool aiv_tensor_allocate(aiv_tensor *tensor, aiv_error *error);
+/* Frees the data, if there is any, and keeps the description. */
+void aiv_tensor_free(aiv_tensor *tensor);
+
+#endif

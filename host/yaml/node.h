@@ -1,0 +1,39 @@
+/* A tree of YAML values that remembers where each was written. Nodes never change once built, so
+ * trees share them. */
+#ifndef AIV_YAML_NODE_H
+#define AIV_YAML_NODE_H
+
+#include "host/base/arena.h"
+#include "host/base/error.h"
+
+typedef enum aiv_node_kind { AIV_NODE_SCALAR, AIV_NODE_LIST, AIV_NODE_MAP } aiv_node_kind;
+
+typedef struct aiv_node aiv_node;
+
+struct aiv_node {
+    aiv_node_kind kind;
+    bool quoted; /* a scalar that is text, even if it reads `null` */
+    aiv_position at;
+    const char *text; /* of a scalar, else "" */
+    size_t count;     /* of a list's items, or a map's pairs */
+    const aiv_node **items;
+    const aiv_node **keys; /* of a map: scalars, beside `items` */
+};
+
+aiv_node *aiv_node_scalar(aiv_arena *arena, aiv_position at, const char *text);
+/* An empty list or map with room for `capacity` items. */
+aiv_node *aiv_node_list(aiv_arena *arena, aiv_position at, size_t capacity);
+aiv_node *aiv_node_map(aiv_arena *arena, aiv_position at, size_t capacity);
+void aiv_node_append(aiv_node *list, const aiv_node *item);
+/* Adds a pair, or replaces the one that has this key. */
+void aiv_node_put(aiv_node *map, const aiv_node *key, const aiv_node *value);
+
+/* True for NULL too. */
+bool aiv_node_is_null(const aiv_node *node);
+bool aiv_node_is(const aiv_node *node, aiv_node_kind kind);
+/* The index of a key, or -1; also -1 if `map` is no map. */
+int64_t aiv_node_find(const aiv_node *map, const char *key);
+/* A key's value; NULL if it is missing or null, or if `map` is no map. */
+const aiv_node *aiv_node_get(const aiv_node *map, const char *key);
+
+#endif
