@@ -1,0 +1,147 @@
+/* The figures of the vendor's acceptance standards, and the verdict that each rule gives. */
+#include "host/judge/tally.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct standard_figures {
+    double stat_threshold;
+    double mix_rtol, mix_atol, mix_cap;
+    double close_rtol_and_share;
+    double small_limit, small_error;
+} standard_figures;
+
+static const standard_figures figures_by_dtype[] = {
+    [AIV_FLOAT32] = {0x1p-13, 0x1p-10, 0x1p-16, 0.01, 1e-4, 0x1p-14, 0x1p-30},
+    [AIV_FLOAT16] = {0x1p-10, 0x1p-9, 0x1p-9, 0.1, 1e-3, 0x1p-11, 0x1p-16},
+    [AIV_BFLOAT16] = {0x1p-7, 0x1p-6, 0x1p-6, 1, 1e-3, 0x1p-8, 0x1p-16},
+};
+
+/* cross_check's limits on the ratios of MARE, MERE and RMSE, by level. */
+static const double ratio_limits[3][3] = {{10, 2, 2}, {5, 1.5, 1.5}, {2, 1.2, 1.2}};
+
+static void fill_in(judge_rule *rule, double rtol, double atol, double share) {
+    rule->rtol = rule->has_rtol ? rule->rtol : rtol;
+    rule->atol = rule->has_atol ? rule->atol : atol;
+    rule->share = rule->has_share ? rule->share : share;
+}
+
+judge_limits judge_limits_of(const judge_rule *rule, aiv_dtype dtype, double roundings) {
+    const standard_figures *figures =
+        &figures_by_dtype[dtype <= AIV_BFLOAT16 ? dtype : AIV_FLOAT32];
+    judge_limits limits = {.rule = *rule, .roundings = roundings};
+    if (!aiv_dtype_is_float(dtype) && rule->kind >= RULE_MIX_TOLERANCE) {
+        limits.rule.kind = RULE_DEFAULT; /* every standard wants integers equal */
+    } else if (rule->kind == RULE_MIX_TOLERANCE) {
+        fill_in(&limits.rule, figures->mix_rtol, figures->mix_atol, 0.01);
+        limits.max_abs_error = figures->mix_cap;
+    } else if (rule->kind == RULE_CLOSE) {
+        fill_in(&limits.rule, figures->close_rtol_and_share, 1e-8, figures->close_rtol_and_share);
+    } else if (rule->kind == RULE_STAT_REL_ERR) {
+        limits.threshold = figures->stat_threshold;
+    } else if (rule->kind == RULE_CROSS_CHECK) {
+        limits.rule.level = rule->has_level ? rule->level : 1;
+        limits.threshold = figures->small_limit;
+        limits.small_error = figures->small_error;
+    }
+    return limits;
+}
+
+/* The first reason stands. */
+AIV_PRINTF_LIKE(3, 4)
+static void fail_if(judge_verdict *verdict, bool failed, const char *format, ...) {
+    if (failed && verdict->passed) {
+        va_list arguments;
+        va_start(arguments, format);
+        (void)vsnprintf(verdict->reason, sizeof verdict->reason, format, arguments);
+        va_end(arguments);
+        verdict->passed = false;
+    }
+}
+
+static void allow_share(judge_verdict *verdict, double share, const char *limit) {
+    const bool failed =
+        verdict->mismatches > 0 && (double)verdict->mismatches / (double)verdict->count > share;
+    fail_if(verdict, failed, "%" PRId64 " of %" PRId64 " elements are outside %s",
+            verdict->mismatches, verdict->count, limit);
+}
+
+static void weigh_elements(judge_verdict *verdict, const judge_rule *rule) {
+    char limit[120] = "the operator's default tolerance";
+    const bool has_share = rule->kind == RULE_MIX_TOLERANCE || rule->kind == RULE_CLOSE;
+    if (rule->kind == RULE_MAX_ULP) {
+        (void)snprintf(limit, sizeof limit, "max_ulp %" PRIu64, rule->max_ulp);
+    } else if (rule->kind == RULE_RTOL_ATOL) {
+        (void)snprintf(limit, sizeof limit, "rtol %g, atol %g", rule->rtol, rule->atol);
+    } else if (has_share) {
+        (void)snprintf(limit, sizeof limit, "rtol %g, atol %g, where %s allows %g%%", rule->rtol,
+                       rule->atol, rule_kind_name(rule->kind), 100 * rule->share);
+    }
+    allow_share(verdict, has_share ? rule->share : 0, limit);
+}
+
+static double mean_of(double sum, int64_t count) {
+    return count > 0 ? sum / (double)count : 0;
+}
+
+static void weigh_stat_rel_err(judge_verdict *verdict, const judge_errors *errors, double limit) {
+    const double mere = mean_of(errors->rel_sum, errors->count);
+    fail_if(verdict, mere >= limit, "MERE is %.3g, and stat_rel_err needs less than %.3g", mere,
+            limit);
+    fail_if(verdict, errors->rel_max >= 10 * limit,
+            "MARE is %.3g, and stat_rel_err needs less than %.3g", errors->rel_max, 10 * limit);
+}
+
+static void weigh_cross_check(judge_verdict *verdict, const judge_tally *tally,
+                              const judge_limits *limits) {
+    static const char *const names[] = {"MARE", "MERE", "RMSE"};
+    const judge_errors *sides[] = {&tally->device, &tally->competitor};
+    double metrics[2][3];
+    for (int side = 0; side < 2; side++) {
+        metrics[side][0] = sides[side]->rel_max;
+        metrics[side][1] = mean_of(sides[side]->rel_sum, sides[side]->count);
+        metrics[side][2] = sqrt(mean_of(sides[side]->square_sum, sides[side]->count));
+    }
+    fail_if(verdict, verdict->mismatches > 0,
+            "%" PRId64 " elements with a NaN or an infinity match neither the competitor nor the "
+            "golden",
+            verdict->mismatches);
+    for (int i = 0; i < 3; i++) {
+        const double ratio = metrics[0][i] / fmax(metrics[1][i], limits->threshold);
+        const double limit = ratio_limits[limits->rule.level][i];
+        fail_if(verdict, ratio > limit,
+                "%s is %.3g times the competitor's, and cross_check L%d allows %g", names[i], ratio,
+                (int)limits->rule.level, limit);
+    }
+    fail_if(verdict,
+            tally->device.small_misses > 2 * aiv_greater(tally->competitor.small_misses, 1),
+            "%" PRId64 " small values are off, against the competitor's %" PRId64
+            ", and cross_check allows twice as many",
+            tally->device.small_misses, tally->competitor.small_misses);
+}
+
+judge_verdict judge_weigh(const judge_tally *tally, const judge_limits *limits) {
+    const rule_kind kind = limits->rule.kind;
+    judge_verdict verdict = tally->verdict;
+    verdict.judged = verdict.passed = true;
+    verdict.rule = kind;
+    verdict.mean_rel_error = mean_of(tally->rel_sum, tally->rel_count);
+    if (kind == RULE_MIX_TOLERANCE || kind == RULE_STAT_REL_ERR) {
+        fail_if(&verdict, tally->non_finite_misses > 0,
+                "%" PRId64 " of %" PRId64 " elements differ by a NaN or an infinity",
+                tally->non_finite_misses, verdict.count);
+    }
+    if (kind == RULE_STAT_REL_ERR) {
+        weigh_stat_rel_err(&verdict, &tally->device, limits->threshold);
+    } else if (kind == RULE_CROSS_CHECK) {
+        weigh_cross_check(&verdict, tally, limits);
+    } else {
+        weigh_elements(&verdict, &limits->rule);
+    }
+    fail_if(&verdict, kind == RULE_MIX_TOLERANCE && verdict.max_abs_error > limits->max_abs_error,
+            "the largest error is %.3g, and mix_tolerance allows %g", verdict.max_abs_error,
+            limits->max_abs_error);
+    return verdict;
+}
