@@ -6,6 +6,13 @@
 /* clang-format off */
 #define OPERATORS(X) \
     /* elementwise */ \
+    X(div) \
+    X(sqrt) \
+    X(rsqrt) \
+    X(reciprocal) \
+    X(exp) \
+    X(ln) \
+    X(cast) \
     \
     /* sync_batch_norm */ \
     \
