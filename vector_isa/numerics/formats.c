@@ -154,35 +154,13 @@ double aiv_decode(aiv_dtype dtype, uint64_t bits) {
     }
 }
 
-/* Each width is spelt out so that the copy is one move. */
 double aiv_load(aiv_dtype dtype, const void *data, int64_t index) {
-    switch (aiv_dtype_bytes(dtype)) {
-    case 1:
-        return aiv_decode(dtype, aiv_read_bits(data, index, 1));
-    case 2:
-        return aiv_decode(dtype, aiv_read_bits(data, index, 2));
-    case 4:
-        return aiv_decode(dtype, aiv_read_bits(data, index, 4));
-    default:
-        return aiv_decode(dtype, aiv_read_bits(data, index, 8));
-    }
+    return aiv_decode(dtype, aiv_read_bits(data, index, aiv_dtype_bytes(dtype)));
 }
 
 void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value) {
     const bool narrow_nan = isnan(value) && aiv_dtype_is_float(dtype) && dtype != AIV_FLOAT64;
     const uint64_t bits = narrow_nan ? aiv_format_quiet_nan(aiv_format_of(dtype))
                                      : aiv_encode(dtype, value, AIV_CAST_RINT);
-    switch (aiv_dtype_bytes(dtype)) {
-    case 1:
-        aiv_write_bits(data, index, 1, bits);
-        break;
-    case 2:
-        aiv_write_bits(data, index, 2, bits);
-        break;
-    case 4:
-        aiv_write_bits(data, index, 4, bits);
-        break;
-    default:
-        aiv_write_bits(data, index, 8, bits);
-    }
+    aiv_write_bits(data, index, aiv_dtype_bytes(dtype), bits);
 }

@@ -70,15 +70,32 @@ static inline double aiv_double_from_bits(uint64_t bits) {
     return value;
 }
 
-/* The bits of an element of 1, 2, 4 or 8 bytes, at any alignment. Hosts are little-endian. */
+/* Copies an element of 1, 2, 4 or 8 bytes. Each width is spelt out so that it is one move. */
+static inline void aiv_copy_element(void *dst, const void *src, int64_t bytes) {
+    switch (bytes) {
+    case 1:
+        memcpy(dst, src, 1);
+        break;
+    case 2:
+        memcpy(dst, src, 2);
+        break;
+    case 4:
+        memcpy(dst, src, 4);
+        break;
+    default:
+        memcpy(dst, src, 8);
+    }
+}
+
+/* The bits of an element, at any alignment. Hosts are little-endian. */
 static inline uint64_t aiv_read_bits(const void *data, int64_t index, int64_t bytes) {
     uint64_t bits = 0;
-    memcpy(&bits, (const uint8_t *)data + index * bytes, (size_t)bytes);
+    aiv_copy_element(&bits, (const uint8_t *)data + index * bytes, bytes);
     return bits;
 }
 
 static inline void aiv_write_bits(void *data, int64_t index, int64_t bytes, uint64_t bits) {
-    memcpy((uint8_t *)data + index * bytes, &bits, (size_t)bytes);
+    aiv_copy_element((uint8_t *)data + index * bytes, &bits, bytes);
 }
 
 static inline bool aiv_dtype_is_signed_integer(aiv_dtype dtype) {

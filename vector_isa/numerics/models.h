@@ -1,0 +1,21 @@
+/* What the hardware's inexact instructions give, before the result is fitted into a format. */
+#ifndef AIV_NUMERICS_MODELS_H
+#define AIV_NUMERICS_MODELS_H
+
+#include "vector_isa/numerics/formats.h"
+#include "vector_isa/numerics/precision.h"
+
+/* The quotient of two float32 values to 24 bits, with an unbounded exponent. Its magnitude rounds
+ * up only from `threshold` of an ULP; one half would be rounding to nearest. */
+double aiv_fitted_quotient(double a, double b, double threshold);
+
+/* The 910B's estimates: the function at the centre of one of 256 cells, to 9 bits. */
+double aiv_reciprocal_estimate(double x);
+double aiv_rsqrt_estimate(double x);
+
+/* Moves the correctly rounded bits of an inexact result as the mode's error model says. Zeros and
+ * infinities stay, and no result becomes infinite. `operands` feeds the random model. */
+uint32_t aiv_apply_error_model(aiv_format format, uint32_t rounded, const aiv_math_mode *mode,
+                               uint64_t operands);
+
+#endif
