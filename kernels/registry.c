@@ -19,6 +19,8 @@
     /* max_pool3d */ \
     \
     /* interpolate */ \
+    X(interpolate) \
+    X(interpolate_grad) \
     \
     /* grid_sample */ \
     \

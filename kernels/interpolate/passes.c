@@ -1,0 +1,191 @@
+/* Device code: resamples one axis of a box in UB. */
+#include "kernels/common/tiles.h"
+#include "kernels/interpolate/kernel.h"
+
+#include <float.h>
+
+static void clamp_to_finite(aiv_core *core, aiv_local values, int64_t count) {
+    aiv_mins(core, values, values, FLT_MAX, count);
+    aiv_maxs(core, values, values, -FLT_MAX, count);
+}
+
+/* Kahan's summation. The clamps keep inf - inf out of the error, so an infinite sum stays one. */
+void aiv_resample_accumulate(const aiv_resampler *resampler, aiv_local sum, aiv_local error,
+                             aiv_local term, int64_t count) {
+    aiv_core *core = resampler->core;
+    if (resampler->plan->compensated) {
+        aiv_add(core, term, term, error, count);
+        aiv_add(core, error, sum, term, count);
+        clamp_to_finite(core, error, count);
+        aiv_sub(core, error, sum, error, count);
+        clamp_to_finite(core, error, count);
+        aiv_add(core, error, error, term, count);
+    }
+    aiv_add(core, sum, sum, term, count);
+}
+
+/* ---- An axis whose indices are whole rows: one instruction per tap, with a scalar weight ---- */
+
+typedef struct tap_run {
+    int64_t count;
+    int64_t rows[AIV_RESAMPLE_RUN];
+    float weights[AIV_RESAMPLE_RUN];
+} tap_run;
+
+static tap_run read_run(const aiv_resampler *r, const aiv_resample_pass *pass, int64_t target,
+                        int64_t first_tap) {
+    const aiv_resample_dim *dim = &r->plan->dims[pass->dim];
+    const aiv_resample_gm_table *table = &r->job->tables[pass->dim];
+    const int64_t entry = pass->block * dim->entries + target * dim->taps + first_tap;
+    const int64_t most = aiv_lesser(pass->taps - first_tap, AIV_RESAMPLE_RUN);
+    tap_run run;
+    for (run.count = 0; run.count < most; run.count++) {
+        run.rows[run.count] = aiv_get_value_int(r->core, table->offsets, entry + run.count);
+        if (run.rows[run.count] == AIV_NO_TAP) {
+            break;
+        }
+        run.weights[run.count] = aiv_get_value(r->core, table->weights, entry + run.count);
+    }
+    return run;
+}
+
+static void add_rows(aiv_core *core, aiv_local sum, aiv_local rows, const tap_run *run,
+                     int64_t first, int64_t length) {
+    for (int64_t k = first; k < run->count; k++) {
+        aiv_axpy(core, sum, aiv_local_at(rows, run->rows[k] * length), run->weights[k], length);
+    }
+}
+
+static void sum_rows(aiv_core *core, aiv_local sum, aiv_local rows, const tap_run *run,
+                     int64_t length) {
+    if (run->count == 0) {
+        aiv_duplicate(core, sum, 0, length);
+    } else if (run->weights[0] == 1) {
+        aiv_copy(core, sum, aiv_local_at(rows, run->rows[0] * length), length);
+    } else {
+        aiv_muls(core, sum, aiv_local_at(rows, run->rows[0] * length), run->weights[0], length);
+    }
+    add_rows(core, sum, rows, run, 1, length);
+}
+
+static void resample_rows(const aiv_resampler *r, const aiv_resample_pass *pass) {
+    const int64_t outer = aiv_resample_outer(pass->box, pass->dim);
+    const int64_t length = aiv_resample_inner(r->plan, pass->box, pass->dim);
+    const int64_t sources = pass->box->counts[pass->dim];
+    for (int64_t target = 0; target < pass->targets; target++) {
+        for (int64_t tap = 0; tap == 0 || tap < pass->taps; tap += AIV_RESAMPLE_RUN) {
+            const tap_run run = read_run(r, pass, target, tap);
+            if (tap == AIV_RESAMPLE_RUN && r->plan->compensated) {
+                aiv_duplicate(r->core, r->run_error, 0, outer * length);
+            }
+            for (int64_t i = 0; i < outer; i++) {
+                const aiv_local rows = aiv_local_at(pass->from, i * sources * length);
+                const aiv_local sum = aiv_local_at(pass->to, (i * pass->targets + target) * length);
+                if (tap == 0) {
+                    sum_rows(r->core, sum, rows, &run, length);
+                } else if (!r->plan->compensated) {
+                    add_rows(r->core, sum, rows, &run, 0, length);
+                } else if (run.count > 0) {
+                    sum_rows(r->core, r->run, rows, &run, length);
+                    aiv_resample_accumulate(r, sum, aiv_local_at(r->run_error, i * length), r->run,
+                                            length);
+                }
+            }
+        }
+    }
+}
+
+/* ---- The lanes: Gather, with a vector of weights ---- */
+
+/* Some rows that are gathered together. */
+typedef struct batch {
+    aiv_local from;
+    int64_t base;  /* in bytes */
+    int64_t lanes; /* of all their targets */
+} batch;
+
+static void load_block(aiv_resampler *r, const aiv_resample_pass *pass) {
+    if (r->loaded_block == pass->block) {
+        return;
+    }
+    const aiv_resample_gm_table *table = &r->job->tables[AIV_DIM_LANES];
+    const int64_t first = pass->block * r->plan->dims[AIV_DIM_LANES].entries;
+    const aiv_rows used = aiv_one_row(aiv_ceil_div(pass->taps, r->plan->tree) * r->plan->slice);
+    aiv_set_wait_flag(r->core, AIV_V_MTE2);
+    aiv_copy_rows_in(r->core, r->offsets, aiv_global_at(table->offsets, first), used);
+    aiv_copy_rows_in(r->core, r->weights, aiv_global_at(table->weights, first), used);
+    aiv_set_wait_flag(r->core, AIV_MTE2_V);
+    r->loaded_block = pass->block;
+}
+
+/* Returns the weights of what it gathered. */
+static aiv_local gather_slice(const aiv_resampler *r, aiv_local to, const batch *b, int64_t slice) {
+    const int64_t entry = slice * r->plan->slice;
+    aiv_gather(r->core, to, b->from, aiv_local_at(r->offsets, entry), b->base,
+               b->lanes * r->plan->tree);
+    return aiv_local_at(r->weights, entry);
+}
+
+static void sum_by_tree(const aiv_resampler *r, aiv_local sum, const batch *b, int64_t slice) {
+    const aiv_local weights = gather_slice(r, r->gathered, b, slice);
+    aiv_mul(r->core, r->gathered, r->gathered, weights, b->lanes * AIV_RESAMPLE_TREE);
+    aiv_whole_reduce_sum(r->core, sum, r->gathered, aiv_mask_lanes(AIV_RESAMPLE_TREE), b->lanes, 1,
+                         1, AIV_REPEAT_BYTES / AIV_BLOCK_BYTES);
+}
+
+static void sum_by_tap(const aiv_resampler *r, aiv_local sum, const batch *b, aiv_range taps) {
+    const aiv_axis_rule rule = r->plan->dims[AIV_DIM_LANES].map.rule;
+    const aiv_local first_weights = gather_slice(r, sum, b, taps.begin);
+    if (rule != AIV_AXIS_NEAREST && rule != AIV_AXIS_NEAREST_EXACT) {
+        aiv_mul(r->core, sum, sum, first_weights, b->lanes);
+    }
+    for (int64_t tap = taps.begin + 1; tap < taps.end; tap++) {
+        const aiv_local weights = gather_slice(r, r->gathered, b, tap);
+        aiv_mul_add_dst(r->core, sum, r->gathered, weights, b->lanes);
+    }
+}
+
+static void resample_batch(const aiv_resampler *r, aiv_local to, const batch *b, int64_t taps) {
+    const int64_t by_tap = r->plan->compensated ? AIV_RESAMPLE_RUN : taps;
+    const int64_t run = r->plan->tree > 1 ? r->plan->tree : by_tap;
+    if (taps > run) {
+        aiv_duplicate(r->core, r->run_error, 0, b->lanes);
+    }
+    for (int64_t tap = 0; tap < taps; tap += run) {
+        const aiv_local sum = tap == 0 ? to : r->run;
+        if (r->plan->tree > 1) {
+            sum_by_tree(r, sum, b, tap / run);
+        } else {
+            sum_by_tap(r, sum, b, (aiv_range){tap, aiv_lesser(tap + run, taps)});
+        }
+        if (tap > 0) {
+            aiv_resample_accumulate(r, to, r->run_error, r->run, b->lanes);
+        }
+    }
+}
+
+/* From the last batch to the first, so that each can keep its zeros in rows that are done with. */
+static void resample_lanes(aiv_resampler *r, const aiv_resample_pass *pass) {
+    const aiv_resample_plan *plan = r->plan;
+    const int64_t from_pitch = aiv_resample_pitch(plan, pass->box->counts[AIV_DIM_LANES]);
+    const int64_t to_pitch = aiv_resample_pitch(plan, pass->targets);
+    load_block(r, pass);
+    for (int64_t end = aiv_resample_outer(pass->box, AIV_DIM_LANES); end > 0; end -= plan->batch) {
+        const int64_t row = aiv_greater(end - plan->batch, 0);
+        if (aiv_resample_is_ragged(&plan->dims[AIV_DIM_LANES])) {
+            const aiv_local zeros = aiv_local_at(pass->from, (row + plan->batch) * from_pitch);
+            aiv_duplicate(r->core, zeros, 0, AIV_RESAMPLE_ZEROS);
+        }
+        const batch b = {pass->from, row * from_pitch * (int64_t)sizeof(float),
+                         plan->tree > 1 ? pass->targets * plan->group : (end - row) * to_pitch};
+        resample_batch(r, aiv_local_at(pass->to, row * to_pitch), &b, pass->taps);
+    }
+}
+
+void aiv_resample_axis(aiv_resampler *resampler, const aiv_resample_pass *pass) {
+    if (pass->dim == AIV_DIM_LANES) {
+        resample_lanes(resampler, pass);
+    } else {
+        resample_rows(resampler, pass);
+    }
+}
