@@ -23,6 +23,8 @@
     X(interpolate_grad) \
     \
     /* grid_sample */ \
+    X(grid_sample) \
+    X(grid_sample_grad) \
     \
     /* conv2d_transpose */
 

@@ -26,6 +26,25 @@ aiv_local aiv_planned_buffer(aiv_core *core, const aiv_plan *plan, const char *n
     return aiv_init_buffer(core, name, dtype, slot.count * slot.bytes);
 }
 
+aiv_local aiv_planned_zeros(aiv_core *core, const aiv_plan *plan, const char *name,
+                            aiv_dtype dtype) {
+    const aiv_ub_slot slot = find_slot(plan, name);
+    const aiv_local buffer = aiv_planned_buffer(core, plan, name, dtype);
+    aiv_duplicate(core, buffer, 0, slot.count * slot.bytes / aiv_dtype_bytes(dtype));
+    return buffer;
+}
+
+aiv_plan aiv_plan_of_phase(const aiv_plan *plan, int32_t phase) {
+    aiv_plan part = *plan;
+    part.slot_count = 0;
+    for (int32_t i = 0; i < plan->slot_count; i++) {
+        if (plan->slots[i].phase == phase) {
+            part.slots[part.slot_count++] = plan->slots[i];
+        }
+    }
+    return part;
+}
+
 static aiv_rows merge_packed(aiv_rows rows) {
     const bool packed = rows.gm_step == rows.count && rows.ub_step == rows.count;
     return packed || rows.rows == 1 ? aiv_one_row(rows.rows * rows.count) : rows;

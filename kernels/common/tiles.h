@@ -11,6 +11,11 @@ aiv_queue aiv_planned_queue(aiv_core *core, const aiv_plan *plan, const char *na
                             aiv_position position);
 aiv_local aiv_planned_buffer(aiv_core *core, const aiv_plan *plan, const char *name,
                              aiv_dtype dtype);
+/* The same buffer, filled with zeros. `dtype` has 32 bits. */
+aiv_local aiv_planned_zeros(aiv_core *core, const aiv_plan *plan, const char *name,
+                            aiv_dtype dtype);
+/* The plan with one phase's UB map alone, for phases that use the same names. */
+aiv_plan aiv_plan_of_phase(const aiv_plan *plan, int32_t phase);
 
 /* `rows` runs of `count` elements. Steps are in elements, start to start. With several rows,
  * ub_step fills whole blocks of the GM type, or the rows are packed on both sides. */

@@ -1,0 +1,88 @@
+/* A tap costs one scalar read and a DMA each way; the arithmetic is done for a batch at once. */
+#include "kernels/grid_sample/band.h"
+
+enum { HASH_BITS = 10, HASH_SIZE = 1 << HASH_BITS };
+
+/* The scalar unit's record of a batch. A pixel lives in the slot of the first row that names it. */
+typedef struct batch {
+    int64_t rows;
+    int32_t pixel[AIV_GRID_MAX_ROWS]; /* counted from the start of the band */
+    uint8_t slot[AIV_GRID_MAX_ROWS];
+} batch;
+
+static void assign_slots(const aiv_grid_band *band, aiv_local pixels, batch *taps) {
+    uint8_t seen[HASH_SIZE] = {0}; /* 1 + the slot, by open addressing */
+    for (int64_t row = 0; row < taps->rows; row++) {
+        const int32_t pixel =
+            (int32_t)(aiv_get_value_int(band->core, pixels, row) - band->pixels.begin);
+        uint32_t hash = ((uint32_t)pixel * 0x9E3779B1U) >> (32 - HASH_BITS);
+        while (seen[hash] != 0 && taps->pixel[seen[hash] - 1] != pixel) {
+            hash = (hash + 1) % HASH_SIZE;
+        }
+        if (seen[hash] == 0) {
+            seen[hash] = (uint8_t)(row + 1);
+        }
+        taps->pixel[row] = pixel;
+        taps->slot[row] = (uint8_t)(seen[hash] - 1);
+    }
+}
+
+/* In UB, the errors of all slots follow the sums of all slots. */
+static int64_t slots_lanes(const aiv_grid_band *band) {
+    return band->plan->summing.rows * aiv_grid_band_width(band);
+}
+
+static void move_pixels(const aiv_grid_band *band, const batch *taps, bool inward) {
+    const int64_t width = aiv_grid_band_width(band);
+    const int64_t step = aiv_grid_band_step(band);
+    const int64_t gap = (slots_lanes(band) - width) / AIV_GRID_BLOCK_LANES;
+    const aiv_data_copy_params bursts = {aiv_grid_sum_parts(&band->plan->geometry),
+                                         band->channels * aiv_dtype_bytes(AIV_FLOAT32),
+                                         inward ? 0 : gap, inward ? gap : 0};
+    const aiv_pad_params zeros = {.is_pad = true, .right_padding = width - band->channels};
+    for (int64_t row = 0; row < taps->rows; row++) {
+        if (taps->slot[row] != row) {
+            continue;
+        }
+        const aiv_local slot = aiv_local_at(band->slots, row * width);
+        const aiv_global home = aiv_global_at(band->home, taps->pixel[row] * step);
+        if (inward) {
+            aiv_data_copy_pad_ext(band->core, slot, home, bursts, zeros);
+        } else {
+            aiv_data_copy_pad(band->core, home, slot, bursts);
+        }
+    }
+}
+
+/* Rows that repeat a pixel go one by one. Then all rows go at once, each to its own slot; those of
+ * the repeats are never written back. */
+static void add_rows(const aiv_grid_band *band, const batch *taps, aiv_local terms) {
+    const int64_t width = aiv_grid_band_width(band);
+    const aiv_grid_sums running = {band->plan->geometry.compensated, band->slots,
+                                   aiv_local_at(band->slots, slots_lanes(band))};
+    for (int64_t row = 0; row < taps->rows; row++) {
+        if (taps->slot[row] != row) {
+            aiv_grid_accumulate(band->core, &running, taps->slot[row] * width,
+                                aiv_local_at(terms, row * width), width);
+        }
+    }
+    aiv_grid_accumulate(band->core, &running, 0, terms, taps->rows * width);
+}
+
+void aiv_grid_clear_band(const aiv_grid_band *band) {
+    const int64_t pixels = band->pixels.end - band->pixels.begin;
+    aiv_init_output(band->core, band->home, pixels * aiv_grid_band_step(band), 0);
+    aiv_pipe_barrier(band->core, AIV_PIPE_ALL);
+}
+
+void aiv_grid_add_to_band(const aiv_grid_band *band, aiv_local pixels, aiv_local terms,
+                          int64_t rows) {
+    batch taps = {.rows = rows};
+    assign_slots(band, pixels, &taps);
+    move_pixels(band, &taps, true);
+    aiv_set_wait_flag(band->core, AIV_MTE2_V);
+    add_rows(band, &taps, terms);
+    aiv_set_wait_flag(band->core, AIV_V_MTE3);
+    move_pixels(band, &taps, false);
+    aiv_set_wait_flag(band->core, AIV_MTE3_MTE2);
+}
