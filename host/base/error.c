@@ -30,7 +30,7 @@ void aiv_error_append(aiv_error *error, const char *format, ...) {
     va_end(arguments);
 }
 
-void aiv_error_set(aiv_error *error, aiv_position at, const char *format, ...) {
+void aiv_error_set(aiv_error *error, aiv_location at, const char *format, ...) {
     error->message[0] = '\0';
     if (at.file != NULL && at.line > 0) {
         aiv_error_append(error, "%s:%d:%d: ", at.file, at.line, at.column);
@@ -45,7 +45,7 @@ void aiv_error_set(aiv_error *error, aiv_position at, const char *format, ...) {
     va_end(arguments);
 }
 
-bool aiv_error_wrap(aiv_error *error, aiv_position at) {
+bool aiv_error_wrap(aiv_error *error, aiv_location at) {
     const aiv_error inner = *error;
     return aiv_fail(error, at, "%s", inner.message);
 }

@@ -74,7 +74,7 @@ const char *aiv_names_nearest(aiv_names names, const char *word) {
     return nearest;
 }
 
-void aiv_error_unknown(aiv_error *error, aiv_position at, const char *what, const char *word,
+void aiv_error_unknown(aiv_error *error, aiv_location at, const char *what, const char *word,
                        aiv_names names) {
     aiv_error_set(error, at, "unknown %s '%s'; ", what, word);
     const char *nearest = aiv_names_nearest(names, word);

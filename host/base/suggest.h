@@ -21,7 +21,7 @@ int32_t aiv_names_find(aiv_names names, const char *name);
 const char *aiv_names_nearest(aiv_names names, const char *word);
 
 /* Sets "unknown WHAT 'WORD'; did you mean 'NAME'?", or lists the names if none is near. */
-void aiv_error_unknown(aiv_error *error, aiv_position at, const char *what, const char *word,
+void aiv_error_unknown(aiv_error *error, aiv_location at, const char *what, const char *word,
                        aiv_names names);
 
 #define aiv_fail_unknown(...) (aiv_error_unknown(__VA_ARGS__), aiv_false())

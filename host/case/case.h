@@ -27,7 +27,7 @@ typedef enum aiv_source {
 typedef struct aiv_tensor_spec {
     const char *name; /* NULL for one given by position, until the case is bound */
     int32_t index;    /* among the operator's inputs or outputs, once the case is bound */
-    aiv_position at;
+    aiv_location at;
     aiv_tensor_hint hint; /* `dtype`, and `shape` or the shape of the listed values */
     aiv_source source;
     const char *path;
@@ -46,14 +46,14 @@ typedef struct aiv_tensor_spec {
 /* An entry of `expect_tiling`: `variant` has a word, and every other field a number. */
 typedef struct aiv_expected_field {
     const char *name;
-    aiv_position at;
+    aiv_location at;
     const char *word;
     int64_t value;
 } aiv_expected_field;
 
 /* `kernel:`. Paths can be opened as they are. A lone path, a .so too, is the only source. */
 typedef struct aiv_kernel_spec {
-    aiv_position at;
+    aiv_location at;
     aiv_strings sources; /* none for a built-in operator */
     aiv_strings include;
     aiv_strings defines; /* NAME or NAME=VALUE */
@@ -61,14 +61,14 @@ typedef struct aiv_kernel_spec {
 
 /* `reference: {command: [...]}`. */
 typedef struct aiv_reference_spec {
-    aiv_position at;
+    aiv_location at;
     aiv_strings command; /* as written; empty if there is none */
     const char *folder;  /* to run it in: the case file's */
 } aiv_reference_spec;
 
 typedef struct aiv_case {
     const char *name;
-    aiv_position at;
+    aiv_location at;
     const aiv_node *tree; /* after defaults, matrix and --set */
     aiv_arena *arena;     /* for whatever should last as long as the case */
 
@@ -83,7 +83,7 @@ typedef struct aiv_case {
 
     /* device, no_ftz, error_model, seed and rules; the rules with a site come last. */
     aiv_options options;
-    const aiv_position *rule_positions; /* beside options.rules */
+    const aiv_location *rule_positions; /* beside options.rules */
 
     aiv_limits limits;
     const aiv_plan_setting *settings;
@@ -105,7 +105,7 @@ typedef struct aiv_case {
 } aiv_case;
 
 /* Where a top-level key's value was written, or else where the case was. */
-aiv_position aiv_case_position(const aiv_case *c, const char *key);
+aiv_location aiv_case_position(const aiv_case *c, const char *key);
 
 /* The built-in operator that `op` names. NULL, and an error that suggests one, if there is none. */
 const aiv_operator *aiv_case_builtin(const aiv_case *c, aiv_error *error);
@@ -115,6 +115,8 @@ const aiv_operator *aiv_case_builtin(const aiv_case *c, aiv_error *error);
  * c->skip again afterwards: `skip_other_op` sets it if `op` is not this operator's name. */
 bool aiv_case_bind(aiv_case *c, const aiv_operator *op, aiv_call *call, aiv_error *error);
 
+/* An input's shape and dtype, without data. */
+bool aiv_case_describe_input(const aiv_tensor_spec *spec, aiv_tensor *input, aiv_error *error);
 /* Gives the bound inputs their data, for aiv_tensor_free. On failure none has any. */
 bool aiv_case_make_inputs(const aiv_case *c, aiv_call *call, aiv_error *error);
 

@@ -3,16 +3,7 @@
 #define AIV_CASE_FILE_H
 
 #include "host/case/case.h"
-
-/* The --set options. Start from zeros. Paths in them are relative to the working folder. */
-typedef struct aiv_overrides {
-    aiv_arena arena;
-    struct aiv_override *first, *last;
-} aiv_overrides;
-
-/* Takes "KEY=VALUE": a dotted key, and a YAML value. */
-bool aiv_overrides_add(aiv_overrides *overrides, const char *assignment, aiv_error *error);
-void aiv_overrides_free(aiv_overrides *overrides);
+#include "host/case/overrides.h"
 
 typedef struct aiv_case_file aiv_case_file;
 
@@ -31,7 +22,7 @@ bool aiv_case_file_is_profile(const aiv_case_file *file);
 /* Lasts until the next aiv_case_file_next. */
 typedef struct aiv_case_entry {
     const char *name; /* with its [key=value] if it comes from a matrix */
-    aiv_position at;
+    aiv_location at;
 } aiv_case_entry;
 
 /* Moves on to the next case, good or bad; false after the last. */

@@ -16,12 +16,13 @@ typedef struct aiv_stream {
     const char *name;
 } aiv_stream;
 
-/* Fills an allocated tensor. */
+/* Fills an allocated tensor. a <= b for a range, which is cut to the dtype's finite values. */
 void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distribution, double a,
                   double b);
 /* Overwrites about a quarter of the elements with `values`, each at least once if they fit. */
 void aiv_plant(aiv_tensor *tensor, aiv_stream stream, const double *values, size_t count);
-/* Plants zeros, subnormals, extremes, infinities and NaN, as far as the dtype has them. */
+/* Plants zeros, subnormals, extremes, infinities and NaN, as far as the dtype has them: one of
+ * each in the first elements, then one element in 16. */
 void aiv_plant_specials(aiv_tensor *tensor, aiv_stream stream);
 
 /* The least and greatest finite values, rounded toward zero where double lacks them. */

@@ -1,0 +1,83 @@
+#include "host/base/input.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool starts_with(const void *bytes, size_t size, const char *mark) {
+    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+/* Returns the size written to `to`, or -1 if `from` is not in that encoding. */
+static int64_t to_utf8(const char *encoding, const void *from, size_t size, char *to, size_t room) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return -1;
+    }
+    char *source = (char *)from;
+    char *end = to;
+    const bool converted = iconv(converter, &source, &size, &end, &room) != (size_t)-1;
+    (void)iconv_close(converter);
+    return converted ? end - to : -1;
+}
+
+bool aiv_is_utf8(const char *text) {
+    const size_t size = strlen(text);
+    char *copy = aiv_allocated(malloc(size + 1));
+    const bool valid = to_utf8("UTF-8", text, size, copy, size) >= 0;
+    free(copy);
+    return valid;
+}
+
+bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size_t size,
+                     aiv_text *text, aiv_error *error) {
+    if (size > AIV_MAX_TEXT_BYTES) {
+        return aiv_fail(error, aiv_whole_file(name),
+                        "the file is larger than the limit of %d MiB; split it, or move its "
+                        "values to .npy files",
+                        AIV_MAX_TEXT_BYTES >> 20);
+    }
+    *text = (aiv_text){.name = aiv_arena_copy(arena, name, strlen(name))};
+    if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF")) {
+        char *decoded = AIV_NEW(arena, char, 2 * size);
+        const int64_t length = to_utf8("UTF-16", bytes, size, decoded, 2 * size - 1);
+        text->bytes = decoded;
+        text->size = (size_t)length;
+        return length >= 0 ||
+               aiv_fail(error, aiv_whole_file(name), "broken UTF-16; save the file as UTF-8");
+    }
+    const size_t mark = starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
+    text->size = size - mark;
+    text->bytes = aiv_arena_copy(arena, (const char *)bytes + mark, text->size);
+    return true;
+}
+
+bool aiv_text_read(aiv_arena *arena, const char *path, aiv_text *text, aiv_error *error) {
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL) {
+        return aiv_fail(error, aiv_whole_file(path), "cannot read: %s", strerror(errno));
+    }
+    /* Only the pages that the file fills are ever touched. */
+    char *bytes = aiv_allocated(malloc(AIV_MAX_TEXT_BYTES + 1));
+    const size_t size = fread(bytes, 1, AIV_MAX_TEXT_BYTES + 1, file);
+    const bool read =
+        ferror(file) ? aiv_fail(error, aiv_whole_file(path), "cannot read: %s", strerror(errno))
+                     : aiv_text_decode(arena, path, bytes, size, text, error);
+    free(bytes);
+    (void)fclose(file);
+    return read;
+}
+
+aiv_location aiv_location_after(aiv_location from, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; ++i) {
+        if (bytes[i] == '\n' || (bytes[i] == '\r' && bytes[i + 1] != '\n')) {
+            ++from.line;
+            from.column = 1;
+        } else if (((unsigned char)bytes[i] & 0xC0U) != 0x80U) {
+            ++from.column;
+        }
+    }
+    return from;
+}

@@ -1,0 +1,221 @@
+#include "host/case/file.h"
+
+#include "host/base/path.h"
+#include "host/case/device.h"
+#include "host/case/matrix.h"
+#include "host/case/merge.h"
+#include "host/case/read.h"
+#include "host/yaml/document.h"
+#include "host/yaml/fields.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An entry of `cases`, which a matrix turns into several cases. */
+typedef struct case_item {
+    aiv_arena arena;
+    const aiv_node *tree;
+    aiv_location at;
+    aiv_matrix matrix;
+    int64_t next_combination;
+    bool faulty;
+    aiv_error fault;
+} case_item;
+
+typedef struct used_name {
+    const char *name;
+    int32_t line;
+} used_name;
+
+struct aiv_case_file {
+    aiv_arena arena;
+    const char *path;
+    const aiv_overrides *overrides;
+    bool is_profile;
+    aiv_yaml_stream *yaml;
+    const aiv_node *defaults;
+    bool is_one_case;
+    int64_t items_read;
+    void *names; /* a tsearch tree of used_name */
+    case_item item;
+
+    aiv_arena case_arena;
+    const aiv_node *tree;
+    aiv_case_entry entry;
+    const used_name *namesake; /* an earlier case of the same name */
+};
+
+/* Keys that start with x- are free for holding anchors. */
+static const aiv_node *defaults_of(aiv_arena *arena, const aiv_node *root) {
+    aiv_node *defaults = aiv_node_map(arena, root->at, root->count);
+    defaults->repeated = root->repeated;
+    for (size_t i = 0; i < root->count; ++i) {
+        const char *key = root->keys[i]->text;
+        if (strcmp(key, "cases") != 0 && strncmp(key, "x-", 2) != 0) {
+            aiv_node_put(defaults, root->keys[i], root->items[i]);
+        }
+    }
+    return defaults;
+}
+
+static bool open_yaml(aiv_case_file *file, const aiv_text *text, aiv_error *error) {
+    const aiv_node *root = NULL;
+    file->yaml = aiv_yaml_stream_open(&file->arena, text, "cases", &root, error);
+    if (file->yaml == NULL) {
+        return false;
+    }
+    if (aiv_node_is_null(root)) {
+        return aiv_fail(error, root->at, "the file is empty; a case needs `op` and `inputs`");
+    }
+    if (root->kind != AIV_NODE_MAP) {
+        return aiv_fail_wanted(error, root, "a case file", "a mapping with `op` or `cases`");
+    }
+    const aiv_node *cases = aiv_node_get(root, "cases");
+    if (cases != NULL && cases->kind != AIV_NODE_LIST) {
+        return aiv_fail_wanted(error, cases, "cases", "a list, with a dash before each case");
+    }
+    file->is_profile = aiv_is_device_profile(root);
+    file->is_one_case = aiv_node_find(root, "cases") < 0 && !file->is_profile;
+    file->defaults = defaults_of(&file->arena, root);
+    return aiv_check_format(root, error);
+}
+
+static aiv_case_file *finish_opening(aiv_case_file *file, bool has_text, const aiv_text *text,
+                                     aiv_error *error) {
+    file->path = text->name;
+    if (has_text && open_yaml(file, text, error)) {
+        return file;
+    }
+    aiv_case_file_close(file);
+    return NULL;
+}
+
+static aiv_case_file *new_file(const aiv_overrides *overrides) {
+    aiv_case_file *file = aiv_allocated(calloc(1, sizeof *file));
+    file->overrides = overrides;
+    return file;
+}
+
+aiv_case_file *aiv_case_file_open(const char *path, const aiv_overrides *overrides,
+                                  aiv_error *error) {
+    aiv_case_file *file = new_file(overrides);
+    aiv_text text = {0};
+    return finish_opening(file, aiv_text_read(&file->arena, path, &text, error), &text, error);
+}
+
+aiv_case_file *aiv_case_file_parse(const char *path, const void *bytes, size_t size,
+                                   const aiv_overrides *overrides, aiv_error *error) {
+    aiv_case_file *file = new_file(overrides);
+    aiv_text text = {0};
+    const bool decoded = aiv_text_decode(&file->arena, path, bytes, size, &text, error);
+    return finish_opening(file, decoded, &text, error);
+}
+
+static void leave_to_arena(void *entry) {
+    (void)entry;
+}
+
+void aiv_case_file_close(aiv_case_file *file) {
+    if (file == NULL) {
+        return;
+    }
+    tdestroy(file->names, leave_to_arena);
+    aiv_yaml_stream_close(file->yaml);
+    aiv_arena_clear(&file->case_arena);
+    aiv_arena_clear(&file->item.arena);
+    aiv_arena_clear(&file->arena);
+    free(file);
+}
+
+bool aiv_case_file_is_profile(const aiv_case_file *file) {
+    return file->is_profile;
+}
+
+/* NULL after the last. */
+static const aiv_node *read_item(aiv_case_file *file) {
+    if (file->is_one_case) {
+        return file->items_read == 0 ? aiv_node_map(&file->item.arena, file->defaults->at, 0)
+                                     : NULL;
+    }
+    return aiv_yaml_stream_next(file->yaml, &file->item.arena);
+}
+
+static bool next_item(aiv_case_file *file) {
+    case_item *item = &file->item;
+    aiv_arena_clear(&item->arena);
+    item->faulty = false;
+    const aiv_node *written = read_item(file);
+    if (written == NULL) {
+        return false;
+    }
+    ++file->items_read;
+    item->at = written->at;
+    item->next_combination = 0;
+    item->matrix = (aiv_matrix){.count = 1};
+    if (!aiv_check_map(written, "a case", &item->fault)) {
+        item->faulty = true;
+        written = aiv_node_map(&item->arena, item->at, 0);
+    }
+    item->tree = aiv_merge(&item->arena, file->defaults, written);
+    const aiv_node *overridden = aiv_overrides_apply(&item->arena, file->overrides, item->tree);
+    item->faulty =
+        item->faulty || !aiv_matrix_read(&item->arena, aiv_node_get(overridden, "matrix"),
+                                         &item->matrix, &item->fault);
+    return true;
+}
+
+static const char *plain_name(aiv_case_file *file) {
+    const aiv_node *name = aiv_node_get(file->tree, "name");
+    if (name != NULL && name->text[0] != '\0') {
+        return name->text;
+    }
+    const char *stem = aiv_path_stem(&file->case_arena, file->path);
+    return file->is_one_case
+               ? stem
+               : aiv_arena_printf(&file->case_arena, "%s_%lld", stem, (long long)file->items_read);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const used_name *)a)->name, ((const used_name *)b)->name);
+}
+
+static const used_name *claim_name(aiv_case_file *file) {
+    const char *name = file->entry.name;
+    used_name *claim = AIV_NEW(&file->arena, used_name, 1);
+    *claim = (used_name){aiv_arena_copy(&file->arena, name, strlen(name)), file->entry.at.line};
+    const used_name *holder =
+        *(used_name **)aiv_allocated(tsearch(claim, &file->names, compare_names));
+    return holder != claim ? holder : NULL;
+}
+
+bool aiv_case_file_next(aiv_case_file *file, aiv_case_entry *entry) {
+    case_item *item = &file->item;
+    aiv_arena *arena = &file->case_arena;
+    aiv_arena_clear(arena);
+    if (item->next_combination == item->matrix.count && !next_item(file)) {
+        return false;
+    }
+    const int64_t combination = item->next_combination++;
+    file->tree = aiv_matrix_apply(arena, &item->matrix, combination, item->tree);
+    file->tree = aiv_overrides_apply(arena, file->overrides, file->tree);
+    file->entry.name = aiv_matrix_name(arena, &item->matrix, combination, plain_name(file));
+    file->entry.at = item->at;
+    file->namesake = claim_name(file);
+    *entry = file->entry;
+    return true;
+}
+
+bool aiv_case_file_load(aiv_case_file *file, aiv_case *c, aiv_error *error) {
+    aiv_case_start(c, &file->case_arena, file->entry.name, file->entry.at, file->tree);
+    if (file->item.faulty) {
+        *error = file->item.fault;
+        return false;
+    }
+    if (file->namesake != NULL) {
+        return aiv_fail(error, c->at,
+                        "duplicate case name '%s': the case on line %d has it too; rename one",
+                        c->name, file->namesake->line);
+    }
+    return aiv_case_read(c, error);
+}

@@ -1,0 +1,182 @@
+#include "host/case/case.h"
+
+#include "host/base/path.h"
+#include "host/tensor/memory.h"
+#include "host/yaml/fields.h"
+#include "host/yaml/scalar.h"
+#include "vector_isa/numerics/formats.h"
+#include "vector_isa/numerics/fp_env.h"
+
+#include <math.h>
+
+/* What the case says, and where no .npy header can say it, what the output does. */
+static aiv_tensor_hint hint_for(const aiv_tensor_spec *spec, const aiv_tensor *output) {
+    const bool is_file = spec->source == AIV_SOURCE_FILE;
+    if (output == NULL || (is_file && !aiv_path_has_extension(spec->path, ".bin"))) {
+        return spec->hint;
+    }
+    aiv_tensor_hint hint = {true, true, spec->hint.has_shape ? spec->hint.tensor : *output};
+    hint.tensor.dtype = spec->hint.has_dtype ? spec->hint.tensor.dtype : output->dtype;
+    return hint;
+}
+
+/* `output` is NULL for an input. */
+static bool describe(const aiv_tensor_spec *spec, const aiv_tensor *output, aiv_tensor *tensor,
+                     aiv_error *error) {
+    const aiv_tensor_hint hint = hint_for(spec, output);
+    if (spec->source == AIV_SOURCE_FILE) {
+        return aiv_tensor_file_describe(spec->path, &hint, tensor, error) ||
+               aiv_error_wrap(error, spec->data->at);
+    }
+    *tensor = aiv_tensor_like(&hint.tensor);
+    tensor->present = true;
+    tensor->dtype = hint.has_dtype ? hint.tensor.dtype : AIV_FLOAT32;
+    return hint.has_shape || aiv_fail(error, spec->at, "'%s' needs a shape", spec->name);
+}
+
+bool aiv_case_describe_input(const aiv_tensor_spec *spec, aiv_tensor *input, aiv_error *error) {
+    return describe(spec, NULL, input, error);
+}
+
+bool aiv_case_describe_expected(const aiv_tensor_spec *spec, const aiv_tensor *output,
+                                aiv_tensor *expected, aiv_error *error) {
+    return describe(spec, output, expected, error);
+}
+
+/* Bits may be written as a signed or an unsigned number. */
+static bool store_whole(const aiv_node *node, bool is_bits, const aiv_tensor *tensor, int64_t index,
+                        aiv_error *error) {
+    const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
+    const aiv_wide half = (aiv_wide)1 << (8 * bytes - 1);
+    const bool is_signed = aiv_dtype_is_signed_integer(tensor->dtype);
+    aiv_wide value = 0;
+    bool flag = false;
+    if (!is_bits && aiv_parse_bool(node->text, &flag)) {
+        value = flag;
+    } else if (!aiv_parse_integer(node->text, &value) ||
+               value < (is_bits || is_signed ? -half : 0) ||
+               value >= (is_bits || !is_signed ? 2 * half : half)) {
+        return aiv_fail(error, node->at, "'%s' does not fit %s%s", node->text,
+                        is_bits ? "the bits of " : "", aiv_dtype_name(tensor->dtype));
+    }
+    aiv_write_bits(tensor->data, index, bytes, (uint64_t)value);
+    return true;
+}
+
+static bool store_listed(const aiv_node *node, bool is_bits, const aiv_tensor *tensor,
+                         int64_t *next, aiv_error *error) {
+    for (size_t i = 0; i < node->count; ++i) {
+        if (!store_listed(node->items[i], is_bits, tensor, next, error)) {
+            return false;
+        }
+    }
+    if (node->kind != AIV_NODE_SCALAR) {
+        return true;
+    }
+    if (is_bits || !aiv_dtype_is_float(tensor->dtype)) {
+        return store_whole(node, is_bits, tensor, (*next)++, error);
+    }
+    double value = 0;
+    if (!aiv_read_number(node, "each value", &value, error)) {
+        return false;
+    }
+    aiv_store(tensor->dtype, tensor->data, (*next)++, value);
+    return true;
+}
+
+static bool fill_constant(const aiv_tensor_spec *spec, const aiv_tensor *tensor, aiv_error *error) {
+    const int64_t total = aiv_tensor_bytes(tensor);
+    int64_t next = 0;
+    if (total > 0 && !store_listed(spec->data, false, tensor, &next, error)) {
+        return false;
+    }
+    for (int64_t filled = aiv_dtype_bytes(tensor->dtype); filled < total; filled *= 2) {
+        memcpy((char *)tensor->data + filled, tensor->data,
+               (size_t)aiv_lesser(filled, total - filled));
+    }
+    return true;
+}
+
+static bool check_range(const aiv_tensor_spec *spec, aiv_dtype dtype, aiv_error *error) {
+    const bool whole = spec->distribution == AIV_UNIFORM && !aiv_dtype_is_float(dtype);
+    const double low = whole ? ceil(spec->a) : spec->a;
+    return spec->distribution == AIV_NORMAL ||
+           (low <= spec->b && low <= aiv_dtype_highest(dtype) &&
+            spec->b >= aiv_dtype_lowest(dtype)) ||
+           aiv_fail(error, spec->data->at, "the range [%g, %g] holds no finite %s value", spec->a,
+                    spec->b, aiv_dtype_name(dtype));
+}
+
+static bool fill(const aiv_tensor_spec *spec, aiv_stream stream, aiv_tensor *tensor,
+                 aiv_error *error) {
+    int64_t next = 0;
+    if (spec->source == AIV_SOURCE_CONSTANT) {
+        return fill_constant(spec, tensor, error);
+    }
+    if (spec->source != AIV_SOURCE_GENERATED) {
+        return store_listed(spec->data, spec->source == AIV_SOURCE_BITS, tensor, &next, error);
+    }
+    if (!check_range(spec, tensor->dtype, error)) {
+        return false;
+    }
+    aiv_generate(tensor, stream, spec->distribution, spec->a, spec->b);
+    return true;
+}
+
+/* `tensor` is described already. */
+static bool make(const aiv_case *c, const aiv_tensor_spec *spec, aiv_tensor *tensor,
+                 aiv_error *error) {
+    const aiv_stream stream = {c->seed, spec->name};
+    const aiv_tensor_hint described = {true, true, *tensor};
+    const fenv_t callers = aiv_fp_env_enter();
+    bool made = spec->source == AIV_SOURCE_FILE
+                    ? aiv_tensor_file_read(spec->path, &described, tensor, error)
+                    : aiv_tensor_allocate(tensor, error);
+    if (!made) {
+        (void)aiv_error_wrap(error, spec->data->at);
+    } else if (spec->source != AIV_SOURCE_FILE) {
+        made = fill(spec, stream, tensor, error);
+    }
+    aiv_fp_env_leave(&callers);
+    if (!made) {
+        aiv_tensor_free(tensor);
+        return false;
+    }
+    aiv_plant(tensor, stream, spec->planted, spec->planted_count);
+    if (spec->specials) {
+        aiv_plant_specials(tensor, stream);
+    }
+    return true;
+}
+
+static bool make_input(const aiv_case *c, const aiv_tensor_spec *spec, aiv_call *call,
+                       aiv_error *error) {
+    aiv_tensor *tensor = &call->inputs[spec->index];
+    if (spec->source != AIV_SOURCE_NONE) {
+        return make(c, spec, tensor, error);
+    }
+    return aiv_tensor_count(tensor) == 0
+               ? aiv_tensor_allocate(tensor, error)
+               : aiv_fail(error, spec->at,
+                          "input '%s' has no values; give it one of file, values, bits, constant, "
+                          "uniform, log_uniform or normal",
+                          spec->name);
+}
+
+bool aiv_case_make_inputs(const aiv_case *c, aiv_call *call, aiv_error *error) {
+    for (size_t i = 0; i < c->input_count; ++i) {
+        if (!make_input(c, &c->inputs[i], call, error)) {
+            while (i > 0) {
+                aiv_tensor_free(&call->inputs[c->inputs[--i].index]);
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+bool aiv_case_make_expected(const aiv_case *c, const aiv_tensor_spec *spec,
+                            const aiv_tensor *output, aiv_tensor *expected, aiv_error *error) {
+    return aiv_case_describe_expected(spec, output, expected, error) &&
+           (spec->source == AIV_SOURCE_NONE || make(c, spec, expected, error));
+}

@@ -1,0 +1,225 @@
+#include "host/case/merge.h"
+#include "host/case/read.h"
+#include "host/tensor/shape.h"
+#include "host/yaml/fields.h"
+#include "vector_isa/numerics/names.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define TENSOR_KEYS                                                                   \
+    "shape", "dtype", "file", "values", "bits", "constant", "uniform", "log_uniform", \
+        "signed_log_uniform", "normal", "specials", "plant"
+
+static bool read_dtype(const aiv_node *node, aiv_tensor_hint *hint, aiv_error *error) {
+    const char *name = NULL;
+    hint->has_dtype = node != NULL;
+    if (!aiv_read_text(node, "dtype", &name, error)) {
+        return false;
+    }
+    if (node == NULL || aiv_dtype_parse(name, &hint->tensor.dtype)) {
+        return true;
+    }
+    const char *names[AIV_DTYPE_COUNT + 1] = {0};
+    for (int i = 0; i < AIV_DTYPE_COUNT; ++i) {
+        names[i] = aiv_dtype_name((aiv_dtype)i);
+    }
+    return aiv_fail_unknown(error, node->at, "dtype", name, AIV_NAMES(names));
+}
+
+static bool check_regular(const aiv_node *node, const aiv_tensor *listed, int32_t axis,
+                          aiv_error *error) {
+    const bool fits = axis == listed->rank ? node->kind == AIV_NODE_SCALAR
+                                           : node->kind == AIV_NODE_LIST &&
+                                                 (int64_t)node->count == listed->shape[axis];
+    if (!fits) {
+        return aiv_fail(error, node->at, "the values are ragged: this does not fit the shape %s",
+                        aiv_shape_of(listed).text);
+    }
+    for (size_t i = 0; i < node->count; ++i) {
+        if (!check_regular(node->items[i], listed, axis + 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `values` and `bits`. A flat list takes any shape of its size. */
+static bool read_listed(aiv_tensor_spec *spec, aiv_error *error) {
+    aiv_tensor listed = {.present = true, .dtype = spec->hint.tensor.dtype};
+    for (const aiv_node *node = spec->data; aiv_node_is(node, AIV_NODE_LIST);
+         node = node->count > 0 ? node->items[0] : NULL) {
+        if (listed.rank == AIV_MAX_RANK) {
+            return aiv_fail(error, node->at, "the values' rank passes the limit of %d axes",
+                            AIV_MAX_RANK);
+        }
+        listed.shape[listed.rank++] = (int64_t)node->count;
+    }
+    if (!check_regular(spec->data, &listed, 0, error)) {
+        return false;
+    }
+    const aiv_tensor *given = &spec->hint.tensor;
+    if (!spec->hint.has_shape) {
+        spec->hint.has_shape = true;
+        spec->hint.tensor = listed;
+    } else if (aiv_tensor_count(&listed) != aiv_tensor_count(given)) {
+        return aiv_fail(
+            error, spec->data->at, "there are %" PRId64 " values, but the shape %s takes %" PRId64,
+            aiv_tensor_count(&listed), aiv_shape_of(given).text, aiv_tensor_count(given));
+    }
+    return listed.rank <= 1 || aiv_shapes_equal(&listed, given) ||
+           aiv_fail(error, spec->data->at, "the values are nested as %s, but the shape is %s",
+                    aiv_shape_of(&listed).text, aiv_shape_of(given).text);
+}
+
+/* NULL if the two numbers suit the distribution. */
+static const char *distribution_fault(aiv_distribution distribution, double a, double b) {
+    if (distribution == AIV_NORMAL) {
+        return isfinite(a) && isfinite(b) && b >= 0
+                   ? NULL
+                   : "a finite mean, and a finite deviation of at least 0";
+    }
+    if (!(a <= b)) {
+        return "low <= high";
+    }
+    if (distribution == AIV_LOG_UNIFORM && a <= 0 && b >= 0) {
+        return "bounds of one sign, and not 0; signed_log_uniform gives both signs";
+    }
+    return distribution == AIV_SIGNED_LOG_UNIFORM && a <= 0 ? "bounds above 0" : NULL;
+}
+
+static bool read_distribution(aiv_tensor_spec *spec, const char *key, aiv_error *error) {
+    static const char *const names[] = {[AIV_UNIFORM] = "uniform",
+                                        [AIV_LOG_UNIFORM] = "log_uniform",
+                                        [AIV_SIGNED_LOG_UNIFORM] = "signed_log_uniform",
+                                        [AIV_NORMAL] = "normal",
+                                        NULL};
+    const aiv_node *pair = spec->data;
+    spec->source = AIV_SOURCE_GENERATED;
+    spec->distribution = (aiv_distribution)aiv_names_find(AIV_NAMES(names), key);
+    if (pair->kind != AIV_NODE_LIST || pair->count != 2) {
+        return aiv_fail_wanted(error, pair, key,
+                               spec->distribution == AIV_NORMAL ? "[mean, deviation]"
+                                                                : "[low, high]");
+    }
+    const char *what = "each of the pair";
+    if (!aiv_read_number(pair->items[0], what, &spec->a, error) ||
+        !aiv_read_number(pair->items[1], what, &spec->b, error)) {
+        return false;
+    }
+    const char *fault = distribution_fault(spec->distribution, spec->a, spec->b);
+    return fault == NULL ||
+           aiv_fail(error, pair->at, "%s of [%g, %g] needs %s", key, spec->a, spec->b, fault);
+}
+
+static bool read_source(aiv_case *c, aiv_tensor_spec *spec, const char *key, aiv_error *error) {
+    if (strcmp(key, "file") == 0) {
+        spec->source = AIV_SOURCE_FILE;
+        if (!aiv_read_text(spec->data, key, &spec->path, error)) {
+            return false;
+        }
+        spec->path = aiv_case_path(c, spec->data);
+        aiv_case_add_file(c, spec->path);
+        return true;
+    }
+    if (strcmp(key, "constant") == 0) {
+        spec->source = AIV_SOURCE_CONSTANT;
+        return aiv_read_number(spec->data, key, &spec->a, error);
+    }
+    if (strcmp(key, "values") == 0 || strcmp(key, "bits") == 0) {
+        spec->source = strcmp(key, "bits") == 0 ? AIV_SOURCE_BITS : AIV_SOURCE_VALUES;
+        return read_listed(spec, error);
+    }
+    return read_distribution(spec, key, error);
+}
+
+static bool find_source(aiv_case *c, const aiv_node *map, aiv_tensor_spec *spec, aiv_error *error) {
+    const char *found = NULL;
+    for (const char *const *key = aiv_source_keys; *key != NULL; ++key) {
+        const aiv_node *data = aiv_node_get(map, *key);
+        if (data != NULL && found != NULL) {
+            return aiv_fail(error, data->at, "a tensor has one source, but this has %s and %s",
+                            found, *key);
+        }
+        if (data != NULL) {
+            found = *key;
+            spec->data = data;
+        }
+    }
+    return found == NULL || read_source(c, spec, found, error);
+}
+
+static bool read_planted(const aiv_case *c, const aiv_node *node, aiv_tensor_spec *spec,
+                         aiv_error *error) {
+    spec->planted_count = aiv_item_count(node);
+    double *values = AIV_NEW(c->arena, double, spec->planted_count);
+    spec->planted = values;
+    for (size_t i = 0; i < spec->planted_count; ++i) {
+        if (!aiv_read_number(aiv_item_at(node, i), "a planted value", &values[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_tensor(aiv_case *c, const aiv_node *map, bool is_expected, aiv_tensor_spec *spec,
+                        aiv_error *error) {
+    static const char *const input_keys[] = {TENSOR_KEYS, NULL};
+    static const char *const expected_keys[] = {TENSOR_KEYS, AIV_RULE_KEYS, "verify", NULL};
+    if (map->kind != AIV_NODE_MAP) {
+        return aiv_fail_wanted(error, map, "a tensor",
+                               "a mapping such as {file: x.npy} or {values: [1, 2]}");
+    }
+    const aiv_node *shape = aiv_node_get(map, "shape");
+    const char *const *keys = is_expected ? expected_keys : input_keys;
+    bool verify = true;
+    spec->hint.has_shape = shape != NULL;
+    const bool read =
+        aiv_check_keys(map, "a tensor", AIV_NAMES(keys), error) &&
+        read_dtype(aiv_node_get(map, "dtype"), &spec->hint, error) &&
+        (shape == NULL || aiv_read_shape(shape, &spec->hint.tensor, error)) &&
+        find_source(c, map, spec, error) &&
+        read_planted(c, aiv_node_get(map, "plant"), spec, error) &&
+        aiv_read_bool(aiv_node_get(map, "specials"), "specials", &spec->specials, error) &&
+        aiv_read_rule(map, &spec->has_rule, &spec->rule, error) &&
+        aiv_read_bool(aiv_node_get(map, "verify"), "verify", &verify, error);
+    spec->unjudged = !verify;
+    return read && (verify || spec->source == AIV_SOURCE_NONE ||
+                    aiv_fail(error, map->at, "an output with `verify: false` takes no values"));
+}
+
+/* A map by name, or a list by position. Null entries are left out. */
+static bool read_all(aiv_case *c, const char *key, aiv_tensor_spec **specs, size_t *count,
+                     aiv_error *error) {
+    const aiv_node *all = aiv_node_get(c->tree, key);
+    if (all == NULL) {
+        return true;
+    }
+    if (all->kind == AIV_NODE_SCALAR) {
+        return aiv_fail_wanted(error, all, key, "a mapping from names to tensors");
+    }
+    if (all->count > AIV_MAX_KEYS) {
+        return aiv_fail(error, all->at, "an operator has at most %d tensors", AIV_MAX_TENSORS);
+    }
+    *specs = AIV_NEW(c->arena, aiv_tensor_spec, all->count);
+    for (size_t i = 0; i < all->count; ++i) {
+        if (aiv_node_is_null(all->items[i])) {
+            continue;
+        }
+        aiv_tensor_spec *spec = &(*specs)[(*count)++];
+        const bool named = all->kind == AIV_NODE_MAP;
+        spec->name = named ? all->keys[i]->text : NULL;
+        spec->at = named ? all->keys[i]->at : all->items[i]->at;
+        spec->index = (int32_t)i;
+        if (!read_tensor(c, all->items[i], specs == &c->expected, spec, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool aiv_case_read_tensors(aiv_case *c, aiv_error *error) {
+    return read_all(c, "inputs", &c->inputs, &c->input_count, error) &&
+           read_all(c, "expect", &c->expected, &c->expected_count, error);
+}

@@ -1,0 +1,149 @@
+#include "host/tensor/file.h"
+
+#include "host/base/output.h"
+#include "host/base/path.h"
+#include "host/tensor/convert.h"
+#include "host/tensor/memory.h"
+#include "host/tensor/npy.h"
+#include "host/tensor/shape.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct tensor_file {
+    FILE *stream;
+    aiv_location at;
+    aiv_stored_tensor stored;
+    aiv_dtype dtype; /* that it is read as */
+} tensor_file;
+
+static bool describe_raw(tensor_file *file, const aiv_tensor_hint *hint, aiv_error *error) {
+    if (!hint->has_dtype || !hint->has_shape) {
+        return aiv_fail(error, file->at, "a raw file has no header, so it needs shape and dtype");
+    }
+    file->stored.tensor = aiv_tensor_like(&hint->tensor);
+    file->stored.tensor.present = true;
+    return true;
+}
+
+static bool describe_npy(tensor_file *file, const aiv_tensor_hint *hint, aiv_error *error) {
+    aiv_tensor *stored = &file->stored.tensor;
+    if (!aiv_npy_read_header(file->stream, file->at.file, &file->stored, error)) {
+        return false;
+    }
+    if (hint->has_shape && !aiv_shapes_equal(stored, &hint->tensor)) {
+        return aiv_fail(error, file->at, "its shape is %s, not the %s that was given",
+                        aiv_shape_of(stored).text, aiv_shape_of(&hint->tensor).text);
+    }
+    if (!hint->has_dtype || (stored->dtype != AIV_UINT16 && stored->dtype != AIV_INT16)) {
+        return true;
+    }
+    if (hint->tensor.dtype == AIV_BFLOAT16) {
+        stored->dtype = AIV_BFLOAT16; /* NumPy lacks the type, so people save a view of the bits */
+    }
+    return hint->tensor.dtype != AIV_FLOAT16 ||
+           aiv_fail(error, file->at,
+                    "it holds %s, which could be float16 values or their bits; save it as float16",
+                    aiv_dtype_name(stored->dtype));
+}
+
+static bool check_size(const tensor_file *file, int64_t file_bytes, aiv_error *error) {
+    const aiv_tensor *stored = &file->stored.tensor;
+    const int64_t found = file_bytes - ftell(file->stream);
+    const int64_t needed = aiv_tensor_bytes(stored);
+    if (found == needed) {
+        return true;
+    }
+    aiv_error_set(error, file->at,
+                  "the size is wrong: %" PRId64 " bytes of data, but %s of shape %s takes %" PRId64,
+                  found, aiv_dtype_name(stored->dtype), aiv_shape_of(stored).text, needed);
+    if (found == file_bytes) {
+        aiv_error_append(error, "; check shape and dtype");
+    } else {
+        aiv_error_append(error, "; %s",
+                         found < needed ? "the file is truncated" : "save one array to a file");
+    }
+    return false;
+}
+
+/* The caller closes file->stream if it is set, even on failure. */
+static bool open_tensor(const char *path, const aiv_tensor_hint *hint, tensor_file *file,
+                        aiv_error *error) {
+    static const aiv_tensor_hint nothing_known = {0};
+    hint = hint != NULL ? hint : &nothing_known;
+    *file = (tensor_file){.at = aiv_whole_file(path)};
+    struct stat status = {0};
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return aiv_fail(error, file->at, "cannot read: not a regular file");
+    }
+    file->stream = fopen(path, "rbe");
+    if (file->stream == NULL) {
+        return aiv_fail(error, file->at, "cannot read: %s", strerror(errno));
+    }
+    const bool is_npy = aiv_path_has_extension(path, ".npy") || aiv_npy_has_magic(file->stream);
+    if (!(is_npy ? describe_npy(file, hint, error) : describe_raw(file, hint, error))) {
+        return false;
+    }
+    file->dtype = hint->has_dtype ? hint->tensor.dtype : file->stored.tensor.dtype;
+    return check_size(file, status.st_size, error);
+}
+
+static void close_tensor(const tensor_file *file) {
+    if (file->stream != NULL) {
+        (void)fclose(file->stream);
+    }
+}
+
+bool aiv_tensor_file_describe(const char *path, const aiv_tensor_hint *hint, aiv_tensor *tensor,
+                              aiv_error *error) {
+    tensor_file file;
+    const bool opened = open_tensor(path, hint, &file, error);
+    close_tensor(&file);
+    *tensor = file.stored.tensor;
+    tensor->dtype = file.dtype;
+    return opened;
+}
+
+static bool read_data(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
+    const size_t bytes = (size_t)aiv_tensor_bytes(tensor);
+    if (!aiv_tensor_allocate(tensor, error)) {
+        return false;
+    }
+    if (fread(tensor->data, 1, bytes, file->stream) != bytes) {
+        return aiv_fail(error, aiv_whole_file(NULL), "cannot read: %s",
+                        feof(file->stream) ? "the file has shrunk" : strerror(errno));
+    }
+    if (file->stored.big_endian) {
+        aiv_tensor_swap_bytes(tensor);
+    }
+    return (!file->stored.fortran_order || aiv_tensor_from_fortran_order(tensor, error)) &&
+           aiv_tensor_convert(tensor, file->dtype, error);
+}
+
+bool aiv_tensor_file_read(const char *path, const aiv_tensor_hint *hint, aiv_tensor *tensor,
+                          aiv_error *error) {
+    tensor_file file;
+    const bool opened = open_tensor(path, hint, &file, error);
+    *tensor = file.stored.tensor;
+    const bool read = opened && (read_data(&file, tensor, error) || aiv_error_wrap(error, file.at));
+    close_tensor(&file);
+    if (!read) {
+        aiv_tensor_free(tensor);
+    }
+    return read;
+}
+
+bool aiv_tensor_file_write(const char *path, const aiv_tensor *tensor, aiv_error *error) {
+    aiv_output output;
+    if (!aiv_output_open(&output, path, error)) {
+        return false;
+    }
+    aiv_npy_write_header(output.stream, tensor);
+    const int64_t bytes = aiv_tensor_bytes(tensor);
+    if (bytes > 0) {
+        (void)fwrite(tensor->data, 1, (size_t)bytes, output.stream);
+    }
+    return aiv_output_commit(&output, error);
+}

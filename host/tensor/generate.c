@@ -1,0 +1,221 @@
+#include "host/tensor/generate.h"
+
+#include "host/tensor/random.h"
+#include "vector_isa/numerics/fp_env.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { BLOCK = 512, LEAST_PARALLEL = 1 << 17, PLANT_SPACING = 4, SPECIAL_SPACING = 16 };
+
+/* Each use of a stream has its own key. */
+typedef enum purpose { FOR_VALUES, FOR_SECOND_DRAW, FOR_PLANTING, FOR_SPECIALS } purpose;
+
+typedef struct generator {
+    aiv_distribution distribution;
+    uint64_t key, second_key;
+    double a, b;
+} generator;
+
+static uint64_t key_of(aiv_stream stream, purpose use) {
+    uint64_t key = aiv_random_bits(stream.seed, use);
+    for (const char *at = stream.name; *at != '\0'; ++at) {
+        key = aiv_random_bits(key, (unsigned char)*at);
+    }
+    return key;
+}
+
+double aiv_dtype_highest(aiv_dtype dtype) {
+    static const double highest[] = {
+        [AIV_FLOAT32] = FLT_MAX,   [AIV_FLOAT16] = 65504,         [AIV_BFLOAT16] = 0x1.FEp127,
+        [AIV_FLOAT64] = DBL_MAX,   [AIV_INT8] = INT8_MAX,         [AIV_UINT8] = UINT8_MAX,
+        [AIV_INT16] = INT16_MAX,   [AIV_UINT16] = UINT16_MAX,     [AIV_INT32] = INT32_MAX,
+        [AIV_UINT32] = UINT32_MAX, [AIV_INT64] = 0x1p63 - 0x1p10, [AIV_UINT64] = 0x1p64 - 0x1p11};
+    return highest[dtype];
+}
+
+double aiv_dtype_lowest(aiv_dtype dtype) {
+    if (aiv_dtype_is_float(dtype)) {
+        return -aiv_dtype_highest(dtype);
+    }
+    const uint64_t sign = UINT64_C(1) << (8 * aiv_dtype_bytes(dtype) - 1);
+    return aiv_dtype_is_signed_integer(dtype) ? -(double)sign : 0;
+}
+
+static double clamp(double value, double least, double greatest) {
+    const double raised = value < least ? least : value;
+    return raised > greatest ? greatest : raised;
+}
+
+static void draw_units(uint64_t key, int64_t first, double *units, int64_t count) {
+    for (int64_t i = 0; i < count; ++i) {
+        units[i] = aiv_random_unit(aiv_random_bits(key, (uint64_t)(first + i)));
+    }
+}
+
+static void shape_uniform(const generator *g, double *values, int64_t count) {
+    const double a = g->a;
+    const double half_span = g->b / 2 - a / 2; /* the whole span may overflow */
+    for (int64_t i = 0; half_span == 0 && i < count; ++i) {
+        values[i] = a; /* adding 0 would turn -0 into 0 */
+    }
+    for (int64_t i = 0; half_span != 0 && i < count; ++i) {
+        values[i] = a + half_span * values[i] + half_span * values[i];
+    }
+}
+
+static void shape_log_uniform(const generator *g, double *values, int64_t count) {
+    const double sign = g->a < 0 ? -1 : 1;
+    const double from = clamp(aiv_plain_log2(sign * g->a), -1022, 1023);
+    const double span = clamp(aiv_plain_log2(sign * g->b), -1022, 1023) - from;
+    for (int64_t i = 0; i < count; ++i) {
+        values[i] = sign * aiv_plain_exp2(from + span * values[i]);
+    }
+}
+
+/* Box and Muller's method. */
+static void shape_normal(const generator *g, double *values, const double *angles, int64_t count) {
+    const double mean = g->a;
+    const double deviation = g->b;
+    for (int64_t i = 0; i < count; ++i) {
+        const double radius = __builtin_sqrt(-2 * AIV_LN2 * aiv_plain_log2(1 - values[i]));
+        values[i] = mean + deviation * (radius * aiv_plain_sin(M_PI * (angles[i] - 0.5)));
+    }
+}
+
+static void draw(const generator *g, int64_t first, double *values, int64_t count) {
+    double second[BLOCK];
+    draw_units(g->key, first, values, count);
+    if (g->distribution == AIV_UNIFORM) {
+        shape_uniform(g, values, count);
+    } else if (g->distribution == AIV_NORMAL) {
+        draw_units(g->second_key, first, second, count);
+        shape_normal(g, values, second, count);
+    } else {
+        shape_log_uniform(g, values, count);
+    }
+    if (g->distribution == AIV_SIGNED_LOG_UNIFORM) {
+        draw_units(g->second_key, first, second, count);
+        for (int64_t i = 0; i < count; ++i) {
+            values[i] *= second[i] < 0.5 ? -1.0 : 1.0;
+        }
+    }
+}
+
+/* aiv_store's result for a finite value, without its branches: adding a power of two whose last
+ * place is the format's rounds the value once, and leaves the significand in the low bits. */
+static inline uint16_t narrow(double value, aiv_format format) {
+    const int64_t least = 1024 - aiv_format_bias(format);
+    const int64_t exponent = aiv_greater((int64_t)(aiv_double_bits(value) >> 52 & 0x7FF), least);
+    const uint64_t magic = (uint64_t)(exponent + 52 - format.fraction_bits) << 52;
+    const uint64_t sum = aiv_double_bits(__builtin_fabs(value) + aiv_double_from_bits(magic));
+    const int64_t bits = ((exponent - least) << format.fraction_bits) + (int64_t)(uint32_t)sum;
+    return (uint16_t)((uint64_t)aiv_lesser(bits, aiv_format_infinity(format)) |
+                      (aiv_double_bits(value) >> 48 & 0x8000));
+}
+
+static void store(const aiv_tensor *tensor, int64_t first, const double *values, int64_t count) {
+    if (tensor->dtype == AIV_FLOAT32) {
+        float *to = (float *)tensor->data + first;
+        for (int64_t i = 0; i < count; ++i) {
+            to[i] = (float)values[i];
+        }
+    } else if (tensor->dtype == AIV_FLOAT16 || tensor->dtype == AIV_BFLOAT16) {
+        const aiv_format format = aiv_format_of(tensor->dtype);
+        uint16_t *to = (uint16_t *)tensor->data + first;
+        for (int64_t i = 0; i < count; ++i) {
+            to[i] = narrow(values[i], format);
+        }
+    } else {
+        for (int64_t i = 0; i < count; ++i) {
+            aiv_store(tensor->dtype, tensor->data, first + i, values[i]);
+        }
+    }
+}
+
+static void fill_whole_numbers(const generator *g, const aiv_tensor *tensor, int64_t first,
+                               int64_t count) {
+    const __int128 least = (__int128)aiv_round_to_whole(g->a, AIV_CAST_CEIL);
+    const __int128 choices = (__int128)aiv_round_to_whole(g->b, AIV_CAST_FLOOR) - least + 1;
+    const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
+    for (int64_t i = first; i < first + count; ++i) {
+        const uint64_t bits = aiv_random_bits(g->key, (uint64_t)i);
+        aiv_write_bits(tensor->data, i, bytes,
+                       (uint64_t)least + aiv_random_below(bits, (unsigned __int128)choices));
+    }
+}
+
+static void fill_block(const generator *g, const aiv_tensor *tensor, int64_t first, int64_t count) {
+    if (g->distribution == AIV_UNIFORM && !aiv_dtype_is_float(tensor->dtype)) {
+        fill_whole_numbers(g, tensor, first, count);
+        return;
+    }
+    double values[BLOCK];
+    draw(g, first, values, count);
+    store(tensor, first, values, count);
+}
+
+void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distribution, double a,
+                  double b) {
+    const int64_t count = aiv_tensor_count(tensor);
+#pragma omp parallel if (count >= LEAST_PARALLEL)
+    {
+        const fenv_t callers = aiv_fp_env_enter();
+        generator g = {distribution, key_of(stream, FOR_VALUES), key_of(stream, FOR_SECOND_DRAW), a,
+                       b};
+        if (distribution != AIV_NORMAL) {
+            g.a = clamp(a, aiv_dtype_lowest(tensor->dtype), aiv_dtype_highest(tensor->dtype));
+            g.b = clamp(b, aiv_dtype_lowest(tensor->dtype), aiv_dtype_highest(tensor->dtype));
+        }
+#pragma omp for schedule(static)
+        for (int64_t first = 0; first < count; first += BLOCK) {
+            fill_block(&g, tensor, first, aiv_lesser(BLOCK, count - first));
+        }
+        aiv_fp_env_leave(&callers);
+    }
+}
+
+/* One element of each group of `spacing` is planted. The first groups take each value in turn. */
+static void plant(const aiv_tensor *tensor, uint64_t key, const double *values, size_t count,
+                  int64_t spacing, int64_t first_spacing) {
+    const int64_t total = aiv_tensor_count(tensor);
+    const uint64_t turn = aiv_random_below(key, count);
+    const fenv_t callers = aiv_fp_env_enter();
+    int64_t start = 0;
+    for (uint64_t group = 0; count > 0 && start < total; ++group) {
+        const uint64_t bits = aiv_random_bits(key, group);
+        const int64_t width = group < count ? first_spacing : spacing;
+        const int64_t index = start + (int64_t)(bits & 0xFFFF) % width;
+        const uint64_t choice =
+            group < count ? (group + turn) % count : aiv_random_below(bits, count);
+        if (index < total) {
+            aiv_store(tensor->dtype, tensor->data, index, values[choice]);
+        }
+        start += width;
+    }
+    aiv_fp_env_leave(&callers);
+}
+
+void aiv_plant(aiv_tensor *tensor, aiv_stream stream, const double *values, size_t count) {
+    plant(tensor, key_of(stream, FOR_PLANTING), values, count, PLANT_SPACING, PLANT_SPACING);
+}
+
+void aiv_plant_specials(aiv_tensor *tensor, aiv_stream stream) {
+    const aiv_dtype dtype = tensor->dtype;
+    const uint64_t key = key_of(stream, FOR_SPECIALS);
+    if (!aiv_dtype_is_float(dtype)) {
+        const double saturating[] = {0, 1, -1, INFINITY, -INFINITY};
+        plant(tensor, key, saturating, sizeof saturating / sizeof *saturating, SPECIAL_SPACING, 1);
+        return;
+    }
+    const uint64_t normal_bits = dtype == AIV_FLOAT64
+                                     ? AIV_FRACTION_MASK + 1
+                                     : aiv_format_least_normal(aiv_format_of(dtype));
+    const double tiny = aiv_decode(dtype, 1);
+    const double subnormal = aiv_decode(dtype, normal_bits - 1);
+    const double normal = aiv_decode(dtype, normal_bits);
+    const double huge = aiv_dtype_highest(dtype);
+    const double specials[] = {0.0,  NAN,      subnormal, -INFINITY, huge,       -normal, -tiny,
+                               -0.0, INFINITY, tiny,      -huge,     -subnormal, normal};
+    plant(tensor, key, specials, sizeof specials / sizeof *specials, SPECIAL_SPACING, 1);
+}
