@@ -17,6 +17,8 @@
     /* sync_batch_norm */ \
     \
     /* max_pool3d */ \
+    X(max_pool3d) \
+    X(max_pool3d_grad) \
     \
     /* interpolate */ \
     X(interpolate) \

@@ -1,0 +1,88 @@
+/* Plans for max_pool3d and its gradient.
+ *
+ * Both are sweeps: each element of a result looks at some taps of a source. Tensors have five axes,
+ * [planes, D, H, W, channels], which covers both layouts. A tile of the result is contiguous in GM,
+ * and has a vector lane per element. Its taps come in groups; a group reads one patch, a box of the
+ * source. Every patch has the same shape, so one table of offsets serves every tap of every tile.
+ */
+#ifndef AIV_TILING_MAX_POOL3D_H
+#define AIV_TILING_MAX_POOL3D_H
+
+#include "tiling/window.h"
+
+enum { AIV_POOL_AXES = 5, AIV_POOL_D = 1, AIV_POOL_H = 2, AIV_POOL_W = 3 };
+
+/* A size or a position on each axis. */
+typedef struct aiv_box {
+    int64_t on[AIV_POOL_AXES];
+} aiv_box;
+
+typedef struct aiv_pool_geometry {
+    aiv_window windows[AIV_POOL_AXES]; /* over x; planes and channels have one tap */
+    aiv_box outputs;
+    int64_t element_bytes;
+} aiv_pool_geometry;
+
+/* Element i of the result uses window (i + shift) / divisor. */
+typedef struct aiv_sweep_axis {
+    aiv_window window; /* over the source */
+    int64_t shift, divisor;
+    int64_t index_step; /* from one element of the result to the next, in flat positions of x */
+} aiv_sweep_axis;
+
+typedef struct aiv_sweep_plan {
+    aiv_sweep_axis axes[AIV_POOL_AXES];
+    aiv_box result;
+    int64_t element_bytes; /* that Gather reads */
+    int64_t row_align;     /* of a patch's rows in UB, in elements */
+
+    /* The choices: upper limits on a tile and a group, and the tiles that each core takes. */
+    int64_t tile_elements, patch_taps;
+    aiv_split split;
+
+    aiv_box tile, group, patch;
+    aiv_box pitch;    /* the patch's steps in UB */
+    int32_t run_axis; /* from this axis inward, a patch is contiguous in GM */
+    int64_t lanes, patch_elements;
+} aiv_sweep_plan;
+
+typedef struct aiv_pool_plan {
+    aiv_plan base;
+    aiv_pool_geometry geometry;
+    bool gradient;
+    bool compensated;      /* the gradient's sums are long */
+    aiv_sweep_plan search; /* x to the winners */
+    aiv_sweep_plan route;  /* the winners and grad_y to grad_x */
+} aiv_pool_plan;
+
+/* The names of a sweep's own lines in the UB map. Each launch has its own. */
+typedef struct aiv_sweep_names {
+    const char *coordinates, *offsets, *positions, *scratch, *bits;
+} aiv_sweep_names;
+
+extern const aiv_sweep_names aiv_search_names, aiv_route_names;
+
+/* Lines of bits in a sweep's `bits`: two of its own, and three for the kernel. */
+enum { AIV_SWEEP_BIT_LINES = 5 };
+
+void aiv_pool_choose(const aiv_pool_geometry *geometry, bool gradient, const aiv_limits *limits,
+                     aiv_pool_plan *plan);
+void aiv_pool_lay_out(aiv_pool_plan *plan);
+
+int64_t aiv_box_count(aiv_box box);
+/* The steps of a packed box in C order. */
+aiv_box aiv_box_steps(aiv_box box);
+
+/* Compare takes whole repeats, so vectors have room for this many lanes. */
+static inline int64_t aiv_whole_repeats(int64_t lanes) {
+    return aiv_align_up(lanes, AIV_REPEAT_BYTES / 4);
+}
+
+static inline int64_t aiv_bit_line_bytes(int64_t lanes) {
+    return aiv_align_up(aiv_whole_repeats(lanes) / 8, AIV_BLOCK_BYTES);
+}
+
+/* Where tile `index` starts in the result. */
+aiv_box aiv_sweep_tile_begin(const aiv_sweep_plan *sweep, int64_t index);
+
+#endif
