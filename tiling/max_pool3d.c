@@ -237,7 +237,7 @@ static aiv_sweep_plan search_sweep(const aiv_pool_geometry *geometry) {
                             .row_align = AIV_BLOCK_BYTES / geometry->element_bytes};
     for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
         const aiv_window *window = &geometry->windows[a];
-        sweep.axes[a] = (aiv_sweep_axis){*window, 0, 1, window->stride * flat_step(geometry, a)};
+        sweep.axes[a] = (aiv_sweep_axis){*window, 0, 1, window->stride * flat_step(geometry, a), 0};
     }
     return sweep;
 }
@@ -252,11 +252,12 @@ static aiv_sweep_plan route_sweep(const aiv_pool_geometry *geometry) {
         const aiv_window *window = &geometry->windows[a];
         const int64_t apart =
             window->dilation % window->stride == 0 ? window->dilation / window->stride : 1;
+        const bool gaps = apart == 1 && window->dilation > window->stride;
         const int64_t earlier = (aiv_window_extent(window) - 1) / window->stride;
         const aiv_window holders = {
             geometry->outputs.on[a], earlier / apart + 1, 1, apart, earlier, 0};
-        sweep.axes[a] =
-            (aiv_sweep_axis){holders, window->before, window->stride, flat_step(geometry, a)};
+        sweep.axes[a] = (aiv_sweep_axis){holders, window->before, window->stride,
+                                         flat_step(geometry, a), gaps ? window->dilation : 0};
     }
     return sweep;
 }

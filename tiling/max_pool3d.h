@@ -28,6 +28,8 @@ typedef struct aiv_sweep_axis {
     aiv_window window; /* over the source */
     int64_t shift, divisor;
     int64_t index_step; /* from one element of the result to the next, in flat positions of x */
+    /* If not 0, the pooling's dilation, which leaves gaps among the gradient's taps. */
+    int64_t gap_dilation;
 } aiv_sweep_axis;
 
 typedef struct aiv_sweep_plan {
@@ -80,6 +82,16 @@ static inline int64_t aiv_whole_repeats(int64_t lanes) {
 
 static inline int64_t aiv_bit_line_bytes(int64_t lanes) {
     return aiv_align_up(aiv_whole_repeats(lanes) / 8, AIV_BLOCK_BYTES);
+}
+
+/* The first tap from `tap` on that is not in a gap. */
+static inline int64_t aiv_sweep_skip_gap(const aiv_sweep_axis *axis, int64_t tap) {
+    if (axis->gap_dilation == 0 || tap >= axis->window.taps) {
+        return tap;
+    }
+    /* How far into that tap's window an element can lie. */
+    const int64_t reach = (axis->window.taps - tap) * axis->divisor - 1;
+    return axis->window.taps - 1 - aiv_align_down(reach, axis->gap_dilation) / axis->divisor;
 }
 
 /* Where tile `index` starts in the result. */

@@ -5,18 +5,24 @@
 
 static const aiv_box ONES = {{1, 1, 1, 1, 1}};
 
-static bool walk_on(aiv_walk *walk, aiv_box step) {
+/* `axes` is NULL, or those of a walk over taps. */
+static int64_t next_stop(const aiv_sweep_axis *axes, int32_t a, int64_t from) {
+    return axes == NULL ? from : aiv_sweep_skip_gap(&axes[a], from);
+}
+
+static bool walk_on(aiv_walk *walk, const aiv_box *step, const aiv_sweep_axis *axes) {
     if (!walk->started) {
-        walk->started = true;
-        walk->at = walk->begin;
         bool any = true;
         for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
+            walk->begin.on[a] = next_stop(axes, a, walk->begin.on[a]);
             any = any && walk->begin.on[a] < walk->end.on[a];
         }
+        walk->at = walk->begin;
+        walk->started = true;
         return any;
     }
     for (int32_t a = AIV_POOL_AXES - 1; a >= 0; a--) {
-        walk->at.on[a] += step.on[a];
+        walk->at.on[a] = next_stop(axes, a, walk->at.on[a] + step->on[a]);
         if (walk->at.on[a] < walk->end.on[a]) {
             return true;
         }
@@ -124,7 +130,7 @@ bool aiv_sweep_next_tile(aiv_sweep *sweep) {
 
 bool aiv_sweep_next_patch(aiv_sweep *sweep) {
     const aiv_sweep_plan *plan = sweep->plan;
-    if (!walk_on(&sweep->groups, plan->group)) {
+    if (!walk_on(&sweep->groups, &plan->group, plan->axes)) {
         return false;
     }
     sweep->taps = (aiv_walk){.begin = sweep->groups.at};
@@ -158,7 +164,7 @@ aiv_local aiv_sweep_read_patch(const aiv_sweep *sweep, aiv_queue queue, aiv_glob
 
     const aiv_local patch = aiv_alloc_tensor(sweep->core, queue, aiv_dtype_of(source));
     const aiv_global corner = aiv_global_at(source, dot(sweep->origin, steps));
-    while (walk_on(&outer, ONES)) {
+    while (walk_on(&outer, &ONES, NULL)) {
         aiv_copy_rows_in(sweep->core, aiv_local_at(patch, dot(outer.at, plan->pitch)),
                          aiv_global_at(corner, dot(outer.at, steps)), rows);
     }
@@ -200,7 +206,7 @@ static void keep_lanes(aiv_sweep *sweep, int32_t a, aiv_cmp_mode mode, int64_t w
 bool aiv_sweep_next_tap(aiv_sweep *sweep) {
     aiv_range inside[AIV_POOL_AXES];
     do {
-        if (!walk_on(&sweep->taps, ONES)) {
+        if (!walk_on(&sweep->taps, &ONES, sweep->plan->axes)) {
             return false;
         }
     } while (!find_inside(sweep, inside));
