@@ -2,27 +2,19 @@
 #ifndef AIV_HOST_JUDGE_FORMAT_H
 #define AIV_HOST_JUDGE_FORMAT_H
 
-#include "aivsim/operator.h"
+#include "vector_isa/numerics/formats.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct judge_number {
     double value;
     uint64_t bits;
 } judge_number;
 
-static inline uint64_t format_bits_at(aiv_dtype dtype, const void *data, int64_t index) {
-    const size_t bytes = (size_t)aiv_dtype_bytes(dtype);
-    uint64_t bits = 0; /* hosts are little-endian */
-    memcpy(&bits, (const char *)data + (size_t)index * bytes, bytes);
-    return bits;
-}
-
 static inline judge_number format_number_at(aiv_dtype dtype, const void *data, int64_t index) {
     const double value =
         dtype == AIV_FLOAT32 ? (double)((const float *)data)[index] : aiv_load(dtype, data, index);
-    return (judge_number){value, format_bits_at(dtype, data, index)};
+    return (judge_number){value, aiv_read_bits(data, index, aiv_dtype_bytes(dtype))};
 }
 
 static inline judge_number format_round(aiv_dtype dtype, double value) {
@@ -41,9 +33,7 @@ static inline uint64_t format_place(aiv_dtype dtype, uint64_t bits) {
     if (aiv_dtype_is_float(dtype)) {
         return (bits & sign) != 0 ? sign - (bits ^ sign) : sign + bits;
     }
-    const bool is_signed =
-        dtype == AIV_INT8 || dtype == AIV_INT16 || dtype == AIV_INT32 || dtype == AIV_INT64;
-    return is_signed ? bits ^ sign : bits;
+    return aiv_dtype_is_signed_integer(dtype) ? bits ^ sign : bits;
 }
 
 static inline uint64_t format_steps(aiv_dtype dtype, uint64_t a_bits, uint64_t b_bits) {
@@ -55,9 +45,7 @@ static inline uint64_t format_steps(aiv_dtype dtype, uint64_t a_bits, uint64_t b
 /* The most that rounding to a device float type can have moved a value that came out as `value`.
  * 0 for any other type. */
 static inline double format_half_step(aiv_dtype dtype, double value) {
-    uint64_t bits = format_bits_at(AIV_FLOAT64, &value, 0) & UINT64_C(0x7FF0000000000000);
-    double binade = 0;
-    memcpy(&binade, &bits, sizeof binade);
+    double binade = aiv_double_from_bits(aiv_double_bits(value) & UINT64_C(0x7FF0000000000000));
     const double least = dtype == AIV_FLOAT16 ? 0x1p-14 : 0x1p-126;
     binade = binade > least ? binade : least;
     switch (dtype) {

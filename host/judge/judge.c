@@ -1,10 +1,11 @@
 #include "host/judge/judge.h"
 
+#include "host/base/suggest.h"
 #include "host/judge/tally.h"
+#include "host/tensor/memory.h"
 #include "vector_isa/numerics/fp_env.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Threads share out stripes, whose size depends on the count alone, so sums add up in one order. */
@@ -83,11 +84,7 @@ judge_verdict judge_tensor(const aiv_tensor *actual, const judge_terms *terms) {
 }
 
 static int32_t output_count(const aiv_call *call) {
-    int32_t count = 0;
-    while (call->op->outputs != NULL && call->op->outputs[count].name != NULL) {
-        count++;
-    }
-    return count;
+    return aiv_names_count(AIV_NAMES(call->op->outputs));
 }
 
 /* The default rule takes its magnitudes from the reference even when the values are given. */
@@ -95,7 +92,8 @@ static bool wants_reference(const aiv_call *call, const judge_terms *terms, int3
     const bool wants_magnitudes = terms[i].rule.kind == RULE_DEFAULT &&
                                   call->op->outputs[i].roundings > 0 &&
                                   aiv_dtype_is_float(call->outputs[i].dtype);
-    return call->outputs[i].present && (terms[i].expected == NULL || wants_magnitudes);
+    return call->outputs[i].present && !terms[i].skip &&
+           (terms[i].expected == NULL || wants_magnitudes);
 }
 
 int64_t judge_reference_bytes(const aiv_call *call, const judge_terms *terms) {
@@ -139,7 +137,8 @@ static aiv_status judge_each(const aiv_call *call, const judge_terms *terms, boo
                                .whole = goldens[i],
                                .ranged = ranged ? call : NULL,
                                .output = i};
-        if (actual->present && (terms[i].expected != NULL || ranged || job.whole.values != NULL)) {
+        if (actual->present && !terms[i].skip &&
+            (terms[i].expected != NULL || ranged || job.whole.values != NULL)) {
             status = run_job(&job, &verdicts[i]);
         }
     }
@@ -155,13 +154,13 @@ aiv_status judge_outputs(aiv_call *call, const judge_terms *terms, bool use_refe
     double *memory = NULL;
     memset(verdicts, 0, (size_t)output_count(call) * sizeof *verdicts);
     if (bytes > 0) {
-        memory = calloc(1, (size_t)bytes);
+        memory = aiv_buffer_allocate(bytes);
         status = memory != NULL ? fill_goldens(call, memory, goldens) : AIV_NO_MEMORY;
     }
     if (status == AIV_OK) {
         status = judge_each(call, terms, use_reference, goldens, verdicts);
     }
-    free(memory);
+    aiv_buffer_free(memory);
     if (status != AIV_OK) {
         (void)aiv_refuse(call, "the reference of %s %s", call->op->name,
                          status == AIV_NO_MEMORY ? "ran out of memory" : "refused the case");

@@ -40,6 +40,7 @@ typedef struct judge_terms {
     judge_rule rule;
     const aiv_tensor *expected;   /* any dtype, as many elements as the output; NULL: reference */
     const aiv_tensor *competitor; /* likewise; RULE_CROSS_CHECK needs it */
+    bool skip;                    /* leaves the output unjudged */
 } judge_terms;
 
 /* Whether every output of a finished call agrees with the reference under the default rule. If

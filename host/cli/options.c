@@ -1,0 +1,141 @@
+#include "host/cli/options.h"
+
+#include "host/report/escape.h"
+#include "host/run/filter.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 256, DEFAULT_REPEAT = 5, MAX_REPEAT = 1000000 };
+
+const cli_option cli_case_options[] = {
+    {"--set", "KEY=VALUE", "Override a key of every case: a dotted key, and a YAML value"},
+    {"--filter", "GLOB", "Take only the cases whose name matches; may be repeated"},
+    {"--shard", "I/N", "Take only part I of N, counting from 1"},
+    {"--in-process", NULL, "Use no worker process, for debuggers; a crash then ends the run"},
+    {NULL, NULL, NULL}};
+
+const cli_option cli_launch_options[] = {
+    {"--no-check", NULL, "Turn the checker off; bounds are still enforced"},
+    {"--threads", "N", "Host threads (default: OMP_NUM_THREADS, or all)"},
+    {"--max-memory", "SIZE", "Memory for one case, such as 512M or 64G (default: the machine's)"},
+    {NULL, NULL, NULL}};
+
+const cli_option cli_report_options[] = {
+    {"--json", "FILE", "Write a JSON report; - is standard output"},
+    {"--junit", "FILE", "Write a JUnit XML report"},
+    {"--quiet", NULL, "Show only the cases that fail, and the totals"},
+    {NULL, NULL, NULL}};
+
+const cli_option cli_result_options[] = {
+    {"--verbose", NULL, "Show every output's errors, and every site"},
+    {"--out", "DIR", "Write the outputs as DIR/<case>/<output>.npy"},
+    {"--trace", "FILE", "Write the estimated timeline as Chrome trace JSON"},
+    {NULL, NULL, NULL}};
+
+static bool read_shard(const char *text, suite_selection *selection, aiv_error *error) {
+    char *end = NULL;
+    selection->shard = strtoimax(text, &end, 10);
+    selection->shards = *end == '/' ? strtoimax(end + 1, &end, 10) : 0;
+    return (*end == '\0' && selection->shard >= 1 && selection->shard <= selection->shards &&
+            selection->shards <= INT32_MAX) ||
+           aiv_fail(error, CLI_NOWHERE,
+                    "--shard needs I/N with I from 1 to N, such as 2/4, not '%s'", text);
+}
+
+bool cli_read_selection(const cli_args *args, suite *s, aiv_error *error) {
+    const aiv_strings assignments = cli_values(args, "--set");
+    const char *shard = cli_value(args, "--shard");
+    for (size_t i = 0; i < assignments.count; i++) {
+        if (!aiv_overrides_add(&s->overrides, assignments.items[i], error)) {
+            return false;
+        }
+    }
+    s->selection.filters = cli_values(args, "--filter");
+    return shard == NULL || read_shard(shard, &s->selection, error);
+}
+
+/* The machine's memory, or its container's if that is less. */
+static int64_t machine_memory(void) {
+    int64_t bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
+    if (file != NULL) {
+        char line[32];
+        const int64_t limit = fgets(line, sizeof line, file) ? strtoimax(line, NULL, 10) : 0;
+        bytes = limit > 0 ? aiv_lesser(bytes, limit) : bytes;
+        (void)fclose(file);
+    }
+    return bytes;
+}
+
+static bool read_size(const char *text, int64_t *bytes, aiv_error *error) {
+    static const char units[] = "KMGT";
+    char *end = NULL;
+    double size = strtod(text, &end);
+    end += strspn(end, " ");
+    const char *unit = *end != '\0' ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit != NULL) {
+        size = ldexp(size, 10 * (int)(unit - units + 1));
+        end += end[1] == 'i' ? 2 : 1;
+    }
+    if (!(size >= 1 && size < 0x1p63) || (*end != '\0' && strcasecmp(end, "B") != 0)) {
+        return aiv_fail(error, CLI_NOWHERE,
+                        "--max-memory needs a size such as 512M or 64G, not '%s'", text);
+    }
+    *bytes = (int64_t)size;
+    return true;
+}
+
+bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *error) {
+    const char *memory = cli_value(args, "--max-memory");
+    int64_t threads = 0;
+    settings->no_check = cli_value(args, "--no-check") != NULL;
+    settings->in_process = cli_value(args, "--in-process") != NULL;
+    settings->trace = cli_value(args, "--trace") != NULL;
+    settings->out = cli_value(args, "--out");
+    settings->repeat = DEFAULT_REPEAT;
+    settings->max_memory = machine_memory();
+    const bool read = cli_integer(args, "--threads", 1, MAX_THREADS, &threads, error) &&
+                      cli_integer(args, "--repeat", 1, MAX_REPEAT, &settings->repeat, error) &&
+                      (memory == NULL || read_size(memory, &settings->max_memory, error));
+    settings->threads = (int32_t)threads;
+    return read;
+}
+
+static void write_option(FILE *stream, const char *name, const char *value) {
+    (void)fprintf(stream, " %s", name);
+    if (value[0] != '\0') {
+        (void)fputc(value[0] == '-' ? '=' : ' ', stream);
+        escape_shell(stream, value);
+    }
+}
+
+static bool changes_results(const char *option) {
+    return strcmp(option, "--set") == 0 || strcmp(option, "--no-check") == 0 ||
+           strcmp(option, "--max-memory") == 0;
+}
+
+char *cli_repeat_command(const cli_args *args, const suite_case *c) {
+    aiv_arena arena = {0};
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = aiv_allocated(open_memstream(&text, &size));
+    escape_shell(stream, args->program);
+    (void)fprintf(stream, " %s %s", args->command->name, c->path[0] == '-' ? "./" : "");
+    escape_shell(stream, c->path);
+    if (c->own_name != NULL) {
+        write_option(stream, "--filter", filter_for(&arena, c->own_name));
+    }
+    for (size_t i = 0; i < args->given_count; i++) {
+        if (changes_results(args->given[i].option->name)) {
+            write_option(stream, args->given[i].option->name, args->given[i].value);
+        }
+    }
+    (void)fclose(stream);
+    aiv_arena_clear(&arena);
+    return text;
+}

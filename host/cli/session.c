@@ -1,0 +1,212 @@
+#include "host/cli/session.h"
+
+#include "host/base/path.h"
+#include "host/report/escape.h"
+#include "host/report/terminal.h"
+#include "host/report/text.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const report_format *const formats[] = {&report_json, &report_junit, &report_trace};
+
+enum { FORMAT_COUNT = sizeof formats / sizeof formats[0] };
+_Static_assert((int)FORMAT_COUNT <= SESSION_MAX_REPORTS, "a session has room for every format");
+
+/* For the signal handler. */
+static const session *volatile current;
+
+static void interrupt(int number) {
+    const session *s = current;
+    supervisor_kill_worker();
+    for (size_t i = 0; s != NULL && i < s->report_count; i++) {
+        if (s->reports[i].output.temporary[0] != '\0') {
+            (void)unlink(s->reports[i].output.temporary);
+        }
+    }
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void catch_interrupts(const session *s) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    current = s;
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
+        if (signal(numbers[i], interrupt) == SIG_IGN) {
+            (void)signal(numbers[i], SIG_IGN); /* as under nohup */
+        }
+    }
+}
+
+static const char *report_path(const cli_args *args, size_t format) {
+    const char *path =
+        cli_value(args, aiv_arena_printf(args->arena, "--%s", formats[format]->option));
+    return path != NULL && strcmp(path, "-") == 0 ? "/dev/stdout" : path;
+}
+
+/* Only then is it worth reading every case beforehand, to learn which files are inputs. */
+static bool may_overwrite(const session *s) {
+    bool exists = s->settings.out != NULL && access(s->settings.out, F_OK) == 0;
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        const char *path = report_path(s->args, i);
+        exists = exists || (path != NULL && access(path, F_OK) == 0);
+    }
+    return exists;
+}
+
+/* Neither need exist yet. */
+static bool same_place(aiv_arena *arena, const char *a, const char *b) {
+    const char *a_name = strrchr(a, '/') != NULL ? strrchr(a, '/') + 1 : a;
+    const char *b_name = strrchr(b, '/') != NULL ? strrchr(b, '/') + 1 : b;
+    return strcmp(a_name, b_name) == 0 &&
+           aiv_same_file(aiv_path_beside(arena, a, "."), aiv_path_beside(arena, b, "."));
+}
+
+static bool open_report(session *s, const report_format *format, const char *path,
+                        aiv_error *error) {
+    report *opened = &s->reports[s->report_count];
+    if (suite_reads(&s->suite, path)) {
+        return aiv_fail(error, aiv_whole_file(path),
+                        "--%s would overwrite this file, which is an input", format->option);
+    }
+    if (!report_open(opened, format, path, error)) {
+        return false;
+    }
+    s->report_count++;
+    for (const report *other = s->reports; other < opened; other++) {
+        if (strcmp(path, "/dev/null") != 0 &&
+            same_place(s->args->arena, other->output.path, opened->output.path)) {
+            return aiv_fail(error, aiv_whole_file(path), "--%s and --%s name the same file",
+                            other->format->option, format->option);
+        }
+    }
+    s->text = strcmp(path, "/dev/stdout") == 0 ? stderr : s->text;
+    return true;
+}
+
+static bool open_parts(session *s, aiv_error *error) {
+    if (!cli_read_selection(s->args, &s->suite, error) ||
+        !cli_read_settings(s->args, &s->settings, error)) {
+        return false;
+    }
+    suite_open(&s->suite, s->args->operands, may_overwrite(s));
+    if (s->settings.out != NULL && !aiv_make_folders(s->settings.out, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        const char *path = report_path(s->args, i);
+        if (path != NULL && !open_report(s, formats[i], path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool session_open(session *s, const cli_args *args, run_mode mode) {
+    aiv_error error;
+    *s = (session){.args = args, .settings.mode = mode, .text = stdout};
+    catch_interrupts(s);
+    if (open_parts(s, &error)) {
+        s->supervisor = supervisor_create(&s->suite, &s->settings);
+        return true;
+    }
+    for (size_t i = 0; i < s->report_count; i++) {
+        report_abandon(&s->reports[i]);
+    }
+    current = NULL;
+    suite_close(&s->suite);
+    (void)cli_refuse(&error);
+    return false;
+}
+
+static bool is_trouble(const json_t *record) {
+    const record_status status = record_status_of(record);
+    return status == STATUS_FAILED || status == STATUS_ERROR;
+}
+
+json_t *session_run(session *s, const suite_case *c, const run_variation *variation) {
+    const int64_t *counts = s->totals.by_status;
+    char progress[256];
+    (void)snprintf(progress, sizeof progress, "[%jd done, %jd failed] %s",
+                   (intmax_t)s->totals.cases,
+                   (intmax_t)(counts[STATUS_FAILED] + counts[STATUS_ERROR]), c->name);
+    terminal_show_progress(s->text, progress);
+    json_t *record = supervisor_run(&s->supervisor, c, variation);
+    (void)fputs(terminal_of(s->text).erase_line, s->text);
+    if (is_trouble(record) && c->problem == NULL) {
+        char *command = cli_repeat_command(s->args, c);
+        record_set_text(record, "repeat", command);
+        free(command);
+    }
+    return record;
+}
+
+void session_add(session *s, json_t *record) {
+    s->totals.cases++;
+    s->totals.by_status[record_status_of(record)]++;
+    s->totals.seconds += record_number(record, "seconds");
+    for (size_t i = 0; i < s->report_count; i++) {
+        report_add(&s->reports[i], record);
+    }
+}
+
+void session_show(const session *s, json_t *record) {
+    if (cli_value(s->args, "--quiet") != NULL && !is_trouble(record)) {
+        return;
+    }
+    text_headline(s->text, record);
+    if (s->settings.mode == RUN_TILE) {
+        text_plan(s->text, record);
+    }
+    text_details(s->text, record, cli_value(s->args, "--verbose") != NULL);
+    (void)fflush(s->text);
+    /* Unusable input is also standard error's business, unless that would show it twice. */
+    if (record_status_of(record) == STATUS_ERROR && s->text != stderr &&
+        !aiv_same_file("/dev/stdout", "/dev/stderr")) {
+        escape_lines(stderr, "", record_text(record, "message"));
+    }
+}
+
+static cli_exit refuse_empty_run(const session *s) {
+    aiv_error error;
+    aiv_error_set(&error, CLI_NOWHERE, "no case ran: ");
+    if (s->totals.cases > 0) {
+        aiv_error_append(&error, "every one was skipped");
+    } else if (s->suite.matched > 0) {
+        aiv_error_append(&error, "there are more shards than cases (%jd)",
+                         (intmax_t)s->suite.matched);
+    } else if (s->suite.seen > 0) {
+        aiv_error_append(&error, "--filter matches none of the %jd names", (intmax_t)s->suite.seen);
+    } else {
+        aiv_error_append(&error, "no cases were found; a folder is searched for *.yaml and *.yml");
+    }
+    return cli_refuse(&error);
+}
+
+static cli_exit exit_status(const session *s) {
+    const int64_t *counts = s->totals.by_status;
+    if (counts[STATUS_ERROR] > 0) {
+        return CLI_UNUSABLE;
+    }
+    if (counts[STATUS_FAILED] > 0) {
+        return CLI_FAILED;
+    }
+    return counts[STATUS_PASSED] > 0 ? CLI_PASSED : refuse_empty_run(s);
+}
+
+cli_exit session_close(session *s, json_t *extra) {
+    supervisor_destroy(&s->supervisor);
+    cli_exit status = exit_status(s);
+    (void)fflush(s->text);
+    for (size_t i = 0; i < s->report_count; i++) {
+        aiv_error error;
+        if (!report_commit(&s->reports[i], &s->totals, extra, &error)) {
+            status = cli_refuse(&error);
+        }
+    }
+    current = NULL;
+    suite_close(&s->suite);
+    return status;
+}

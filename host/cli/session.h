@@ -1,0 +1,37 @@
+/* What the commands that run cases have in common: a suite, a supervisor and the reports. */
+#ifndef AIV_HOST_CLI_SESSION_H
+#define AIV_HOST_CLI_SESSION_H
+
+#include "host/cli/options.h"
+#include "host/report/report.h"
+#include "host/run/supervisor.h"
+
+enum { SESSION_MAX_REPORTS = 4 };
+
+typedef struct session {
+    const cli_args *args;
+    suite suite;
+    run_settings settings;
+    supervisor supervisor;
+    report reports[SESSION_MAX_REPORTS];
+    size_t report_count;
+    report_totals totals;
+    FILE *text; /* standard output, unless a report goes there */
+} session;
+
+/* One at a time, and it must stay where it is. Until it is closed, an interrupt ends the worker and
+ * drops the reports. On failure it has said why, and there is nothing to close. */
+bool session_open(session *s, const cli_args *args, run_mode mode);
+
+/* supervisor_run, under the progress line, and with `repeat` in a record that did not pass. */
+json_t *session_run(session *s, const suite_case *c, const run_variation *variation);
+
+/* Counts a record, and adds it to the report files. */
+void session_add(session *s, json_t *record);
+/* Prints a record, as much as --quiet and --verbose say. */
+void session_show(const session *s, json_t *record);
+
+/* Writes the reports, with `extra` as report_format describes it, and gives the exit status. */
+cli_exit session_close(session *s, json_t *extra);
+
+#endif

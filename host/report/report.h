@@ -1,0 +1,42 @@
+/* Report files. Each takes the records one by one, so memory does not grow with the suite, and
+ * appears under its name only once it is whole. */
+#ifndef AIV_HOST_REPORT_REPORT_H
+#define AIV_HOST_REPORT_REPORT_H
+
+#include "host/base/output.h"
+#include "host/report/record.h"
+
+typedef struct report_totals {
+    int64_t by_status[STATUS_COUNT];
+    int64_t cases;
+    double seconds;
+} report_totals;
+
+typedef struct report_format {
+    const char *option; /* that names the file: "json" */
+    /* Writes a record's part of the body; `index` counts the records from 0. */
+    void (*add)(FILE *body, json_t *record, int64_t index);
+    /* These two are called last, to enclose the body. `extra` is NULL, or holds more top-level
+     * members of the JSON report, such as `advice`. */
+    void (*head)(FILE *stream, const report_totals *totals, json_t *extra);
+    void (*tail)(FILE *stream, const report_totals *totals, json_t *extra);
+} report_format;
+
+extern const report_format report_json, report_junit, report_trace;
+
+typedef struct report {
+    const report_format *format;
+    aiv_output output;
+    FILE *body; /* a temporary file */
+    int64_t count;
+    int cause; /* the errno of the first write to the body that failed */
+} report;
+
+/* Fails at once if the file could not be written. */
+bool report_open(report *r, const report_format *format, const char *path, aiv_error *error);
+void report_add(report *r, json_t *record);
+/* Either of these closes the report. */
+bool report_commit(report *r, const report_totals *totals, json_t *extra, aiv_error *error);
+void report_abandon(report *r);
+
+#endif

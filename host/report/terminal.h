@@ -1,0 +1,19 @@
+/* What a stream can show beyond plain text. */
+#ifndef AIV_HOST_REPORT_TERMINAL_H
+#define AIV_HOST_REPORT_TERMINAL_H
+
+#include <stdio.h>
+
+/* Control sequences; each is "" where it is not to be used. */
+typedef struct terminal {
+    const char *erase_line;
+    const char *green, *red, *yellow, *plain;
+} terminal;
+
+/* Nothing unless the stream is a terminal, and no colour under NO_COLOR. */
+terminal terminal_of(FILE *stream);
+
+/* Shows one line of text, cut to the terminal's width, until `erase_line` is next written. */
+void terminal_show_progress(FILE *stream, const char *text);
+
+#endif

@@ -1,0 +1,26 @@
+/* Records as text for people. */
+#ifndef AIV_HOST_REPORT_TEXT_H
+#define AIV_HOST_REPORT_TEXT_H
+
+#include "host/report/report.h"
+
+#include <stdio.h>
+
+/* ---- text.c ---- */
+
+/* A case's one line: its status, name and main figures. */
+void text_headline(FILE *stream, json_t *record);
+/* "3 passed, 1 failed", and the errors and skips if there are any. */
+void text_totals(FILE *stream, const report_totals *totals);
+/* The indented lines of a plan: its fields, UB map and outputs. */
+void text_plan(FILE *stream, json_t *record);
+
+/* ---- details.c ---- */
+
+/* The indented lines that explain a case. With `everything`, also the outputs that passed and the
+ * sites that flushed nothing. */
+void text_details(FILE *stream, json_t *record, bool everything);
+/* The part of those about one entry of `outputs`: errors, histogram and worst elements. */
+void text_output(FILE *stream, const char *name, json_t *output);
+
+#endif

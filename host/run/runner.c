@@ -1,0 +1,107 @@
+#include "host/run/runner.h"
+
+#include "host/report/record.h"
+#include "host/run/resolve.h"
+#include "host/run/trial.h"
+#include "host/tensor/memory.h"
+#include "vector_isa/device/profile.h"
+#include "vector_isa/numerics/fp_env.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+runner runner_create(const suite *s, const run_settings *settings, run_watch *watch) {
+    if (settings->threads > 0) {
+        omp_set_num_threads(settings->threads);
+    }
+    return (runner){
+        .suite = s, .settings = settings, .watch = watch, .sim = aiv_allocated(aiv_sim_create())};
+}
+
+void runner_destroy(runner *r) {
+    aiv_sim_destroy(r->sim);
+    suite_cursor_close(&r->cursor);
+    free(r->kernel_key);
+}
+
+static void note_operator(trial *t, const char *name) {
+    record_set_text(t->record, "op", name);
+    (void)snprintf(t->runner->watch->op, sizeof t->runner->watch->op, "%s", name);
+}
+
+static bool load(trial *t) {
+    runner *r = t->runner;
+    trial_enter(t, PHASE_LOAD);
+    const bool loaded = suite_seek(r->suite, &r->cursor, t->job->ref, &t->error) &&
+                        aiv_case_file_load(r->cursor.file, &t->c, &t->error);
+    note_operator(t, t->c.op != NULL ? t->c.op : "");
+    if (t->c.expect_failure != NULL) {
+        (void)snprintf(r->watch->expect_failure, sizeof r->watch->expect_failure, "%s",
+                       t->c.expect_failure);
+    }
+    return loaded;
+}
+
+static bool needs_fresh_process(runner *r, const aiv_case *c) {
+    const char *key = resolve_kernel_key(c);
+    if (r->kernel_key != NULL) {
+        return !r->settings->in_process && (key == NULL || strcmp(key, r->kernel_key) != 0);
+    }
+    r->kernel_key = key != NULL ? aiv_allocated(strdup(key)) : NULL;
+    return false;
+}
+
+static bool bind_operator(trial *t) {
+    trial_enter(t, PHASE_COMPILE);
+    const aiv_operator *op = resolve_operator(&t->c, &t->error);
+    (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */
+    trial_enter(t, PHASE_LOAD);
+    if (op == NULL || !aiv_case_bind(&t->c, op, &t->call, &t->error)) {
+        return false;
+    }
+    if (t->c.skip == NULL) {
+        note_operator(t, op->name);
+        record_set_text(t->record, "device", t->c.device->name);
+    }
+    return true;
+}
+
+static bool run_steps(trial *t) {
+    if (t->c.skip == NULL && !bind_operator(t)) {
+        return false;
+    }
+    if (t->c.skip != NULL) {
+        return true;
+    }
+    if (!trial_tile(t)) {
+        return false;
+    }
+    return t->runner->settings->mode == RUN_TILE ||
+           (trial_describe_expected(t) && trial_check_memory(t) && trial_make_tensors(t) &&
+            trial_make_expected(t) && trial_launch(t) && trial_verify(t));
+}
+
+static void release(trial *t) {
+    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
+        aiv_tensor_free(&t->call.inputs[i]);
+        aiv_tensor_free(&t->call.outputs[i]);
+        aiv_tensor_free(&t->expected[i]);
+    }
+}
+
+json_t *runner_run(runner *r, const run_job *job) {
+    trial t = {.runner = r, .job = job, .record = record_create()};
+    const bool loaded = load(&t);
+    if (loaded && t.c.skip == NULL && needs_fresh_process(r, &t.c)) {
+        json_decref(t.record);
+        return NULL;
+    }
+    const bool refused = !loaded || !run_steps(&t);
+    trial_conclude(&t, refused);
+    if (t.launched && !trial_save_outputs(&t)) {
+        record_set_status(t.record, STATUS_ERROR, "%s", t.error.message);
+    }
+    release(&t);
+    return t.record;
+}

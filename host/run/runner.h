@@ -1,0 +1,24 @@
+/* Runs cases in this process: load, validate, infer shapes, tile, launch, compare. */
+#ifndef AIV_HOST_RUN_RUNNER_H
+#define AIV_HOST_RUN_RUNNER_H
+
+#include "host/run/job.h"
+#include "host/run/watch.h"
+
+typedef struct runner {
+    const suite *suite;
+    const run_settings *settings;
+    run_watch *watch;
+    aiv_sim *sim;
+    suite_cursor cursor;
+    char *kernel_key; /* of the user kernel that this process has loaded, or NULL */
+} runner;
+
+runner runner_create(const suite *s, const run_settings *settings, run_watch *watch);
+void runner_destroy(runner *r);
+
+/* The case's record, less the name and place that the supervisor adds. NULL if the case needs a
+ * fresh process, because another user kernel has had the chance to damage this one. */
+json_t *runner_run(runner *r, const run_job *job);
+
+#endif
