@@ -1,4 +1,4 @@
-#include "host/case/case.h"
+#include "host/case/read.h"
 #include "host/yaml/fields.h"
 #include "host/yaml/scalar.h"
 
@@ -84,22 +84,39 @@ static bool bind_attr(const aiv_case *c, const aiv_node *value, const aiv_attr_s
     return true;
 }
 
+/* In a TTK row, an attribute that is named after an input gives that input's values. */
+static aiv_tensor_spec *input_named(const aiv_case *c, const char *name) {
+    for (size_t i = 0; c->ttk_row && i < c->input_count; ++i) {
+        if (strcmp(c->inputs[i].name, name) == 0) {
+            return &c->inputs[i];
+        }
+    }
+    return NULL;
+}
+
+static bool bind_pair(const aiv_case *c, const aiv_node *key, const aiv_node *value, aiv_call *call,
+                      aiv_error *error) {
+    const aiv_names names = AIV_NAMES(call->op->attrs);
+    const int32_t index = aiv_names_find(names, key->text);
+    aiv_tensor_spec *input = input_named(c, key->text);
+    if (input != NULL) {
+        input->planted_count = 0;
+        return aiv_read_listed(input, AIV_SOURCE_VALUES, value, error);
+    }
+    if (index < 0) {
+        return aiv_fail_unknown(error, key->at, "attribute", key->text, names);
+    }
+    if (index >= AIV_MAX_ATTRS) {
+        return aiv_fail(error, key->at, "an operator has at most %d attributes", AIV_MAX_ATTRS);
+    }
+    return bind_attr(c, value, &call->op->attrs[index], &call->attrs[index], error);
+}
+
 static bool bind_attrs(const aiv_case *c, aiv_call *call, aiv_error *error) {
     const aiv_node *attrs = aiv_node_get(c->tree, "attrs");
-    const aiv_names names = AIV_NAMES(call->op->attrs);
     for (size_t i = 0; attrs != NULL && i < attrs->count; ++i) {
-        const aiv_node *key = attrs->keys[i];
-        if (aiv_node_is_null(attrs->items[i])) {
-            continue;
-        }
-        const int32_t index = aiv_names_find(names, key->text);
-        if (index < 0) {
-            return aiv_fail_unknown(error, key->at, "attribute", key->text, names);
-        }
-        if (index >= AIV_MAX_ATTRS) {
-            return aiv_fail(error, key->at, "an operator has at most %d attributes", AIV_MAX_ATTRS);
-        }
-        if (!bind_attr(c, attrs->items[i], &call->op->attrs[index], &call->attrs[index], error)) {
+        if (!aiv_node_is_null(attrs->items[i]) &&
+            !bind_pair(c, attrs->keys[i], attrs->items[i], call, error)) {
             return false;
         }
     }
@@ -111,8 +128,8 @@ bool aiv_case_bind(aiv_case *c, const aiv_operator *op, aiv_call *call, aiv_erro
     if (c->op != NULL && op->name != NULL && strcmp(c->op, op->name) != 0) {
         const char *reason =
             aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", op->name, c->op);
-        c->skip = c->skip_other_op ? reason : NULL;
-        return c->skip_other_op || aiv_fail(error, aiv_case_position(c, "op"), "%s", reason);
+        c->skip = c->ttk_row ? reason : NULL;
+        return c->ttk_row || aiv_fail(error, aiv_case_position(c, "op"), "%s", reason);
     }
     for (size_t i = 0; i < c->input_count; ++i) {
         if (!bind_input(&c->inputs[i], call, error)) {

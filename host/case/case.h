@@ -74,7 +74,7 @@ typedef struct aiv_case {
 
     const char *skip; /* the reason, or NULL; a skipped case has only the above, and `op` */
     const char *op;   /* NULL only if there is a kernel */
-    bool skip_other_op;
+    bool ttk_row;     /* the case is a TTK row for a user's kernel */
     aiv_kernel_spec kernel;
     aiv_reference_spec reference;
     const aiv_device *device;
@@ -112,7 +112,7 @@ const aiv_operator *aiv_case_builtin(const aiv_case *c, aiv_error *error);
 
 /* Starts `call` afresh, with the device, limits, attributes, and the inputs' shapes and dtypes, and
  * ties `expect` to the outputs. It allocates no tensor and reads only files' headers. Look at
- * c->skip again afterwards: `skip_other_op` sets it if `op` is not this operator's name. */
+ * c->skip again afterwards: `ttk_row` sets it if `op` is not this operator's name. */
 bool aiv_case_bind(aiv_case *c, const aiv_operator *op, aiv_call *call, aiv_error *error);
 
 /* An input's shape and dtype, without data. */

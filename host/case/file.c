@@ -5,6 +5,7 @@
 #include "host/case/matrix.h"
 #include "host/case/merge.h"
 #include "host/case/read.h"
+#include "host/ttk/reader.h"
 #include "host/yaml/document.h"
 #include "host/yaml/fields.h"
 
@@ -33,7 +34,8 @@ struct aiv_case_file {
     const char *path;
     const aiv_overrides *overrides;
     bool is_profile;
-    aiv_yaml_stream *yaml;
+    aiv_yaml_stream *yaml; /* one of these two */
+    aiv_ttk_reader *ttk;
     const aiv_node *defaults;
     bool is_one_case;
     int64_t items_read;
@@ -81,10 +83,26 @@ static bool open_yaml(aiv_case_file *file, const aiv_text *text, aiv_error *erro
     return aiv_check_format(root, error);
 }
 
+/* What a row becomes depends on the kernel and the device that --set gives. */
+static bool open_ttk(aiv_case_file *file, const aiv_text *text, aiv_error *error) {
+    const aiv_location start = {text->name, 1, 1};
+    file->defaults = aiv_node_map(&file->arena, start, 0);
+    aiv_case probe;
+    aiv_case_start(&probe, &file->arena, "", start,
+                   aiv_overrides_apply(&file->arena, file->overrides, file->defaults));
+    if (!aiv_case_read_device(&probe, error)) {
+        return false;
+    }
+    const aiv_ttk_target target = {probe.device->arch, aiv_node_get(probe.tree, "kernel") != NULL};
+    file->ttk = aiv_ttk_open(text, target, error);
+    return file->ttk != NULL;
+}
+
 static aiv_case_file *finish_opening(aiv_case_file *file, bool has_text, const aiv_text *text,
                                      aiv_error *error) {
     file->path = text->name;
-    if (has_text && open_yaml(file, text, error)) {
+    if (has_text && (aiv_path_has_extension(text->name, ".csv") ? open_ttk(file, text, error)
+                                                                : open_yaml(file, text, error))) {
         return file;
     }
     aiv_case_file_close(file);
@@ -122,6 +140,7 @@ void aiv_case_file_close(aiv_case_file *file) {
     }
     tdestroy(file->names, leave_to_arena);
     aiv_yaml_stream_close(file->yaml);
+    aiv_ttk_close(file->ttk);
     aiv_arena_clear(&file->case_arena);
     aiv_arena_clear(&file->item.arena);
     aiv_arena_clear(&file->arena);
@@ -134,6 +153,9 @@ bool aiv_case_file_is_profile(const aiv_case_file *file) {
 
 /* NULL after the last. */
 static const aiv_node *read_item(aiv_case_file *file) {
+    if (file->ttk != NULL) {
+        return aiv_ttk_next(file->ttk, &file->item.arena, &file->item.faulty, &file->item.fault);
+    }
     if (file->is_one_case) {
         return file->items_read == 0 ? aiv_node_map(&file->item.arena, file->defaults->at, 0)
                                      : NULL;

@@ -9,29 +9,11 @@
 
 enum { FORMAT = 1, LONGEST_TIMEOUT = 1000000 };
 
-static const char *const case_keys[] = {"name",
-                                        "op",
-                                        "device",
-                                        "precision",
-                                        "tiling",
-                                        "seed",
-                                        "attrs",
-                                        "inputs",
-                                        "expect",
-                                        "tolerance",
-                                        "verify",
-                                        "matrix",
-                                        "kernel",
-                                        "reference",
-                                        "timeout",
-                                        "skip",
-                                        "skip_other_op",
-                                        "format",
-                                        "cases",
-                                        "expect_error",
-                                        "expect_tiling",
-                                        "expect_failure",
-                                        NULL};
+static const char *const case_keys[] = {
+    "name",   "op",           "device",        "precision",      "tiling",  "seed",
+    "attrs",  "inputs",       "expect",        "tolerance",      "verify",  "matrix",
+    "kernel", "reference",    "timeout",       "skip",           "ttk_row", "format",
+    "cases",  "expect_error", "expect_tiling", "expect_failure", NULL};
 
 static const char *text_of(const aiv_node *map, const char *key) {
     const aiv_node *node = aiv_node_get(map, key);
@@ -95,7 +77,7 @@ static bool read_seed(aiv_case *c, aiv_error *error) {
     return true;
 }
 
-static bool read_device(aiv_case *c, aiv_error *error) {
+bool aiv_case_read_device(aiv_case *c, aiv_error *error) {
     const aiv_node *node = aiv_node_get(c->tree, "device");
     const char *name = aiv_device_at(0)->name;
     if (!aiv_read_text(node, "device", &name, error)) {
@@ -145,8 +127,7 @@ static bool read_identity(aiv_case *c, aiv_error *error) {
     return aiv_check_format(tree, error) &&
            aiv_read_text(aiv_node_get(tree, "name"), "name", &name, error) &&
            aiv_read_text(aiv_node_get(tree, "op"), "op", &c->op, error) &&
-           aiv_read_bool(aiv_node_get(tree, "skip_other_op"), "skip_other_op", &c->skip_other_op,
-                         error);
+           aiv_read_bool(aiv_node_get(tree, "ttk_row"), "ttk_row", &c->ttk_row, error);
 }
 
 bool aiv_case_read(aiv_case *c, aiv_error *error) {
@@ -158,8 +139,8 @@ bool aiv_case_read(aiv_case *c, aiv_error *error) {
         return true;
     }
     return aiv_check_keys(c->tree, "a case", AIV_NAMES(case_keys), error) &&
-           read_identity(c, error) && aiv_case_read_code(c, error) && read_device(c, error) &&
-           read_seed(c, error) &&
+           read_identity(c, error) && aiv_case_read_code(c, error) &&
+           aiv_case_read_device(c, error) && read_seed(c, error) &&
            aiv_read_bounded(aiv_node_get(c->tree, "timeout"), "timeout, in seconds,", 0.001,
                             LONGEST_TIMEOUT, &c->timeout, error) &&
            aiv_case_read_precision(c, error) && aiv_case_read_tiling(c, error) &&

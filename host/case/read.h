@@ -9,10 +9,15 @@ void aiv_case_start(aiv_case *c, aiv_arena *arena, const char *name, aiv_locatio
                     const aiv_node *tree);
 bool aiv_case_read(aiv_case *c, aiv_error *error);
 
+bool aiv_case_read_device(aiv_case *c, aiv_error *error);
 bool aiv_case_read_precision(aiv_case *c, aiv_error *error);
 bool aiv_case_read_tiling(aiv_case *c, aiv_error *error);
 bool aiv_case_read_tensors(aiv_case *c, aiv_error *error);
 bool aiv_case_read_code(aiv_case *c, aiv_error *error);
+
+/* Makes the listed `values` the source of a tensor. */
+bool aiv_read_listed(aiv_tensor_spec *spec, aiv_source source, const aiv_node *values,
+                     aiv_error *error);
 
 /* Reads the keys of a rule, from a map that may have others. */
 bool aiv_read_rule(const aiv_node *map, bool *has_rule, judge_rule *rule, aiv_error *error);

@@ -46,7 +46,10 @@ static bool check_regular(const aiv_node *node, const aiv_tensor *listed, int32_
 }
 
 /* `values` and `bits`. A flat list takes any shape of its size. */
-static bool read_listed(aiv_tensor_spec *spec, aiv_error *error) {
+bool aiv_read_listed(aiv_tensor_spec *spec, aiv_source source, const aiv_node *values,
+                     aiv_error *error) {
+    spec->source = source;
+    spec->data = values;
     aiv_tensor listed = {.present = true, .dtype = spec->hint.tensor.dtype};
     for (const aiv_node *node = spec->data; aiv_node_is(node, AIV_NODE_LIST);
          node = node->count > 0 ? node->items[0] : NULL) {
@@ -128,8 +131,8 @@ static bool read_source(aiv_case *c, aiv_tensor_spec *spec, const char *key, aiv
         return aiv_read_number(spec->data, key, &spec->a, error);
     }
     if (strcmp(key, "values") == 0 || strcmp(key, "bits") == 0) {
-        spec->source = strcmp(key, "bits") == 0 ? AIV_SOURCE_BITS : AIV_SOURCE_VALUES;
-        return read_listed(spec, error);
+        const aiv_source source = strcmp(key, "bits") == 0 ? AIV_SOURCE_BITS : AIV_SOURCE_VALUES;
+        return aiv_read_listed(spec, source, spec->data, error);
     }
     return read_distribution(spec, key, error);
 }

@@ -1,0 +1,75 @@
+#include "host/ttk/case.h"
+
+#include "host/ttk/operators.h"
+
+typedef aiv_node *entry_maker(const ttk_row *row, size_t index);
+
+/* A map by our names, or a list by position. NULL on error. */
+static aiv_node *entries_of(const ttk_row *row, const ttk_tensors *tensors, entry_maker *make,
+                            bool by_name) {
+    const size_t room = tensors->count + AIV_MAX_TENSORS;
+    aiv_node *all = (by_name ? aiv_node_map : aiv_node_list)(row->arena, row->at, room);
+    for (size_t i = 0; i < tensors->count; ++i) {
+        const ttk_tensor *tensor = &tensors->items[i];
+        const bool wanted = by_name ? tensor->name != NULL : tensor->tensor.present;
+        const aiv_node *entry = wanted ? make(row, i) : ttk_word(row, "null");
+        if (entry == NULL) {
+            return NULL;
+        }
+        if (!by_name) {
+            aiv_node_append(all, entry);
+        } else if (wanted) {
+            aiv_node_set(row->arena, all, tensor->name, entry);
+        }
+    }
+    return all;
+}
+
+/* An output that the vendor's operator lacks, such as a pooling's indices, is no part of the row.
+ */
+static void leave_others_unjudged(const ttk_row *row, const ttk_operator *mapping,
+                                  aiv_node *expect) {
+    aiv_node *unjudged = aiv_node_map(row->arena, row->at, 1);
+    aiv_node_set(row->arena, unjudged, "verify", ttk_word(row, "false"));
+    for (const aiv_output_spec *spec = aiv_operator_find(mapping->op)->outputs; spec->name != NULL;
+         ++spec) {
+        if (aiv_node_find(expect, spec->name) < 0) {
+            aiv_node_set(row->arena, expect, spec->name, unjudged);
+        }
+    }
+}
+
+bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree) {
+    const char *name = row->cells[TTK_OP]->text;
+    const ttk_operator *mapping = target.user_kernel ? NULL : ttk_operator_find(name);
+    if (!ttk_check_wanted(row, target.arch)) {
+        return false;
+    }
+    if (!target.user_kernel && mapping == NULL) {
+        return ttk_skip(row, "there is no operator for %s; --set kernel=FILE.c supplies your own",
+                        name);
+    }
+    if (!ttk_read_operands(row)) {
+        return false;
+    }
+    const aiv_node *attrs = row->attributes;
+    if (mapping != NULL && !ttk_translate(row, mapping, &attrs)) {
+        return false;
+    }
+    const aiv_node *inputs = entries_of(row, &row->inputs, ttk_input_entry, mapping != NULL);
+    aiv_node *expect =
+        inputs != NULL ? entries_of(row, &row->outputs, ttk_output_entry, mapping != NULL) : NULL;
+    if (expect == NULL) {
+        return false;
+    }
+    if (mapping != NULL) {
+        aiv_node_set(row->arena, tree, "op", ttk_word(row, mapping->op));
+        leave_others_unjudged(row, mapping, expect);
+    } else {
+        aiv_node_set(row->arena, tree, "ttk_row", ttk_word(row, "true"));
+    }
+    aiv_node_set(row->arena, tree, "attrs", attrs->count > 0 ? attrs : NULL);
+    aiv_node_set(row->arena, tree, "inputs", inputs);
+    aiv_node_set(row->arena, tree, "expect", expect);
+    return true;
+}
