@@ -28,7 +28,9 @@
     X(grid_sample) \
     X(grid_sample_grad) \
     \
-    /* conv2d_transpose */
+    /* conv2d_transpose */ \
+    X(conv2d_transpose) \
+    X(conv2d_transpose_grad)
 
 /* clang-format on */
 
