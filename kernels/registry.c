@@ -15,6 +15,10 @@
     X(cast) \
     \
     /* sync_batch_norm */ \
+    X(sync_batch_norm_gather_stats_fused) \
+    X(sync_batch_norm_gather_stats) \
+    X(sync_batch_norm) \
+    X(sync_batch_norm_grad) \
     \
     /* max_pool3d */ \
     X(max_pool3d) \

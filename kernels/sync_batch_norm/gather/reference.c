@@ -1,0 +1,106 @@
+#include "kernels/sync_batch_norm/gather/signature.h"
+#include "kernels/sync_batch_norm/moments.h"
+#include "vector_isa/numerics/fp_env.h"
+
+#include <float.h>
+
+typedef struct moments {
+    aiv_sized mean;
+    aiv_sized deviations; /* the sum of their squares */
+} moments;
+
+typedef moments channel_moments(const aiv_call *call, int64_t channel, double total);
+
+static double element(const aiv_call *call, int32_t input, int64_t rank, int64_t channel) {
+    return aiv_tensor_get(&call->inputs[input], rank * call->inputs[input].shape[1] + channel);
+}
+
+static moments from_moments(const aiv_call *call, int64_t channel, double total) {
+    const aiv_tensor *counts = &call->inputs[IN_COUNTS];
+    const double eps = call->attrs[ATTR_EPS].number;
+    moments all = {{0, 0}, {0, 0}};
+    for (int64_t rank = 0; rank < counts->shape[0]; rank++) {
+        const double count = aiv_tensor_get(counts, rank);
+        if (count != 0) {
+            /* A subnormal term is rounded as coarsely as the least normal one. */
+            const double term = element(call, IN_CENTRES, rank, channel) * count / total;
+            aiv_sized_add(&all.mean, term,
+                          term != 0 && fabs(term) < FLT_MIN ? FLT_MIN : fabs(term));
+        }
+    }
+    for (int64_t rank = 0; rank < counts->shape[0]; rank++) {
+        const double count = aiv_tensor_get(counts, rank);
+        if (count != 0) {
+            const double std = 1 / element(call, IN_SPREADS, rank, channel);
+            const double gap = element(call, IN_CENTRES, rank, channel) - all.mean.value;
+            aiv_sized_add(&all.deviations, (std * std - eps + gap * gap) * count,
+                          (std * std + eps + gap * gap) * fabs(count));
+        }
+    }
+    /* An error in the mean adds its square to the variance. */
+    all.deviations.magnitude += 8 * 0x1p-24 * all.mean.magnitude * all.mean.magnitude * fabs(total);
+    return all;
+}
+
+static moments from_sums(const aiv_call *call, int64_t channel, double total) {
+    aiv_sized sum = {0, 0};
+    aiv_sized squares = {0, 0};
+    for (int64_t rank = 0; rank < call->inputs[IN_COUNTS].shape[0]; rank++) {
+        const double term = element(call, IN_CENTRES, rank, channel);
+        const double square = element(call, IN_SPREADS, rank, channel);
+        aiv_sized_add(&sum, term, fabs(term));
+        aiv_sized_add(&squares, square, fabs(square));
+    }
+    const aiv_sized mean = {sum.value / total, sum.magnitude / fabs(total)};
+    aiv_sized_add(&squares, -mean.value * sum.value, fabs(mean.value) * sum.magnitude);
+    return (moments){mean, squares};
+}
+
+static void set_outputs(const aiv_call *call, const aiv_golden *goldens, int64_t channel,
+                        moments all, double total) {
+    const double momentum = call->attrs[ATTR_MOMENTUM].number;
+    const double eps = call->attrs[ATTR_EPS].number;
+    const double radicand = all.deviations.value / total + eps;
+    const double cancellation = (all.deviations.magnitude / fabs(total) + eps) / radicand;
+    const double invstd = 1 / sqrt(radicand);
+    aiv_sized unbiased = aiv_sized_times(all.deviations, 1 / (total - 1));
+    unbiased.magnitude *= fmax(fabs(total / (total - 1)), 1); /* T - 1 may cancel too */
+    aiv_golden_set(goldens[OUT_MEAN_ALL], channel, all.mean);
+    aiv_golden_set(goldens[OUT_INVSTD_ALL], channel, (aiv_sized){invstd, invstd * cancellation});
+    aiv_golden_set(goldens[OUT_RUNNING_MEAN], channel,
+                   aiv_blend_running(&call->inputs[IN_RUNNING_MEAN], channel, momentum, all.mean));
+    aiv_golden_set(goldens[OUT_RUNNING_VAR], channel,
+                   aiv_blend_running(&call->inputs[IN_RUNNING_VAR], channel, momentum, unbiased));
+}
+
+static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channel_moments *merge) {
+    const aiv_tensor *running_mean = &call->inputs[IN_RUNNING_MEAN];
+    const aiv_tensor *running_var = &call->inputs[IN_RUNNING_VAR];
+#pragma omp parallel if (aiv_tensor_count(&call->inputs[IN_CENTRES]) > 100000)
+    {
+        const fenv_t callers = aiv_fp_env_enter();
+        double total = 0;
+        for (int64_t rank = 0; rank < call->inputs[IN_COUNTS].shape[0]; rank++) {
+            total += aiv_tensor_get(&call->inputs[IN_COUNTS], rank);
+        }
+#pragma omp for
+        for (int64_t channel = 0; channel < running_mean->shape[0]; channel++) {
+            if (total == 0) {
+                goldens[OUT_RUNNING_MEAN].values[channel] = aiv_tensor_get(running_mean, channel);
+                goldens[OUT_RUNNING_VAR].values[channel] = aiv_tensor_get(running_var, channel);
+            } else {
+                set_outputs(call, goldens, channel, merge(call, channel, total), total);
+            }
+        }
+        aiv_fp_env_leave(&callers);
+    }
+    return AIV_OK;
+}
+
+aiv_status aiv_gather_fused_reference(const aiv_call *call, const aiv_golden *goldens) {
+    return gather(call, goldens, from_moments);
+}
+
+aiv_status aiv_gather_sums_reference(const aiv_call *call, const aiv_golden *goldens) {
+    return gather(call, goldens, from_sums);
+}

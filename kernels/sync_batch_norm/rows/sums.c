@@ -1,0 +1,95 @@
+#include "kernels/sync_batch_norm/rows/sums.h"
+
+void aiv_sum_clear(const aiv_desk *desk, aiv_sum sum, int64_t count) {
+    aiv_duplicate(desk->core, sum.high, 0, count);
+    aiv_duplicate(desk->core, sum.low, 0, count);
+}
+
+/* Knuth's TwoSum: a becomes the rounded sum, and b its error. `spare` is clobbered. */
+static void two_sum(aiv_core *core, aiv_local a, aiv_local b, aiv_sum spare, int64_t count) {
+    const aiv_local rest_of_a = spare.high;
+    const aiv_local taken = spare.low;
+    aiv_adds(core, rest_of_a, a, -0.0, count);
+    aiv_add(core, a, a, b, count);
+    aiv_sub(core, taken, a, rest_of_a, count);
+    aiv_sub(core, b, b, taken, count);
+    aiv_sub(core, taken, a, taken, count);
+    aiv_sub(core, rest_of_a, rest_of_a, taken, count);
+    aiv_add(core, b, b, rest_of_a, count);
+}
+
+static aiv_sum spare_rows(const aiv_desk *desk) {
+    return (aiv_sum){aiv_spare_row(desk, 0), aiv_spare_row(desk, 1)};
+}
+
+static void add_row(const aiv_desk *desk, aiv_sum sum, aiv_local row, int64_t count) {
+    two_sum(desk->core, sum.high, row, spare_rows(desk), count);
+    aiv_add(desk->core, sum.low, sum.low, row, count);
+}
+
+/* One level of a tree over the rows: the last half of them go onto the first half. */
+typedef struct fold_step {
+    int64_t from, count; /* in elements */
+    int64_t rows_left;
+} fold_step;
+
+static fold_step halve(aiv_rows shape) {
+    const int64_t left = aiv_ceil_div(shape.rows, 2);
+    shape.rows -= left;
+    return (fold_step){left * shape.ub_step, aiv_tile_span(shape), left};
+}
+
+void aiv_fold_rows(aiv_core *core, aiv_local tile, aiv_rows shape) {
+    while (shape.rows > 1) {
+        const fold_step step = halve(shape);
+        aiv_add(core, tile, tile, aiv_local_at(tile, step.from), step.count);
+        shape.rows = step.rows_left;
+    }
+}
+
+void aiv_sum_add_rows(const aiv_desk *desk, aiv_sum sum, aiv_local tile, aiv_rows shape) {
+    aiv_fold_rows(desk->core, tile, shape);
+    add_row(desk, sum, tile, shape.count);
+}
+
+void aiv_sum_add_rows_exactly(const aiv_desk *desk, aiv_sum sum, aiv_local tile, aiv_rows shape) {
+    const aiv_sum spare = {desk->scratch,
+                           aiv_local_at(desk->scratch, shape.rows / 2 * shape.ub_step)};
+    for (aiv_rows rest = shape; rest.rows > 1;) {
+        const fold_step step = halve(rest);
+        two_sum(desk->core, tile, aiv_local_at(tile, step.from), spare, step.count);
+        rest.rows = step.rows_left;
+    }
+    add_row(desk, sum, tile, shape.count);
+    if (shape.rows > 1) {
+        /* Every row but the first now holds errors. */
+        const aiv_local errors = aiv_local_at(tile, shape.ub_step);
+        shape.rows--;
+        aiv_fold_rows(desk->core, errors, shape);
+        aiv_add(desk->core, sum.low, sum.low, errors, shape.count);
+    }
+}
+
+void aiv_sum_add_all(const aiv_desk *desk, aiv_sum sum, aiv_local tile, aiv_rows shape) {
+    aiv_fold_rows(desk->core, tile, shape);
+    int64_t count = shape.count;
+    while (count > AIV_REPEAT_FLOATS) {
+        const int64_t left = aiv_align_up(aiv_ceil_div(count, 2), AIV_REPEAT_FLOATS);
+        aiv_add(desk->core, tile, tile, aiv_local_at(tile, left), count - left);
+        count = left;
+    }
+    add_row(desk, sum, tile, count);
+}
+
+void aiv_sum_total(const aiv_desk *desk, aiv_local dst, aiv_sum sum) {
+    aiv_zero_non_finite(desk, sum.low, AIV_REPEAT_FLOATS);
+    aiv_add(desk->core, sum.low, sum.low, sum.high, AIV_REPEAT_FLOATS);
+    aiv_whole_reduce_sum(desk->core, dst, sum.low, aiv_mask_lanes(AIV_REPEAT_FLOATS), 1, 1, 1, 8);
+}
+
+/* The error of an infinite sum comes out as NaN, which must not spoil it. */
+void aiv_sum_settle(const aiv_desk *desk, aiv_sum sum, int64_t count) {
+    aiv_zero_non_finite(desk, sum.low, count);
+    two_sum(desk->core, sum.high, sum.low, spare_rows(desk), count);
+    aiv_zero_non_finite(desk, sum.low, count);
+}
