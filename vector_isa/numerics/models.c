@@ -18,7 +18,7 @@ double aiv_fitted_quotient(double a, double b, double threshold) {
     const double below = aiv_double_from_bits(truncated);
     const double above = aiv_double_from_bits(truncated + step);
     const double remainder = fabs(a) - below * fabs(b);
-    const bool up = remainder > 0 && remainder >= threshold * (above - below) * fabs(b);
+    const bool up = remainder >= threshold * (above - below) * fabs(b);
     return copysign(up ? above : below, quotient);
 }
 

@@ -11,7 +11,7 @@ typedef struct aiv_math_mode {
     bool estimate; /* the 910B's 8-bit Reciprocal and Rsqrt */
     bool software; /* an FTZ_FALSE routine of the 950, which has its own NaN */
     aiv_error_model error_model;
-    float div_threshold; /* the fitted Div rounds up from this fraction of an ULP */
+    float div_threshold; /* the fitted Div rounds up from this fraction of an ULP: 0.5 to 1 */
     uint64_t seed;
 } aiv_math_mode;
 

@@ -2,7 +2,7 @@
  * subnormal, and the estimates and stress models, go to the scalar definition. */
 #include "vector_isa/lanes/loops/loop.h"
 
-#define AIV_WIDE_BYTES VECTOR_BYTES
+#define AIV_DOUBLES_BYTES VECTOR_BYTES
 #include "vector_isa/numerics/exp_ln.h"
 
 #include <math.h>
@@ -27,13 +27,14 @@ INLINE vfloat fitted_quotient(vfloat a, vfloat b, vfloat nearest, vfloat slack) 
 INLINE vfloat exponential(vfloat x) {
     const vfloat limit = v_splat_float(AIV_EXP_LIMIT);
     x = v_select_float(v_less(limit, x), limit, v_select_float(v_less(x, -limit), -limit, x));
-    return v_from_doubles(aiv_wide_exp(v_low_doubles(x)), aiv_wide_exp(v_high_doubles(x)));
+    return v_from_doubles(aiv_doubles_exp(v_low_doubles(x)), aiv_doubles_exp(v_high_doubles(x)));
 }
 
 INLINE vfloat logarithm(vfloat x) {
     const vfloat zero = v_splat_float(0);
     const vfloat infinity = v_splat_float(INFINITY);
-    vfloat result = v_from_doubles(aiv_wide_ln(v_low_doubles(x)), aiv_wide_ln(v_high_doubles(x)));
+    vfloat result =
+        v_from_doubles(aiv_doubles_ln(v_low_doubles(x)), aiv_doubles_ln(v_high_doubles(x)));
     result = v_select_float(v_less(x, infinity), result, x);
     return nan_where(v_less(x, zero), v_select_float(v_equal(x, zero), -infinity, result));
 }
@@ -115,7 +116,7 @@ INLINE void math_loop(const aiv_lane_job *job, aiv_lane_op op) {
     const bool modelled = mode->error_model == AIV_MODEL_FITTED && !mode->estimate;
     if (mode->exact || (modelled && !divides(op))) {
         FOR_EACH_SPAN(job, LANES, math_step, job, op, false, v_splat_float(0));
-    } else if (modelled && mode->div_threshold >= 0.5F && mode->div_threshold <= 1) {
+    } else if (modelled) {
         const vfloat slack = v_splat_float((1 - mode->div_threshold) * 0x1p-23F);
         FOR_EACH_SPAN(job, LANES, math_step, job, op, true, slack);
     } else {

@@ -16,14 +16,14 @@ static uint32_t flushed(aiv_format format, uint32_t bits, int64_t *count) {
 }
 
 static double exponential(double x) {
-    const aiv_wide wide = {fabs(x) > AIV_EXP_LIMIT ? copysign(AIV_EXP_LIMIT, x) : x};
-    return aiv_wide_exp(wide)[0];
+    const aiv_doubles wide = {fabs(x) > AIV_EXP_LIMIT ? copysign(AIV_EXP_LIMIT, x) : x};
+    return aiv_doubles_exp(wide)[0];
 }
 
 static double logarithm(double x) {
     if (x > 0 && isfinite(x)) {
-        const aiv_wide wide = {x, x};
-        return aiv_wide_ln(wide)[0];
+        const aiv_doubles wide = {x, x};
+        return aiv_doubles_ln(wide)[0];
     }
     if (x == 0) {
         return -INFINITY;

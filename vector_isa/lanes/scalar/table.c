@@ -4,10 +4,10 @@
 
 #define EACH_FLOAT_WITH_MODES(X, name) X(name, FLOAT32) X(name, FLOAT16)
 #define EACH_FLOAT(X, name) EACH_FLOAT_WITH_MODES(X, name) X(name, BFLOAT16)
-#define EACH_INTEGER(X, name)                                                                   \
-    X(name, INT8)                                                                               \
-    X(name, UINT8) X(name, INT16) X(name, UINT16) X(name, INT32) X(name, UINT32) X(name, INT64) \
-        X(name, UINT64)
+#define EACH_INTEGER(X, name) \
+    X(name, INT8)             \
+    X(name, UINT8)            \
+    X(name, INT16) X(name, UINT16) X(name, INT32) X(name, UINT32) X(name, INT64) X(name, UINT64)
 #define EACH_TYPE(X, name) EACH_FLOAT(X, name) EACH_INTEGER(X, name)
 
 /* clang-format off */
