@@ -15,11 +15,16 @@ if(AIVSIM_IS_TOP_LEVEL)
 endif()
 option(AIVSIM_WERROR "Treat warnings as errors" OFF)
 option(AIVSIM_SANITIZE "Build with ASan and UBSan" OFF)
+option(AIVSIM_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Options.cmake)
 include(cmake/Library.cmake)
 include(cmake/Program.cmake)
+
+if(AIVSIM_FUZZ)
+  add_subdirectory(fuzz)
+endif()
 
 if(AIVSIM_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool starts_with(const void *bytes, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
@@ -68,6 +69,15 @@ bool aiv_text_read(aiv_arena *arena, const char *path, aiv_text *text, aiv_error
     free(bytes);
     (void)fclose(file);
     return read;
+}
+
+bool aiv_check_regular_file(const char *path, aiv_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return aiv_fail(error, aiv_whole_file(path), "cannot read: %s", strerror(errno));
+    }
+    return S_ISREG(status.st_mode) ||
+           aiv_fail(error, aiv_whole_file(path), "cannot read: not a regular file");
 }
 
 aiv_location aiv_location_after(aiv_location from, const char *bytes, size_t size) {

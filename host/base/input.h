@@ -20,6 +20,9 @@ bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size
 /* Reads a file or a pipe, and decodes it. */
 bool aiv_text_read(aiv_arena *arena, const char *path, aiv_text *text, aiv_error *error);
 
+/* For a file that is read more than once, which a pipe or a terminal cannot be. */
+bool aiv_check_regular_file(const char *path, aiv_error *error);
+
 /* The position that follows `size` bytes which start at `from`. Columns count characters. */
 aiv_location aiv_location_after(aiv_location from, const char *bytes, size_t size);
 

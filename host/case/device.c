@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_DEVICES = 16 };
 
@@ -28,12 +27,12 @@ bool aiv_is_device_profile(const aiv_node *root) {
 }
 
 const aiv_device *aiv_device_named(const char *name, aiv_location at, aiv_error *error) {
+    if (aiv_device_find(name) != NULL) {
+        return aiv_device_find(name);
+    }
     const char *names[MOST_DEVICES + 1] = {0};
     for (size_t i = 0; i < MOST_DEVICES && aiv_device_at(i) != NULL; ++i) {
         names[i] = aiv_device_at(i)->name;
-        if (strcasecmp(name, names[i]) == 0) {
-            return aiv_device_at(i);
-        }
     }
     aiv_error_unknown(error, at, "device", name, AIV_NAMES(names));
     return NULL;
@@ -120,7 +119,7 @@ static bool read_base(const aiv_node *root, aiv_device *device, aiv_error *error
 
 static bool read_profile(aiv_arena *arena, const char *path, aiv_device *device, aiv_error *error) {
     aiv_text text;
-    if (!aiv_text_read(arena, path, &text, error)) {
+    if (!aiv_check_regular_file(path, error) || !aiv_text_read(arena, path, &text, error)) {
         return false;
     }
     const aiv_node *root = aiv_yaml_parse(arena, &text, error);

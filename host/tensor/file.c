@@ -1,5 +1,6 @@
 #include "host/tensor/file.h"
 
+#include "host/base/input.h"
 #include "host/base/output.h"
 #include "host/base/path.h"
 #include "host/tensor/convert.h"
@@ -74,12 +75,12 @@ static bool open_tensor(const char *path, const aiv_tensor_hint *hint, tensor_fi
     static const aiv_tensor_hint nothing_known = {0};
     hint = hint != NULL ? hint : &nothing_known;
     *file = (tensor_file){.at = aiv_whole_file(path)};
-    struct stat status = {0};
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return aiv_fail(error, file->at, "cannot read: not a regular file");
+    if (!aiv_check_regular_file(path, error)) {
+        return false;
     }
+    struct stat status;
     file->stream = fopen(path, "rbe");
-    if (file->stream == NULL) {
+    if (file->stream == NULL || fstat(fileno(file->stream), &status) != 0) {
         return aiv_fail(error, file->at, "cannot read: %s", strerror(errno));
     }
     const bool is_npy = aiv_path_has_extension(path, ".npy") || aiv_npy_has_magic(file->stream);

@@ -1,0 +1,42 @@
+/* .npy files. Whatever is read must also survive being written and read again. */
+#include "host/tensor/npy.h"
+#include "fuzz/drive.h"
+#include "host/tensor/memory.h"
+#include "host/tensor/shape.h"
+#include "vector_isa/numerics/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void check_round_trip(const aiv_tensor *tensor) {
+    const size_t data_bytes = (size_t)aiv_tensor_bytes(tensor);
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = aiv_allocated(open_memstream(&bytes, &size));
+    aiv_npy_write_header(stream, tensor);
+    (void)fwrite(tensor->data, 1, data_bytes, stream);
+    (void)fclose(stream);
+
+    aiv_tensor again;
+    aiv_error error;
+    if (!aiv_tensor_file_read(fuzz_file_with(bytes, size), NULL, &again, &error) ||
+        again.dtype != tensor->dtype || !aiv_shapes_equal(&again, tensor) ||
+        memcmp(again.data, tensor->data, data_bytes) != 0) {
+        abort();
+    }
+    aiv_tensor_free(&again);
+    free(bytes);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const size_t choice = size > 0 ? data[size - 1] % (2U * AIV_DTYPE_COUNT) : 0;
+    const aiv_tensor_hint hint = {.has_dtype = choice < AIV_DTYPE_COUNT,
+                                  .tensor.dtype = (aiv_dtype)(choice % AIV_DTYPE_COUNT)};
+    aiv_tensor tensor;
+    aiv_error error;
+    if (aiv_tensor_file_read(fuzz_file_with(data, size), &hint, &tensor, &error)) {
+        check_round_trip(&tensor);
+        aiv_tensor_free(&tensor);
+    }
+    return 0;
+}
