@@ -1,0 +1,224 @@
+#include "vector_isa/check/core_races.h"
+
+#include "vector_isa/core/core.h"
+#include "vector_isa/support/bitmap.h"
+
+#include <stdlib.h>
+
+#define BIT(use) (1U << (use))
+
+enum {
+    READS = BIT(AIV_S_READ) | BIT(AIV_MTE2_READ),
+    PLAIN_WRITES = BIT(AIV_S_WRITE) | BIT(AIV_MTE3_WRITE),
+    WRITES = PLAIN_WRITES | BIT(AIV_ATOMIC_WRITE),
+    CACHED = BIT(AIV_UNFLUSHED) | BIT(AIV_WRITE_BACK)
+};
+
+static uint32_t rivals_of(aiv_use use) {
+    switch (use) {
+    case AIV_S_READ:
+    case AIV_MTE2_READ:
+        return WRITES | BIT(AIV_UNFLUSHED);
+    case AIV_ATOMIC_WRITE:
+        return READS | PLAIN_WRITES | CACHED;
+    case AIV_UNFLUSHED:
+        return READS | WRITES;
+    case AIV_WRITE_BACK:
+        return WRITES;
+    default:
+        return READS | WRITES | CACHED;
+    }
+}
+
+/* The search of one buffer: for each use, a bit per byte that the cores so far have used so. */
+typedef struct search {
+    aiv_sim *sim;
+    const aiv_gm *gm;
+    uint64_t *used[AIV_USE_COUNT];
+    AIV_ARRAY(aiv_where) reported; /* a line is looked into once, since finding its rival is slow */
+} search;
+
+static const aiv_history *history_of(const aiv_sim *sim, int64_t core, const aiv_gm *gm) {
+    static const aiv_history none;
+    const aiv_history *history = sim->blocks[core]->gm_histories[gm->index];
+    return history == NULL ? &none : history;
+}
+
+static aiv_span hull_of(const aiv_history *history) {
+    aiv_span hull = {INT64_MAX, 0};
+    for (uint32_t uses = history->uses; uses != 0; uses &= uses - 1) {
+        const aiv_log *log = &history->logs[__builtin_ctz(uses)];
+        for (size_t i = 0; i < log->accesses.count; i++) {
+            hull = aiv_span_union(hull, log->accesses.items[i].bytes.hull);
+        }
+    }
+    return hull;
+}
+
+/* The usual case, which needs no bitmaps: nothing is written, or each core stays above the last. */
+static bool is_plainly_safe(const aiv_sim *sim, const aiv_gm *gm) {
+    uint32_t uses = 0;
+    bool ascends = true;
+    int64_t reached = 0;
+    for (int64_t core = 0; core < sim->launch->cores; core++) {
+        const aiv_history *history = history_of(sim, core, gm);
+        const aiv_span hull = hull_of(history);
+        uses |= history->uses;
+        ascends = ascends && hull.begin >= reached;
+        reached = max64(reached, hull.end);
+    }
+    return ascends || (uses & ~(uint32_t)READS) == 0;
+}
+
+static const char *verb_of(aiv_use use) {
+    switch (use) {
+    case AIV_ATOMIC_WRITE:
+        return "updates atomically";
+    case AIV_UNFLUSHED:
+        return "still holds in its scalar cache";
+    case AIV_WRITE_BACK:
+        return "writes back a 64-byte scalar cache line over";
+    default:
+        return aiv_is_write(use) ? "writes" : "reads";
+    }
+}
+
+static void report(search *state, int64_t core, aiv_use use, const aiv_access *access,
+                   aiv_use rival) {
+    for (int64_t lower = 0; lower < core; lower++) {
+        aiv_span shared;
+        const aiv_log *log = &history_of(state->sim, lower, state->gm)->logs[rival];
+        const aiv_access *other = aiv_log_find(log, -1, INT64_MAX, &access->bytes, &shared);
+        if (other != NULL) {
+            const bool is_cached = ((BIT(use) | BIT(rival)) & CACHED) != 0;
+            const bool shares_a_line = use == AIV_WRITE_BACK || rival == AIV_WRITE_BACK;
+            const aiv_note note = {.kind = is_cached ? AIV_SCALAR_CACHE : AIV_CORE_RACE,
+                                   .at = access->where,
+                                   .other = other->where,
+                                   .buffer = state->gm->name,
+                                   .bytes = shared,
+                                   .fix = shares_a_line ? "give each core whole 64-byte lines, or "
+                                                          "write through UB with aiv_data_copy_pad"
+                                                        : NULL};
+            aiv_sim_report(state->sim, note, core,
+                           "core %" PRId64 " %s bytes of '%s' that core %" PRId64
+                           " %s (%s), and nothing orders the two",
+                           core, verb_of(use), state->gm->name, lower, verb_of(rival),
+                           aiv_where_brief(other->where));
+            return;
+        }
+    }
+}
+
+static bool hits(const uint64_t *used, const aiv_footprint *bytes) {
+    for (aiv_run_cursor cursor = {0}; used != NULL && aiv_next_run(bytes, &cursor);) {
+        if (aiv_bitmap_find(used, cursor.run.begin, cursor.run.end, true) < cursor.run.end) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_access(search *state, int64_t core, aiv_use use, const aiv_access *access) {
+    for (size_t i = 0; i < state->reported.count; i++) {
+        if (state->reported.items[i] == access->where) {
+            return true;
+        }
+    }
+    for (uint32_t rivals = rivals_of(use); rivals != 0; rivals &= rivals - 1) {
+        const aiv_use rival = (aiv_use)__builtin_ctz(rivals);
+        if (hits(state->used[rival], &access->bytes)) {
+            report(state, core, use, access, rival);
+            aiv_where *line = AIV_APPEND(&state->reported);
+            if (line != NULL) {
+                *line = access->where;
+            }
+            return line != NULL;
+        }
+    }
+    return true;
+}
+
+static bool mark_access(search *state, int64_t core, aiv_use use, const aiv_access *access) {
+    (void)core;
+    if (state->used[use] == NULL) {
+        state->used[use] = calloc(aiv_bitmap_words(state->gm->bytes), sizeof(uint64_t));
+    }
+    for (aiv_run_cursor cursor = {0};
+         state->used[use] != NULL && aiv_next_run(&access->bytes, &cursor);) {
+        aiv_bitmap_fill(state->used[use], cursor.run.begin, cursor.run.end, true);
+    }
+    return state->used[use] != NULL;
+}
+
+static bool outdate_caches(search *state, int64_t core, aiv_use use, const aiv_access *access) {
+    for (int64_t other = 0; (BIT(use) & WRITES) != 0 && other < state->sim->launch->cores;
+         other++) {
+        const aiv_block *block = state->sim->blocks[other];
+        if (other != core && block->state == AIV_AT_SYNC_ALL) {
+            aiv_cache_outdate(&block->core->cache, state->gm, access);
+        }
+    }
+    return true;
+}
+
+/* Visitors return false when out of memory. */
+typedef bool visitor(search *state, int64_t core, aiv_use use, const aiv_access *access);
+
+static bool visit_accesses(search *state, int64_t core, visitor *visit) {
+    const aiv_history *history = history_of(state->sim, core, state->gm);
+    for (uint32_t uses = history->uses; uses != 0; uses &= uses - 1) {
+        const aiv_use use = (aiv_use)__builtin_ctz(uses);
+        for (size_t i = 0; i < history->logs[use].accesses.count; i++) {
+            if (!visit(state, core, use, &history->logs[use].accesses.items[i])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool any_cache_is_in_use(const aiv_sim *sim) {
+    for (int64_t core = 0; core < sim->launch->cores; core++) {
+        if (sim->blocks[core]->state == AIV_AT_SYNC_ALL &&
+            sim->blocks[core]->core->cache.is_in_use) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_buffer(aiv_sim *sim, const aiv_gm *gm) {
+    search state = {.sim = sim, .gm = gm};
+    const bool may_race = !is_plainly_safe(sim, gm);
+    const bool may_outdate = any_cache_is_in_use(sim);
+    for (int64_t core = 0; core < sim->launch->cores; core++) {
+        if (may_race && !(visit_accesses(&state, core, check_access) &&
+                          visit_accesses(&state, core, mark_access))) {
+            (void)aiv_sim_fail(sim, AIV_NO_MEMORY, "out of memory while checking '%s' for races",
+                               gm->name);
+            break;
+        }
+        if (may_outdate) {
+            (void)visit_accesses(&state, core, outdate_caches);
+        }
+    }
+    for (int use = 0; use < AIV_USE_COUNT; use++) {
+        free(state.used[use]);
+    }
+    free(state.reported.items);
+}
+
+void aiv_check_core_races(aiv_sim *sim) {
+    for (int32_t index = 0; index < sim->gm_count; index++) {
+        if (sim->gm[index].role == AIV_GM_CONSTANT) {
+            continue;
+        }
+        check_buffer(sim, &sim->gm[index]);
+        for (int64_t core = 0; core < sim->launch->cores; core++) {
+            if (sim->blocks[core]->gm_histories[index] != NULL) {
+                aiv_history_clear(sim->blocks[core]->gm_histories[index]);
+            }
+        }
+    }
+}

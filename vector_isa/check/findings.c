@@ -1,0 +1,161 @@
+#include "vector_isa/check/findings.h"
+
+#include "vector_isa/inspect.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *fix;
+} kinds[AIV_KIND_COUNT] = {
+    [AIV_UB_OVERRUN] = {"ub_overrun",
+                        "make the buffer larger, or reduce the count, offset or strides"},
+    [AIV_GM_OVERRUN] =
+        {"gm_overrun",
+         "copy only the elements that are left; aiv_data_copy_pad takes a length in bytes"},
+    [AIV_MISALIGNED] = {"misaligned",
+                        "round the offset, or the length of each row, up to that alignment"},
+    [AIV_UB_BUDGET] = {"ub_budget",
+                       "choose a smaller tile, and work out the budget in signed arithmetic"},
+    [AIV_OVERLAP] = {"overlap", "write to a separate buffer, or make dst coincide with the source"},
+    [AIV_DROPPED_TAIL] = {"dropped_tail", "use aiv_data_copy_pad, which takes a length in bytes"},
+    [AIV_UNDEFINED_DATA] = {"undefined_data",
+                            "fill the buffer with aiv_duplicate first (0 times undefined data may "
+                            "be NaN), or leave those lanes out"},
+    [AIV_UNWRITTEN_OUTPUT] =
+        {"unwritten_output",
+         "check the last tile and the last core, or declare the output as zeroed"},
+    [AIV_INPUT_WRITTEN] =
+        {"input_written",
+         "write to an output or the workspace, or declare an output with this input as its alias"},
+    [AIV_PIPE_RACE] = {"pipe_race", ""},
+    [AIV_CORE_RACE] =
+        {"core_race",
+         "give each core its own bytes, put aiv_sync_all between the two, or make both atomic"},
+    [AIV_SCALAR_CACHE] = {"scalar_cache", "call aiv_data_cache_clean_and_invalid between the two, "
+                                          "or go through UB with aiv_data_copy_pad"},
+    [AIV_WAIT_WITHOUT_SET] =
+        {"wait_without_set",
+         "set the flag first: before the loop, and again at the end of each tile"},
+    [AIV_FLAG_SET_TWICE] =
+        {"flag_set_twice",
+         "wait for the flag in between, or take a second id from aiv_alloc_event_id"},
+    [AIV_FLAG_LEFT_SET] = {"flag_left_set",
+                           "wait for the flag, or dequeue the tensor, before the kernel returns"},
+    [AIV_QUEUE_MISUSE] =
+        {"queue_misuse",
+         "keep to the order aiv_alloc_tensor, aiv_enque, aiv_deque, aiv_free_tensor"},
+    [AIV_SYNC_ALL_MISMATCH] =
+        {"sync_all_mismatch",
+         "call aiv_sync_all equally often on every launched core, even one without work"},
+    [AIV_BAD_ARGUMENT] =
+        {"bad_argument",
+         "change the argument; where it is too large, split the work over several calls"},
+    [AIV_UNSUPPORTED] = {"unsupported",
+                         "cast to a type that the chip has, or branch on aiv_get_arch"},
+    [AIV_MODE_LEFT_SET] = {"mode_left_set", "restore the mode before the kernel returns"},
+    [AIV_EMPTY_INSTRUCTION] = {"empty_instruction", "skip the call when there is nothing to do"},
+    [AIV_SQRT_RANGE] = {"sqrt_range", "scale the operand down, or use a 1 ULP mode"},
+};
+
+const char *aiv_finding_kind_at(size_t index) {
+    return index < AIV_KIND_COUNT ? kinds[index].name : NULL;
+}
+
+int32_t aiv_where_split(aiv_where where, char file[AIV_PATH_BYTES]) {
+    where = where == NULL ? "" : where;
+    const char *colon = strrchr(where, ':');
+    const size_t length = colon == NULL ? strlen(where) : (size_t)(colon - where);
+    (void)snprintf(file, AIV_PATH_BYTES, "%.*s", (int)length, where);
+    return colon == NULL ? 0 : (int32_t)strtol(colon + 1, NULL, 10);
+}
+
+const char *aiv_where_brief(aiv_where where) {
+    if (where == NULL) {
+        return "the start";
+    }
+    const char *slash = strrchr(where, '/');
+    return slash == NULL ? where : slash + 1;
+}
+
+static bool same_place(aiv_where a, aiv_where b) {
+    return a == b || (a != NULL && b != NULL && strcmp(a, b) == 0);
+}
+
+aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *note) {
+    for (size_t i = 0; i < list->count; i++) {
+        aiv_stored_finding *stored = &list->items[i];
+        if (stored->kind == note->kind &&
+            (stored->shown.severity == AIV_WARNING) == note->is_warning &&
+            same_place(stored->at, note->at) && same_place(stored->other, note->other) &&
+            strncmp(stored->buffer, note->buffer == NULL ? "" : note->buffer, AIV_NAME_BYTES - 1) ==
+                0) {
+            return stored;
+        }
+    }
+    return NULL;
+}
+
+aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, int64_t core,
+                                     const char *format, va_list arguments) {
+    aiv_stored_finding *stored = aiv_findings_find(list, note);
+    if (stored != NULL) {
+        return stored;
+    }
+    stored = AIV_APPEND(list);
+    if (stored == NULL) {
+        return NULL;
+    }
+    *stored = (aiv_stored_finding){
+        .shown = {.kind = kinds[note->kind].name,
+                  .severity = note->is_warning ? AIV_WARNING : AIV_ERROR,
+                  .core = core,
+                  .begin = note->bytes.begin,
+                  .end = note->bytes.end},
+        .kind = note->kind,
+        .at = note->at,
+        .other = note->other,
+        .pending_in = -1,
+    };
+    stored->shown.at.line = aiv_where_split(note->at, stored->at_file);
+    stored->shown.other.line = aiv_where_split(note->other, stored->other_file);
+    (void)snprintf(stored->buffer, sizeof stored->buffer, "%s",
+                   note->buffer == NULL ? "" : note->buffer);
+    (void)snprintf(stored->fix, sizeof stored->fix, "%s",
+                   note->fix == NULL ? kinds[note->kind].fix : note->fix);
+    (void)vsnprintf(stored->message, sizeof stored->message, format, arguments);
+    return stored;
+}
+
+bool aiv_findings_merge(aiv_findings *list, aiv_findings *from) {
+    for (size_t i = 0; i < from->count; i++) {
+        const aiv_stored_finding *next = &from->items[i];
+        const aiv_note note = {next->kind,   next->shown.severity == AIV_WARNING,
+                               next->at,     next->other,
+                               next->buffer, {0, 0},
+                               NULL};
+        /* A pending finding may yet be dropped, so each core's is kept until then. */
+        if (next->pending_in < 0 && aiv_findings_find(list, &note) != NULL) {
+            continue;
+        }
+        aiv_stored_finding *stored = AIV_APPEND(list);
+        if (stored == NULL) {
+            return false;
+        }
+        *stored = *next;
+    }
+    from->count = 0;
+    return true;
+}
+
+void aiv_findings_publish(aiv_findings *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        aiv_stored_finding *stored = &list->items[i];
+        stored->shown.at.file = stored->at_file;
+        stored->shown.other.file = stored->other_file;
+        stored->shown.buffer = stored->buffer;
+        stored->shown.message = stored->message;
+        stored->shown.fix = stored->fix;
+    }
+}

@@ -1,0 +1,82 @@
+/* Findings: their kinds, and lists that hold each once per pair of source lines. */
+#ifndef AIV_CHECK_FINDINGS_H
+#define AIV_CHECK_FINDINGS_H
+
+#include "aivsim/sim.h"
+#include "vector_isa/core/footprint.h"
+#include "vector_isa/support/array.h"
+
+#include <stdarg.h>
+
+typedef enum aiv_kind {
+    AIV_UB_OVERRUN,
+    AIV_GM_OVERRUN,
+    AIV_MISALIGNED,
+    AIV_UB_BUDGET,
+    AIV_OVERLAP,
+    AIV_DROPPED_TAIL,
+    AIV_UNDEFINED_DATA,
+    AIV_UNWRITTEN_OUTPUT,
+    AIV_INPUT_WRITTEN,
+    AIV_PIPE_RACE,
+    AIV_CORE_RACE,
+    AIV_SCALAR_CACHE,
+    AIV_WAIT_WITHOUT_SET,
+    AIV_FLAG_SET_TWICE,
+    AIV_FLAG_LEFT_SET,
+    AIV_QUEUE_MISUSE,
+    AIV_SYNC_ALL_MISMATCH,
+    AIV_BAD_ARGUMENT,
+    AIV_UNSUPPORTED,
+    AIV_MODE_LEFT_SET,
+    AIV_EMPTY_INSTRUCTION,
+    AIV_SQRT_RANGE,
+    AIV_KIND_COUNT
+} aiv_kind;
+
+/* All of a finding but its message. */
+typedef struct aiv_note {
+    aiv_kind kind;
+    bool is_warning;
+    aiv_where at; /* NULL: the instruction being run */
+    aiv_where other;
+    const char *buffer;
+    aiv_span bytes;
+    const char *fix; /* NULL: the kind's usual one */
+} aiv_note;
+
+enum { AIV_PATH_BYTES = 512, AIV_NAME_BYTES = 96, AIV_TEXT_BYTES = 512 };
+
+/* Owns its text, since a user's kernel may be unloaded before the results are read. */
+typedef struct aiv_stored_finding {
+    aiv_finding shown; /* its pointers are set by aiv_findings_publish */
+    aiv_kind kind;
+    aiv_where at, other;
+    int32_t pending_in; /* a GM buffer, if a later write to it can make this harmless; else -1 */
+    char at_file[AIV_PATH_BYTES], other_file[AIV_PATH_BYTES];
+    char buffer[AIV_NAME_BYTES];
+    char message[AIV_TEXT_BYTES], fix[AIV_TEXT_BYTES];
+} aiv_stored_finding;
+
+typedef AIV_ARRAY(aiv_stored_finding) aiv_findings;
+
+/* The finding of this kind, lines and buffer, or NULL. */
+aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *note);
+
+/* Adds it unless it is there. NULL when out of memory. */
+aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, int64_t core,
+                                     const char *format, va_list arguments) AIV_PRINTF_LIKE(4, 0);
+
+/* Moves over those that `list` lacks. False when out of memory. */
+bool aiv_findings_merge(aiv_findings *list, aiv_findings *from);
+
+/* Makes `shown` valid until the list changes. */
+void aiv_findings_publish(aiv_findings *list);
+
+/* Splits "file:line". Returns the line, or 0 for NULL. */
+int32_t aiv_where_split(aiv_where where, char file[AIV_PATH_BYTES]);
+
+/* "name.c:12", without folders. */
+const char *aiv_where_brief(aiv_where where);
+
+#endif

@@ -1,0 +1,158 @@
+#include "vector_isa/check/history.h"
+
+#include <stdlib.h>
+
+enum { FEWEST_TO_COMPACT = 64 };
+
+static size_t slot_of(const aiv_footprint *bytes, size_t slots) {
+    const uint64_t mixed =
+        ((uint64_t)bytes->hull.begin * 31 + (uint64_t)bytes->hull.end) * 0x9E3779B97F4A7C15U;
+    return (size_t)(mixed >> 32) & (slots - 1);
+}
+
+/* Loops touch the same bytes again and again; only the newest of each footprint can race. */
+static void drop_repeats(aiv_log *log) {
+    aiv_access *items = log->accesses.items;
+    const size_t count = log->accesses.count;
+    const size_t slots = (size_t)4 << (63 - __builtin_clzll(count));
+    uint32_t *newest = calloc(slots, sizeof *newest); /* index + 1 */
+    if (newest == NULL) {
+        return;
+    }
+    for (size_t i = count; i-- > 0;) {
+        size_t slot = slot_of(&items[i].bytes, slots);
+        while (newest[slot] != 0 &&
+               !aiv_footprints_equal(&items[newest[slot] - 1].bytes, &items[i].bytes)) {
+            slot = (slot + 1) & (slots - 1);
+        }
+        if (newest[slot] == 0) {
+            newest[slot] = (uint32_t)i + 1;
+        } else {
+            items[i].serial = -1;
+        }
+    }
+    free(newest);
+    log->accesses.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (items[i].serial >= 0) {
+            items[log->accesses.count++] = items[i];
+        }
+    }
+}
+
+static bool make_room(aiv_log *log) {
+    if (log->accesses.count >= FEWEST_TO_COMPACT) {
+        drop_repeats(log);
+    }
+    return AIV_RESERVE(&log->accesses, 2 * log->accesses.count + 1);
+}
+
+static bool covers(aiv_span outer, aiv_span inner) {
+    return outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
+/* Scalar loops and row-by-row copies walk forward, and would otherwise leave an entry per step. */
+static bool extends(const aiv_access *last, aiv_use use, aiv_where where,
+                    const aiv_footprint *bytes, int64_t released) {
+    return last->bytes.hull.end == bytes->hull.begin && last->where == where &&
+           last->bytes.layout == AIV_DENSE && last->serial > released &&
+           aiv_pipe_of(use) != AIV_PIPE_V;
+}
+
+static void note_recent(aiv_log *log, aiv_span hull, int64_t finished) {
+    const size_t count = log->accesses.count;
+    const int64_t newest = count == 0 ? 0 : log->accesses.items[count - 1].serial;
+    if (newest <= finished) {
+        log->recent = hull;
+        log->recent_after = newest;
+    } else {
+        log->recent = aiv_span_union(log->recent, hull);
+    }
+}
+
+bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
+                     const aiv_footprint *bytes, aiv_pipe_progress progress) {
+    aiv_log *log = &history->logs[use];
+    history->uses |= 1U << use;
+    note_recent(log, bytes->hull, progress.finished);
+    while (bytes->layout == AIV_DENSE && log->accesses.count > 0) {
+        aiv_access *last = &log->accesses.items[log->accesses.count - 1];
+        if (extends(last, use, where, bytes, progress.released)) {
+            last->bytes.hull.end = bytes->hull.end;
+            last->serial = serial;
+            return true;
+        }
+        if (!covers(bytes->hull, last->bytes.hull)) {
+            break;
+        }
+        log->accesses.count--;
+    }
+    if (log->accesses.count == log->accesses.capacity && !make_room(log)) {
+        return false;
+    }
+    aiv_access *access = &log->accesses.items[log->accesses.count++];
+    access->serial = serial;
+    access->where = where;
+    if (bytes->layout == AIV_DENSE) {
+        access->bytes.hull = bytes->hull;
+        access->bytes.layout = AIV_DENSE;
+    } else {
+        access->bytes = *bytes;
+    }
+    return true;
+}
+
+static int by_serial(const void *a, const void *b) {
+    const aiv_access *first = a;
+    const aiv_access *second = b;
+    const int64_t order = first->serial != second->serial
+                              ? first->serial - second->serial
+                              : first->bytes.hull.begin - second->bytes.hull.begin;
+    return (order > 0) - (order < 0);
+}
+
+bool aiv_history_absorb(aiv_history *history, aiv_history *from) {
+    for (uint32_t uses = from->uses; uses != 0; uses &= uses - 1) {
+        aiv_log *log = &history->logs[__builtin_ctz(uses)];
+        const aiv_log *source = &from->logs[__builtin_ctz(uses)];
+        if (!AIV_RESERVE(&log->accesses, log->accesses.count + source->accesses.count)) {
+            return false;
+        }
+        for (size_t i = 0; i < source->accesses.count; i++) {
+            log->accesses.items[log->accesses.count++] = source->accesses.items[i];
+        }
+        qsort(log->accesses.items, log->accesses.count, sizeof(aiv_access), by_serial);
+        drop_repeats(log);
+        log->recent_after = INT64_MAX;
+    }
+    history->uses |= from->uses;
+    aiv_history_clear(from);
+    return true;
+}
+
+const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,
+                               const aiv_footprint *bytes, aiv_span *shared) {
+    if (after >= log->recent_after && !aiv_spans_meet(log->recent, bytes->hull)) {
+        return NULL;
+    }
+    for (size_t i = log->accesses.count; i-- > 0 && log->accesses.items[i].serial > after;) {
+        const aiv_access *access = &log->accesses.items[i];
+        if (aiv_spans_meet(access->bytes.hull, bytes->hull) && access->serial < before &&
+            aiv_footprints_meet(&access->bytes, bytes, shared)) {
+            return access;
+        }
+    }
+    return NULL;
+}
+
+void aiv_history_clear(aiv_history *history) {
+    for (; history->uses != 0; history->uses &= history->uses - 1) {
+        history->logs[__builtin_ctz(history->uses)].accesses.count = 0;
+    }
+}
+
+void aiv_history_free(aiv_history *history) {
+    for (int use = 0; use < AIV_USE_COUNT; use++) {
+        free(history->logs[use].accesses.items);
+    }
+}

@@ -1,0 +1,74 @@
+/* The accesses that one core has made to one buffer, kept as ranges and not per byte. */
+#ifndef AIV_CHECK_HISTORY_H
+#define AIV_CHECK_HISTORY_H
+
+#include "aivsim/core.h"
+#include "vector_isa/core/footprint.h"
+#include "vector_isa/support/array.h"
+
+/* The first eight are 2 * pipe + is_write. */
+typedef enum aiv_use {
+    AIV_S_READ,
+    AIV_S_WRITE,
+    AIV_V_READ,
+    AIV_V_WRITE,
+    AIV_MTE2_READ,
+    AIV_MTE2_WRITE,
+    AIV_MTE3_READ,
+    AIV_MTE3_WRITE,
+    AIV_ATOMIC_WRITE,
+    AIV_UNFLUSHED,  /* a scalar write of an earlier round that is still in the cache */
+    AIV_WRITE_BACK, /* the whole cache line around a scalar write */
+    AIV_USE_COUNT
+} aiv_use;
+
+static inline aiv_pipe aiv_pipe_of(aiv_use use) {
+    if (use >= AIV_ATOMIC_WRITE) {
+        return use == AIV_ATOMIC_WRITE ? AIV_PIPE_MTE3 : AIV_PIPE_S;
+    }
+    return (aiv_pipe)(use / 2);
+}
+
+static inline bool aiv_is_write(aiv_use use) {
+    return use >= AIV_ATOMIC_WRITE || use % 2 == 1;
+}
+
+typedef struct aiv_access {
+    int64_t serial; /* of its instruction on its core */
+    aiv_where where;
+    aiv_footprint bytes;
+} aiv_access;
+
+/* Accesses of one use, oldest first. One that a later access covers may have been dropped. */
+typedef struct aiv_log {
+    AIV_ARRAY(aiv_access) accesses;
+    aiv_span recent; /* holds every access after serial `recent_after` */
+    int64_t recent_after;
+} aiv_log;
+
+typedef struct aiv_history {
+    uint32_t uses; /* a bit for each log that is not empty */
+    aiv_log logs[AIV_USE_COUNT];
+} aiv_history;
+
+/* What the access's pipe knows of itself. */
+typedef struct aiv_pipe_progress {
+    int64_t finished; /* its instructions up to this serial are over */
+    int64_t released; /* no flag or barrier tells apart its instructions after this one */
+} aiv_pipe_progress;
+
+/* False when out of memory. */
+bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
+                     const aiv_footprint *bytes, aiv_pipe_progress progress);
+
+/* Moves the accesses of `from` into `history`. False when out of memory. */
+bool aiv_history_absorb(aiv_history *history, aiv_history *from);
+
+/* The newest access with a serial in (after, before) that shares bytes with these, or NULL. */
+const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,
+                               const aiv_footprint *bytes, aiv_span *shared);
+
+void aiv_history_clear(aiv_history *history);
+void aiv_history_free(aiv_history *history);
+
+#endif

@@ -1,0 +1,141 @@
+#include "vector_isa/check/pipe_races.h"
+
+#include "vector_isa/core/core.h"
+#include "vector_isa/core/flags.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define BIT(use) (1U << (use))
+
+enum {
+    WRITES = BIT(AIV_S_WRITE) | BIT(AIV_V_WRITE) | BIT(AIV_MTE2_WRITE) | BIT(AIV_MTE3_WRITE) |
+             BIT(AIV_ATOMIC_WRITE),
+    /* A scalar read is over before the next instruction issues. */
+    READS = BIT(AIV_V_READ) | BIT(AIV_MTE2_READ) | BIT(AIV_MTE3_READ),
+    ON_V = BIT(AIV_V_READ) | BIT(AIV_V_WRITE)
+};
+
+typedef struct place {
+    const char *name;
+    int64_t address;
+} place;
+
+/* The earlier uses that only a flag or barrier can order before `use`. */
+static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
+    uint32_t rivals = aiv_is_write(use) ? WRITES | READS : WRITES;
+    const aiv_pipe pipe = aiv_pipe_of(use);
+    if (pipe == AIV_PIPE_S || core->auto_sync) {
+        rivals &= ~BIT(AIV_S_WRITE);
+    }
+    if (pipe == AIV_PIPE_V && (core->auto_sync || core->arch == AIV_ARCH_3510)) {
+        rivals &= ~(uint32_t)ON_V;
+    }
+    return use == AIV_ATOMIC_WRITE ? rivals & ~BIT(AIV_ATOMIC_WRITE) : rivals;
+}
+
+static const char *verb_of(aiv_use use) {
+    return aiv_is_write(use) ? "writes" : "reads";
+}
+
+static void report(aiv_core *core, place buffer, aiv_use use, aiv_use rival, aiv_where rival_at,
+                   aiv_span shared) {
+    const char *pipe = aiv_pipe_name(aiv_pipe_of(use));
+    const char *rival_pipe = aiv_pipe_name(aiv_pipe_of(rival));
+    char fix[AIV_TEXT_BYTES];
+    if (aiv_pipe_of(use) == aiv_pipe_of(rival)) {
+        (void)snprintf(fix, sizeof fix,
+                       "insert aiv_pipe_barrier(core, AIV_PIPE_%s) between the two", pipe);
+    } else {
+        (void)snprintf(fix, sizeof fix,
+                       "set flag AIV_%s_%s after the first, and wait for it before the second",
+                       rival_pipe, pipe);
+    }
+    const aiv_note note = {.kind = AIV_PIPE_RACE,
+                           .other = rival_at,
+                           .buffer = buffer.name,
+                           .bytes = {shared.begin - buffer.address, shared.end - buffer.address},
+                           .fix = fix};
+    aiv_report(
+        core, note,
+        "%s on pipe %s %s '%s', but nothing makes it wait for %s, where pipe %s %s the same bytes",
+        core->instruction, pipe, verb_of(use), buffer.name, aiv_where_brief(rival_at), rival_pipe,
+        verb_of(rival));
+}
+
+static void search(aiv_core *core, const aiv_log *log, place buffer, aiv_use use, aiv_use rival,
+                   const aiv_footprint *bytes) {
+    const aiv_pipe pipe = aiv_pipe_of(use);
+    aiv_span shared;
+    const aiv_access *earlier = aiv_log_find(log, core->clocks[pipe].finished[aiv_pipe_of(rival)],
+                                             core->serial, bytes, &shared);
+    if (earlier == NULL) {
+        return;
+    }
+    if (pipe == AIV_PIPE_S && core->auto_sync) {
+        /* The compiler puts a flag here, and later instructions gain from it too. */
+        aiv_order_pipes(core, aiv_pipe_of(rival), AIV_PIPE_S);
+    } else {
+        report(core, buffer, use, rival, earlier->where, shared);
+    }
+}
+
+static inline void check(aiv_core *core, const aiv_history *history, place buffer, aiv_use use,
+                         const aiv_footprint *bytes) {
+    const aiv_clock *clock = &core->clocks[aiv_pipe_of(use)];
+    for (uint32_t rivals = history->uses & rivals_of(core, use); rivals != 0;
+         rivals &= rivals - 1) {
+        const aiv_use rival = (aiv_use)__builtin_ctz(rivals);
+        const aiv_log *log = &history->logs[rival];
+        if (log->accesses.items[log->accesses.count - 1].serial >
+            clock->finished[aiv_pipe_of(rival)]) {
+            search(core, log, buffer, use, rival, bytes);
+        }
+    }
+}
+
+static inline void remember(aiv_core *core, aiv_history *history, aiv_use use, aiv_where where,
+                            const aiv_footprint *bytes) {
+    const aiv_pipe pipe = aiv_pipe_of(use);
+    const aiv_pipe_progress progress = {core->clocks[pipe].finished[pipe], core->released[pipe]};
+    aiv_need_memory(core, aiv_history_add(history, use, core->serial, where, bytes, progress));
+}
+
+void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_footprint *bytes) {
+    const place at = {core->buffers[buffer].name, core->buffers[buffer].address};
+    check(core, &core->histories[buffer], at, use, bytes);
+    if (core->retired.uses != 0) {
+        check(core, &core->retired, at, use, bytes);
+    }
+    if (use != AIV_S_READ && (use != AIV_S_WRITE || !core->auto_sync)) {
+        remember(core, &core->histories[buffer], use, core->where, bytes);
+    }
+}
+
+void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, aiv_span span) {
+    aiv_footprint bytes;
+    bytes.hull = span;
+    bytes.layout = AIV_DENSE;
+    aiv_check_ub_access(core, buffer, use, &bytes);
+}
+
+static aiv_history *gm_history(aiv_core *core, int32_t gm) {
+    aiv_history **history = &core->block->gm_histories[gm];
+    if (*history == NULL) {
+        *history = calloc(1, sizeof **history);
+        aiv_need_memory(core, *history != NULL);
+    }
+    return *history;
+}
+
+void aiv_log_gm_use(aiv_core *core, int32_t gm, aiv_use use, aiv_where where,
+                    const aiv_footprint *bytes) {
+    remember(core, gm_history(core, gm), use, where, bytes);
+}
+
+void aiv_check_gm_access(aiv_core *core, const aiv_gm *gm, aiv_use use,
+                         const aiv_footprint *bytes) {
+    check(core, gm_history(core, gm->index), (place){gm->name, 0}, use, bytes);
+    aiv_log_gm_use(core, gm->index, use, core->where, bytes);
+    aiv_cache_observe(core, gm, use, bytes);
+}

@@ -1,0 +1,34 @@
+/* A stack of its own for each simulated core, so that it can stop in mid-kernel. */
+#ifndef AIV_CORE_FIBER_H
+#define AIV_CORE_FIBER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <ucontext.h>
+
+typedef struct aiv_fiber {
+    uint8_t *mapping; /* the guard, then the stack */
+    void (*entry)(void *argument);
+    void *argument;
+    const void *host_stack; /* for ASan */
+    size_t host_stack_bytes;
+    ucontext_t own, host;
+} aiv_fiber;
+
+bool aiv_fiber_create(aiv_fiber *fiber);
+void aiv_fiber_destroy(aiv_fiber *fiber);
+
+/* The next resume calls `entry`, which must end in aiv_fiber_exit. */
+void aiv_fiber_prepare(aiv_fiber *fiber, void (*entry)(void *argument), void *argument);
+
+/* From the host thread: runs the fiber until it yields or exits. */
+void aiv_fiber_resume(aiv_fiber *fiber);
+
+/* From the fiber. */
+void aiv_fiber_yield(aiv_fiber *fiber);
+_Noreturn void aiv_fiber_exit(aiv_fiber *fiber);
+
+bool aiv_fiber_guard_holds(const aiv_fiber *fiber, const void *address);
+
+#endif

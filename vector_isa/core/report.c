@@ -1,0 +1,39 @@
+/* How a running core reports. */
+#include "vector_isa/core/core.h"
+
+#include <stdio.h>
+
+AIV_PRINTF_LIKE(3, 0)
+static aiv_stored_finding *add(aiv_core *core, aiv_note note, const char *format,
+                               va_list arguments) {
+    note.at = note.at == NULL ? core->where : note.at;
+    return aiv_findings_add(&core->block->findings, &note, core->block->index, format, arguments);
+}
+
+aiv_stored_finding *aiv_report(aiv_core *core, aiv_note note, const char *format, ...) {
+    if (!core->checking) {
+        return NULL;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    aiv_stored_finding *stored = add(core, note, format, arguments);
+    va_end(arguments);
+    aiv_need_memory(core, stored != NULL);
+    return stored;
+}
+
+void aiv_fault(aiv_core *core, aiv_note note, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const aiv_stored_finding *stored = add(core, note, format, arguments);
+    va_end(arguments);
+    aiv_core_stop(core, stored == NULL ? AIV_NO_MEMORY : AIV_FAULT);
+}
+
+void aiv_core_refuse(aiv_core *core, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(core->block->message, sizeof core->block->message, format, arguments);
+    va_end(arguments);
+    aiv_core_stop(core, AIV_INVALID);
+}

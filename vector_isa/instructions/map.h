@@ -1,0 +1,82 @@
+/* Lane-wise instructions, in which lane i of dst depends on lane i of the sources alone. */
+#ifndef AIV_INSTRUCTIONS_MAP_H
+#define AIV_INSTRUCTIONS_MAP_H
+
+#include "vector_isa/instructions/repeats.h"
+
+typedef enum aiv_trait {
+    AIV_READS_DST = 1 << 0,
+    AIV_ACCUMULATES = 1 << 1, /* dst may be src1 with a repeat stride of 0 */
+    AIV_CONVERTS = 1 << 2,
+    AIV_COUNTS_LANES = 1 << 3,
+    AIV_SELECTS = 1 << 4,
+    AIV_REUSES_BITS = 1 << 5, /* Select's first bits serve every repeat */
+    AIV_KEEPS_BITS = 1 << 6,  /* a bit of dst depends on that bit of the sources alone */
+    AIV_ONE_DECIDES = 1 << 7  /* Or; in And, a zero does */
+} aiv_trait;
+
+typedef struct aiv_map {
+    aiv_lane_fn *loop;
+    const aiv_vector_cost *cost;
+    aiv_site_tally *site; /* NULL without a precision mode */
+    uint32_t traits;
+    int32_t sources;
+    aiv_view dst, src[2];
+    aiv_view bits;    /* with AIV_SELECTS */
+    aiv_lane_job job; /* the caller sets the scalar, and the rounding mode */
+} aiv_map;
+
+/* A map whose operands have been touched. */
+typedef struct aiv_mapping {
+    aiv_map *map;
+    aiv_repeats repeats;
+    aiv_operand dst, src[2];
+    int64_t widest;
+    int64_t bits_address, bits_step;
+} aiv_mapping;
+
+void aiv_map_count(aiv_core *core, aiv_map *map, int64_t count);
+
+/* A unary instruction's strides are those of dst and src0. */
+void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
+                     const aiv_binary_repeat_params *strides);
+
+static inline int64_t aiv_map_widest(const aiv_map *map) {
+    const int64_t width = aiv_width_of(map->dst);
+    return (map->traits & AIV_CONVERTS) != 0 ? max64(width, aiv_width_of(map->src[0])) : width;
+}
+
+AIV_ALWAYS_INLINE void aiv_map_masked(aiv_core *core, aiv_map *map, aiv_mask mask,
+                                      int64_t repeat_times,
+                                      const aiv_binary_repeat_params *strides) {
+    const aiv_repeats repeats =
+        aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, aiv_map_widest(map));
+    aiv_map_repeats(core, map, &repeats, strides);
+}
+
+static inline aiv_binary_repeat_params aiv_as_binary(aiv_unary_repeat_params params) {
+    return (aiv_binary_repeat_params){params.dst_blk_stride, params.src_blk_stride, 0,
+                                      params.dst_rep_stride, params.src_rep_stride, 0};
+}
+
+/* How dst lies relative to the sources. */
+typedef enum aiv_aliasing {
+    AIV_APART,
+    AIV_IN_PLACE, /* lane for lane on a source, and no repeat comes back to another's bytes */
+    AIV_REVISITS, /* lane for lane on a source, but some do */
+    AIV_CAST_IN_PLACE,
+    AIV_TANGLED
+} aiv_aliasing;
+
+/* Also reports the overlaps that the device does not allow. */
+aiv_aliasing aiv_map_aliasing(aiv_core *core, const aiv_mapping *mapping);
+
+/* Whether every bit that it reads is defined. */
+bool aiv_map_is_defined(const aiv_core *core, const aiv_mapping *mapping);
+/* Passes undefinedness on to dst. Call it before the arithmetic. */
+void aiv_map_propagate(aiv_core *core, const aiv_mapping *mapping);
+
+/* Adds the flushes and ranges of the defined lanes to the site. Call it before the arithmetic. */
+void aiv_map_survey(aiv_core *core, const aiv_mapping *mapping);
+
+#endif

@@ -1,0 +1,207 @@
+/* The reductions that give results for each repeat: WholeReduce, BlockReduce and PairReduceSum. */
+#include "vector_isa/instructions/reduction.h"
+
+#include <string.h>
+
+/* Repeats worked out at a time. */
+enum { BATCH = 64 };
+
+typedef struct results {
+    aiv_view view;
+    int64_t group;     /* lanes to a result */
+    int64_t bytes;     /* of one result */
+    int64_t row_bytes; /* of a repeat's results: the alignment, and the unit of the stride */
+    int64_t step;
+    aiv_reduce_order order;
+    aiv_repeats written; /* with a lane for each result */
+    aiv_operand operand;
+} results;
+
+static bool has_a_lane_on(const aiv_repeats *repeats, int64_t first, int64_t count) {
+    for (int64_t lane = first; lane < first + count; lane++) {
+        if (aiv_lane_is_on(repeats, 0, lane)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The 910B leaves a result alone if all its lanes are off; the 950 writes the neutral value. */
+static aiv_repeats results_written(const aiv_core *core, const aiv_repeats *repeats,
+                                   int64_t group) {
+    const int64_t groups = repeats->lanes / group;
+    aiv_repeats written = {
+        .count = repeats->count, .lanes = groups, .active = groups, .last_active = groups};
+    if (core->arch == AIV_ARCH_2201) {
+        written.active = units_of(repeats->active, group);
+        written.last_active = units_of(repeats->last_active, group);
+        written.is_sparse = repeats->is_sparse;
+        for (int64_t i = 0; repeats->is_sparse && i < groups; i++) {
+            written.bits[0] |= has_a_lane_on(repeats, i * group, group) ? UINT64_C(1) << i : 0;
+        }
+    }
+    return written;
+}
+
+static void touch_results(aiv_core *core, const aiv_reduction *reduction, results *out) {
+    out->written = results_written(core, &reduction->repeats, out->group);
+    out->operand = (aiv_operand){
+        .view = out->view, .width = out->bytes, .blk_step = AIV_BLOCK, .rep_step = out->step};
+    out->operand.bytes = aiv_operand_bytes(&out->operand, 0, &out->written, 0, out->written.count);
+    out->operand.address = aiv_touch(core, "dst", out->view, AIV_V_WRITE, &out->operand.bytes,
+                                     min64(out->row_bytes, AIV_BLOCK));
+}
+
+static aiv_origin_id origin_of_group(const aiv_core *core, const aiv_reduction *reduction,
+                                     int64_t repeat, int64_t first, int64_t count) {
+    aiv_origin_id origin = 0;
+    for (int64_t lane = first; origin == 0 && lane < first + count; lane++) {
+        origin = aiv_lane_is_on(&reduction->repeats, repeat, lane)
+                     ? aiv_lane_origin(core, &reduction->src, repeat, lane)
+                     : 0;
+    }
+    return origin;
+}
+
+static void propagate(aiv_core *core, const aiv_reduction *reduction, const results *out) {
+    if (aiv_shadow_of(&core->shadow, &reduction->src.bytes) == 0) {
+        aiv_shadow_define(&core->shadow, &out->operand.bytes);
+        return;
+    }
+    for (aiv_lane_run run = {0}; aiv_next_lanes(&out->written, 1, &run);) {
+        const aiv_origin_id origin =
+            origin_of_group(core, reduction, run.repeat, run.first * out->group, out->group);
+        const int64_t address = aiv_lane_address(&out->operand, run.repeat, run.first);
+        aiv_shadow_fill(&core->shadow, (aiv_span){address, address + out->bytes},
+                        aiv_shadow_derive(&core->shadow, origin, core->where));
+    }
+}
+
+static void store_with_index(aiv_core *core, const aiv_reduction *reduction, const results *out,
+                             int64_t repeat, const uint8_t *value) {
+    const size_t width = (size_t)reduction->src.width;
+    const uint64_t index = (uint64_t)aiv_find_lane(core, reduction, repeat, value);
+    uint8_t *to = core->ub + aiv_lane_address(&out->operand, repeat, 0);
+    if (out->order == AIV_ORDER_ONLY_INDEX) {
+        memcpy(to, &index, (size_t)out->bytes);
+        return;
+    }
+    const bool value_leads = out->order == AIV_ORDER_VALUE_INDEX;
+    memcpy(to + (value_leads ? 0 : width), value, width);
+    memcpy(to + (value_leads ? width : 0), &index, width);
+}
+
+static void store(aiv_core *core, const aiv_reduction *reduction, const results *out, int64_t first,
+                  int64_t count, const uint8_t *values) {
+    const int64_t width = reduction->src.width;
+    if (out->order != AIV_ORDER_ONLY_VALUE) {
+        for (int64_t i = 0; i < count; i++) {
+            store_with_index(core, reduction, out, first + i, values + i * width);
+        }
+    } else if (out->step == out->row_bytes && !out->written.is_sparse &&
+               out->written.last_active == out->written.lanes) {
+        memcpy(core->ub + aiv_lane_address(&out->operand, first, 0), values,
+               (size_t)(count * out->row_bytes));
+    } else {
+        for (aiv_lane_run run = {.repeat = first};
+             aiv_next_lanes(&out->written, out->written.lanes, &run) &&
+             run.repeat < first + count;) {
+            memcpy(core->ub + aiv_lane_address(&out->operand, run.repeat, run.first),
+                   values + (run.repeat - first) * out->row_bytes + run.first * width,
+                   (size_t)(run.count * width));
+        }
+    }
+}
+
+static void run(aiv_core *core, aiv_reduction *reduction, results *out, aiv_mask mask,
+                int64_t repeat_times, int64_t dst_rep_stride) {
+    aiv_need_range(core, "dst_rep_stride", dst_rep_stride, 0, UINT16_MAX);
+    aiv_repeats *repeats = &reduction->repeats;
+    *repeats =
+        aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, reduction->src.width);
+    if (repeats->count == 0) {
+        return;
+    }
+    out->row_bytes = repeats->lanes / out->group * out->bytes;
+    out->step = dst_rep_stride * out->row_bytes;
+    aiv_touch_operand(core, "src", &reduction->src, AIV_V_READ, repeats);
+    touch_results(core, reduction, out);
+    aiv_charge_class(core, out->view,
+                     out->group == repeats->lanes ? AIV_COST_WHOLE_REDUCE : AIV_COST_BLOCK_REDUCE,
+                     repeats->count);
+    if (core->checking) {
+        propagate(core, reduction, out);
+    }
+    const int64_t batch = aiv_spans_meet(out->operand.bytes.hull, reduction->src.bytes.hull) &&
+                                  reduction->src.rep_step < AIV_REPEAT
+                              ? 1
+                              : BATCH;
+    for (int64_t first = 0; first < repeats->count; first += batch) {
+        const int64_t count = min64(batch, repeats->count - first);
+        aiv_reduce_groups(core, reduction, first, count, out->group, core->scratch);
+        store(core, reduction, out, first, count, core->scratch);
+    }
+}
+
+typedef struct strides {
+    int64_t dst_rep, src_blk, src_rep;
+} strides;
+
+static void reduce_whole(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src,
+                         aiv_mask mask, int64_t repeat_times, strides by, aiv_reduce_order order) {
+    aiv_reduction reduction;
+    aiv_reduction_init(core, &reduction, op, dst.view, src.view, by.src_blk, by.src_rep);
+    aiv_need_range(core, "order", order, AIV_ORDER_VALUE_INDEX, AIV_ORDER_ONLY_INDEX);
+    const int64_t width = reduction.src.width;
+    const int64_t bytes = order == AIV_ORDER_ONLY_VALUE   ? width
+                          : order == AIV_ORDER_ONLY_INDEX ? 4
+                                                          : 2 * width;
+    results out = {.view = dst.view, .group = AIV_REPEAT / width, .bytes = bytes, .order = order};
+    run(core, &reduction, &out, mask, repeat_times, by.dst_rep);
+}
+
+/* A group of 0 stands for a block. */
+static void reduce_parts(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src,
+                         aiv_mask mask, int64_t repeat_times, strides by, int64_t group) {
+    aiv_reduction reduction;
+    aiv_reduction_init(core, &reduction, op, dst.view, src.view, by.src_blk, by.src_rep);
+    const int64_t width = reduction.src.width;
+    results out = {.view = dst.view,
+                   .group = group == 0 ? AIV_BLOCK / width : group,
+                   .bytes = width,
+                   .order = AIV_ORDER_ONLY_VALUE};
+    run(core, &reduction, &out, mask, repeat_times, by.dst_rep);
+}
+
+void aiv_whole_reduce_sum_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                             aiv_mask mask, int64_t repeat_times, int64_t dst_rep_stride,
+                             int64_t src_blk_stride, int64_t src_rep_stride) {
+    aiv_begin(core, "WholeReduceSum", where);
+    reduce_whole(core, AIV_TREE_SUM, dst, src, mask, repeat_times,
+                 (strides){dst_rep_stride, src_blk_stride, src_rep_stride}, AIV_ORDER_ONLY_VALUE);
+}
+
+#define WHOLE_EXTREME(name, instruction, op)                                                       \
+    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,            \
+                         aiv_mask mask, int64_t repeat_times, int64_t dst_rep_stride,              \
+                         int64_t src_blk_stride, int64_t src_rep_stride, aiv_reduce_order order) { \
+        aiv_begin(core, instruction, where);                                                       \
+        reduce_whole(core, op, dst, src, mask, repeat_times,                                       \
+                     (strides){dst_rep_stride, src_blk_stride, src_rep_stride}, order);            \
+    }
+
+#define IN_PARTS(name, instruction, op, group)                                          \
+    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, \
+                         int64_t repeat_times, aiv_mask mask, int64_t dst_rep_stride,   \
+                         int64_t src_blk_stride, int64_t src_rep_stride) {              \
+        aiv_begin(core, instruction, where);                                            \
+        reduce_parts(core, op, dst, src, mask, repeat_times,                            \
+                     (strides){dst_rep_stride, src_blk_stride, src_rep_stride}, group); \
+    }
+
+WHOLE_EXTREME(whole_reduce_max, "WholeReduceMax", AIV_TREE_MAX)
+WHOLE_EXTREME(whole_reduce_min, "WholeReduceMin", AIV_TREE_MIN)
+IN_PARTS(block_reduce_sum, "BlockReduceSum", AIV_TREE_SUM, 0)
+IN_PARTS(block_reduce_max, "BlockReduceMax", AIV_TREE_MAX, 0)
+IN_PARTS(block_reduce_min, "BlockReduceMin", AIV_TREE_MIN, 0)
+IN_PARTS(pair_reduce_sum, "PairReduceSum", AIV_TREE_SUM, 2)

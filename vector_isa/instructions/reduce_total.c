@@ -1,0 +1,168 @@
+/* The reductions that give one result: ReduceSum, ReduceMax and ReduceMin. */
+#include "vector_isa/core/flags.h"
+#include "vector_isa/instructions/permute.h"
+#include "vector_isa/instructions/reduction.h"
+
+#include <string.h>
+
+/* More than any UB has, and few enough for the scratch to hold a result for each. */
+enum { MOST_REPEATS = 8192 };
+
+/* How the sums of the repeats are put together. */
+typedef enum order { BY_TREES, ONE_AFTER_ANOTHER, LANE_WISE_FIRST } order;
+
+static void add_lanes(const aiv_core *core, aiv_dtype dtype, uint8_t *sum, const uint8_t *terms,
+                      int64_t count, int64_t rows, int64_t step) {
+    core->lanes->map[AIV_LANE_ADD][dtype](&(aiv_lane_job){
+        .dst = sum, .a = sum, .b = terms, .count = count, .rows = rows, .b_step = step});
+}
+
+static void sum_lane_wise(const aiv_core *core, const aiv_reduction *reduction, uint8_t *result) {
+    _Alignas(AIV_BLOCK) uint8_t rows[4][AIV_REPEAT];
+    const aiv_repeats *repeats = &reduction->repeats;
+    for (int64_t repeat = 0; repeat < repeats->count; repeat++) {
+        aiv_stage_neutral(core, reduction, repeat, rows[repeat]);
+    }
+    add_lanes(core, reduction->dtype, rows[0], rows[1], repeats->lanes, 1, 0);
+    if (repeats->count == 4) {
+        add_lanes(core, reduction->dtype, rows[2], rows[3], repeats->lanes, 1, 0);
+    }
+    if (repeats->count > 2) {
+        add_lanes(core, reduction->dtype, rows[0], rows[2], repeats->lanes, 1, 0);
+    }
+    reduction->tree(result, rows[0], 1, repeats->lanes);
+}
+
+static void reduce(const aiv_core *core, const aiv_reduction *reduction, order how,
+                   uint8_t *result) {
+    const int64_t lanes = reduction->repeats.lanes;
+    const int64_t width = reduction->src.width;
+    int64_t count = reduction->repeats.count;
+    if (how == LANE_WISE_FIRST) {
+        sum_lane_wise(core, reduction, result);
+        return;
+    }
+    uint8_t *partial = core->scratch;
+    aiv_reduce_groups(core, reduction, 0, count, lanes, partial);
+    if (how == ONE_AFTER_ANOTHER) {
+        add_lanes(core, reduction->dtype, partial, partial + width, 1, count - 1, width);
+        count = 1;
+    }
+    for (; count > 1; count = units_of(count, lanes)) {
+        uint8_t *next = partial + units_of(count, lanes) * AIV_REPEAT;
+        aiv_fill_neutral(core, reduction, partial + count * width,
+                         units_of(count, lanes) * lanes - count);
+        reduction->tree(next, partial, units_of(count, lanes), lanes);
+        partial = next;
+    }
+    memcpy(result, partial, (size_t)width);
+}
+
+static uint64_t index_of(const aiv_core *core, const aiv_reduction *reduction,
+                         const uint8_t *value) {
+    int64_t repeat = 0;
+    int64_t lane;
+    while ((lane = aiv_find_lane(core, reduction, repeat, value)) < 0 &&
+           repeat + 1 < reduction->repeats.count) {
+        repeat++;
+    }
+    return (uint64_t)(repeat * reduction->repeats.lanes + lane);
+}
+
+static void run(aiv_core *core, aiv_reduction *reduction, order how, aiv_view dst, aiv_view tmp,
+                bool with_index) {
+    const aiv_repeats *repeats = &reduction->repeats;
+    if (repeats->count == 0) {
+        return;
+    }
+    const int64_t width = reduction->src.width;
+    aiv_touch_operand(core, "src", &reduction->src, AIV_V_READ, repeats);
+    aiv_need_range(core, "the number of repeats", repeats->count, 1, MOST_REPEATS);
+    aiv_charge_class(core, dst, AIV_COST_WHOLE_REDUCE,
+                     repeats->count + units_of(repeats->count - 1, repeats->lanes));
+    _Alignas(8) uint8_t result[8];
+    reduce(core, reduction, how, result);
+    if (with_index) {
+        aiv_need_range(core, "the last index",
+                       (repeats->count - 1) * repeats->lanes + repeats->last_active - 1, 0,
+                       width == 2 ? UINT16_MAX : UINT32_MAX);
+        const uint64_t index = index_of(core, reduction, result);
+        memcpy(result + width, &index, (size_t)width);
+    }
+    const aiv_origin_id origin =
+        core->checking ? aiv_shadow_of(&core->shadow, &reduction->src.bytes) : 0;
+    /* The 910B's count form of ReduceSum takes its total through the scalar unit, with flags. */
+    const bool is_by_scalar = how == ONE_AFTER_ANOTHER;
+    if (is_by_scalar) {
+        aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_S);
+    } else if (reduction->op == AIV_TREE_SUM || core->arch == AIV_ARCH_2201) {
+        aiv_clobber(core, tmp,
+                    whole_blocks(repeats->count * width * (reduction->op == AIV_TREE_SUM ? 1 : 2)));
+    }
+    const aiv_span out = aiv_touch_dense(core, "dst", dst, is_by_scalar ? AIV_S_WRITE : AIV_V_WRITE,
+                                         with_index ? 2 * width : width, width);
+    memcpy(core->ub + out.begin, result, (size_t)(out.end - out.begin));
+    if (core->checking) {
+        aiv_shadow_fill(&core->shadow, out, aiv_shadow_derive(&core->shadow, origin, core->where));
+    }
+    if (is_by_scalar) {
+        aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_V);
+        aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_MTE3);
+    }
+}
+
+static void run_count(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src, aiv_local tmp,
+                      int64_t count, bool with_index) {
+    aiv_reduction reduction;
+    aiv_reduction_init(core, &reduction, op, dst.view, src.view, 1, AIV_BLOCKS_PER_REPEAT);
+    if (!aiv_begin_count(core, count)) {
+        return;
+    }
+    reduction.repeats = aiv_repeats_of_count(count, reduction.src.width);
+    order how = BY_TREES;
+    if (op == AIV_TREE_SUM && core->arch == AIV_ARCH_2201) {
+        how = ONE_AFTER_ANOTHER;
+    } else if (op == AIV_TREE_SUM && reduction.repeats.count >= 2 && reduction.repeats.count <= 4) {
+        how = LANE_WISE_FIRST;
+    }
+    run(core, &reduction, how, dst.view, tmp.view, with_index);
+}
+
+static void run_masked(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src, aiv_local tmp,
+                       aiv_mask mask, int64_t repeat_times, int64_t src_rep_stride,
+                       bool with_index) {
+    aiv_reduction reduction;
+    aiv_reduction_init(core, &reduction, op, dst.view, src.view, 1, src_rep_stride);
+    reduction.repeats =
+        aiv_repeats_of_mask(core, mask, repeat_times, MOST_REPEATS, reduction.src.width);
+    run(core, &reduction, BY_TREES, dst.view, tmp.view, with_index);
+}
+
+void aiv_reduce_sum_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, aiv_local tmp,
+                       int64_t count) {
+    aiv_begin(core, "ReduceSum", where);
+    run_count(core, AIV_TREE_SUM, dst, src, tmp, count, false);
+}
+
+void aiv_reduce_sum_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                              aiv_local tmp, aiv_mask mask, int64_t repeat_times,
+                              int64_t src_rep_stride) {
+    aiv_begin(core, "ReduceSum", where);
+    run_masked(core, AIV_TREE_SUM, dst, src, tmp, mask, repeat_times, src_rep_stride, false);
+}
+
+#define EXTREME(name, instruction, op)                                                         \
+    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,        \
+                         aiv_local tmp, int64_t count, bool cal_index) {                       \
+        aiv_begin(core, instruction, where);                                                   \
+        run_count(core, op, dst, src, tmp, count, cal_index);                                  \
+    }                                                                                          \
+    void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, \
+                                aiv_local tmp, aiv_mask mask, int64_t repeat_times,            \
+                                int64_t src_rep_stride, bool cal_index) {                      \
+        aiv_begin(core, instruction, where);                                                   \
+        run_masked(core, op, dst, src, tmp, mask, repeat_times, src_rep_stride, cal_index);    \
+    }
+
+EXTREME(reduce_max, "ReduceMax", AIV_TREE_MAX)
+EXTREME(reduce_min, "ReduceMin", AIV_TREE_MIN)

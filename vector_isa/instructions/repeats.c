@@ -1,0 +1,156 @@
+#include "vector_isa/instructions/repeats.h"
+
+#include <string.h>
+
+static void need_mask(aiv_core *core, aiv_mask mask) {
+    aiv_need_range(core, "the kind of mask", mask.kind, AIV_MASK_LANES, AIV_MASK_PLACEHOLDER);
+    if (mask.kind == AIV_MASK_LANES) {
+        aiv_need_range(core, "the mask", (int64_t)mask.low, 0, INT32_MAX);
+    }
+}
+
+void aiv_set_vector_mask_fn(aiv_core *core, aiv_where where, aiv_mask mask) {
+    aiv_begin(core, "SetVectorMask", where);
+    need_mask(core, mask);
+    core->mask = mask.kind == AIV_MASK_PLACEHOLDER ? core->mask : mask;
+}
+
+void aiv_reset_mask_fn(aiv_core *core, aiv_where where) {
+    aiv_begin(core, "ResetMask", where);
+    core->mask = aiv_mask_lanes(AIV_REPEAT);
+}
+
+void aiv_set_mask_count_fn(aiv_core *core, aiv_where where) {
+    aiv_begin(core, "SetMaskCount", where);
+    core->counter_mode_at = where;
+}
+
+void aiv_set_mask_norm_fn(aiv_core *core, aiv_where where) {
+    aiv_begin(core, "SetMaskNorm", where);
+    core->counter_mode_at = NULL;
+}
+
+aiv_repeats aiv_repeats_of_count(int64_t count, int64_t width) {
+    const int shift = log2_of(AIV_REPEAT) - log2_of(width);
+    const int64_t lanes = INT64_C(1) << shift;
+    const int64_t repeats = (count + lanes - 1) >> shift;
+    return (aiv_repeats){.count = repeats,
+                         .lanes = lanes,
+                         .active = min64(count, lanes),
+                         .last_active = count - (repeats - 1) * lanes};
+}
+
+static void take_bit_mask(aiv_core *core, aiv_mask mask, bool is_argument, aiv_repeats *repeats) {
+    const uint64_t low =
+        repeats->lanes >= 64 ? mask.low : mask.low & ((UINT64_C(1) << repeats->lanes) - 1);
+    const uint64_t high = repeats->lanes > 64 ? mask.high : 0;
+    if (is_argument && (low != mask.low || high != mask.high)) {
+        aiv_fault(core,
+                  (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "clear the bits past the last lane"},
+                  "%s: the mask has bits past the %" PRId64 " lanes of a repeat", core->instruction,
+                  repeats->lanes);
+    }
+    repeats->bits[0] = low;
+    repeats->bits[1] = high;
+    repeats->active = high != 0  ? 128 - __builtin_clzll(high)
+                      : low != 0 ? 64 - __builtin_clzll(low)
+                                 : 0;
+    repeats->is_sparse = __builtin_popcountll(low) + __builtin_popcountll(high) != repeats->active;
+}
+
+aiv_repeats aiv_repeats_of_mask(aiv_core *core, aiv_mask mask, int64_t repeat_times,
+                                int64_t most_repeats, int64_t width) {
+    need_mask(core, mask);
+    aiv_need_range(core, "repeat_times", repeat_times, 0, most_repeats);
+    const bool is_argument = mask.kind != AIV_MASK_PLACEHOLDER;
+    core->mask = mask = is_argument ? mask : core->mask;
+    if (core->counter_mode_at != NULL) {
+        aiv_need_range(core, "the count in counter mode", (int64_t)mask.low, 0, INT32_MAX);
+        return aiv_repeats_of_count((int64_t)mask.low, width);
+    }
+    if (repeat_times == 0) {
+        aiv_note_empty(core);
+    }
+    aiv_repeats repeats = {.lanes = AIV_REPEAT >> log2_of(width)};
+    if (mask.kind == AIV_MASK_BITS) {
+        take_bit_mask(core, mask, is_argument, &repeats);
+    } else {
+        repeats.active = min64((int64_t)mask.low, repeats.lanes);
+    }
+    repeats.last_active = repeats.active;
+    repeats.count = repeats.active == 0 ? 0 : repeat_times;
+    return repeats;
+}
+
+aiv_footprint aiv_operand_bytes(const aiv_operand *operand, int64_t address,
+                                const aiv_repeats *repeats, int64_t first, int64_t count) {
+    const int64_t last_bytes = aiv_active_lanes(repeats, first + count - 1) * operand->width;
+    const aiv_row_pattern rows = {
+        .count = count,
+        .step = operand->rep_step,
+        .bytes = (int32_t)(count == 1 ? last_bytes : repeats->active * operand->width),
+        .last_bytes = (int32_t)last_bytes,
+        .block_step = (int32_t)operand->blk_step,
+        .lane_bytes = repeats->is_sparse ? (int32_t)operand->width : 0,
+        .lanes = {repeats->bits[0], repeats->bits[1]},
+    };
+    return aiv_in_rows(address + first * operand->rep_step, &rows);
+}
+
+void aiv_touch_operand(aiv_core *core, const char *name, aiv_operand *operand, aiv_use use,
+                       const aiv_repeats *repeats) {
+    if (AIV_UNLIKELY(aiv_is_write(use) && operand->blk_step == 0 &&
+                     !aiv_is_contiguous(operand, repeats))) {
+        aiv_fault(
+            core,
+            (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "give dst a block stride of at least 1"},
+            "%s: with a dst block stride of 0, the result is undefined", core->instruction);
+    }
+    operand->bytes = aiv_operand_bytes(operand, 0, repeats, 0, repeats->count);
+    operand->address = aiv_touch(core, name, operand->view, use, &operand->bytes, AIV_BLOCK);
+}
+
+void aiv_stage(const uint8_t *ub, const aiv_operand *operand, const aiv_repeats *repeats,
+               int64_t first, int64_t count, uint8_t *rows) {
+    const int64_t step = operand->blk_step;
+    for (int64_t repeat = first; repeat < first + count; repeat++, rows += AIV_REPEAT) {
+        const uint8_t *from = ub + operand->address + repeat * operand->rep_step;
+        const int64_t blocks =
+            whole_blocks(aiv_active_lanes(repeats, repeat) * operand->width) / AIV_BLOCK;
+        for (int64_t block = 0; block < blocks; block++) {
+            memcpy(rows + block * AIV_BLOCK, from + block * step, AIV_BLOCK);
+        }
+    }
+}
+
+void aiv_unstage(uint8_t *ub, const aiv_operand *operand, const aiv_repeats *repeats, int64_t first,
+                 int64_t count, const uint8_t *rows) {
+    const int64_t piece = AIV_BLOCK >> log2_of(operand->width);
+    for (aiv_lane_run run = {.repeat = first};
+         aiv_next_lanes(repeats, piece, &run) && run.repeat < first + count;) {
+        uint8_t *to = ub + aiv_lane_address(operand, run.repeat, run.first);
+        const uint8_t *from = rows + (run.repeat - first) * AIV_REPEAT + run.first * operand->width;
+        if (run.count == piece) {
+            memcpy(to, from, AIV_BLOCK);
+        } else {
+            memcpy(to, from, (size_t)(run.count * operand->width));
+        }
+    }
+}
+
+void aiv_need_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params) {
+    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src0_blk_stride", params->src0_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src1_blk_stride", params->src1_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src0_rep_stride", params->src0_rep_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src1_rep_stride", params->src1_rep_stride, 0, UINT8_MAX);
+}
+
+void aiv_need_unary_strides(aiv_core *core, const aiv_unary_repeat_params *params,
+                            int64_t most_rep_stride) {
+    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT16_MAX);
+    aiv_need_range(core, "src_blk_stride", params->src_blk_stride, 0, UINT16_MAX);
+    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, most_rep_stride);
+    aiv_need_range(core, "src_rep_stride", params->src_rep_stride, 0, most_rep_stride);
+}
