@@ -73,7 +73,7 @@ cases:
     attrs: {align_corners: true}
     inputs:
       x: {shape: [1, 10000, 1, 3], constant: 1}
-      grid: {values: [[[[-1.5, 0]]]]}
+      grid: {shape: [1, 1, 1, 2], values: [-1.5, 0]}
       grad_y: {shape: [1, 10000, 1, 1], constant: 0.1}
     expect:
       grad_grid: {values: [[[[1000.0000149, 0]]]], max_ulp: 1}
@@ -86,6 +86,6 @@ cases:
     inputs:
       x: {shape: [1, 1, 1, 3], constant: 1}
       grid: {shape: [1, 3, 3, 2], values: [-1, 0, 0, 0, 1, 0, -1, 0, 0, 0, 1, 0, -1, 0, 0, 0, 1, 0]}
-      grad_y: {values: [[[[1, 1, 1], [.inf, -.inf, .inf], [1, 1, -.inf]]]]}
+      grad_y: {shape: [1, 1, 3, 3], values: [1, 1, 1, .inf, -.inf, .inf, 1, 1, -.inf]}
     expect:
       grad_x: {values: [[[[.inf, -.inf, .nan]]]], max_ulp: 0}
