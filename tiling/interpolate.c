@@ -1,5 +1,5 @@
-/* Chooses the variant and the tile: from one element, it keeps doubling whichever dimension saves
- * the most, for as long as the tile fits UB. */
+/* Chooses the variant and the tile. From one element, it keeps doubling whichever dimension saves
+ * the most, and once UB is full it trades one dimension for another. */
 #include "tiling/interpolate.h"
 
 #include <math.h>
@@ -164,16 +164,16 @@ static void take_short_sums_whole(aiv_resample_plan *plan, const aiv_limits *lim
     }
 }
 
-/* Looks two doublings ahead too, since the first may add a fixed cost that the second repays. */
-static bool grow(aiv_resample_plan *plan, const aiv_limits *limits) {
-    const aiv_resample_plan start = *plan;
+/* Moves `best` to the cheapest doubling of `start`, if that is cheaper. It can look two doublings
+ * ahead, since the first may add a fixed cost that the second repays. */
+static bool grow(aiv_resample_plan *best, aiv_resample_plan start, const aiv_limits *limits) {
     bool grown = false;
     for (int32_t steps = 1; steps <= 2 && !grown; steps++) {
         for (int32_t id = 0; id < AIV_DIM_COUNT; id++) {
             aiv_resample_plan next = doubled(start, id, limits);
             next = steps == 2 ? doubled(next, id, limits) : next;
-            if (fits(&next, limits) && cost(&next) < cost(plan)) {
-                *plan = next;
+            if (fits(&next, limits) && cost(&next) < cost(best)) {
+                *best = next;
                 grown = true;
             }
         }
@@ -181,11 +181,24 @@ static bool grow(aiv_resample_plan *plan, const aiv_limits *limits) {
     return grown;
 }
 
+static bool trade(aiv_resample_plan *best, const aiv_limits *limits) {
+    const aiv_resample_plan start = *best;
+    bool traded = false;
+    for (int32_t id = 0; id < AIV_DIM_COUNT; id++) {
+        aiv_resample_plan halved = start;
+        halved.dims[id].tile = aiv_ceil_div(start.dims[id].tile, 2);
+        if (start.dims[id].tile > 1 && grow(best, halved, limits)) {
+            traded = true;
+        }
+    }
+    return traded;
+}
+
 static aiv_resample_plan best_plan(const aiv_resample_geometry *geometry, const aiv_limits *limits,
                                    bool gather) {
     aiv_resample_plan plan = smallest_plan(geometry, limits, gather);
     take_short_sums_whole(&plan, limits);
-    while (grow(&plan, limits)) {
+    while (grow(&plan, plan, limits) || trade(&plan, limits)) {
     }
     return plan;
 }
