@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Runs the fused gather with the default Div and with the precise one, and shows them side by side.
+set -euo pipefail
+
+if [[ $# -ne 1 || ! -f $1 || ! -x $1 ]]; then
+    echo "usage: $0 PATH_TO_AIVSIM" >&2
+    exit 2
+fi
+aivsim=$(realpath -- "$1")
+demo=$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")
+work=$(mktemp -d)
+trap 'rm -rf -- "$work"' EXIT
+cp -R -- "$demo/cases.yaml" "$demo/data" "$work"
+cd -- "$work"
+
+if [[ -z ${AIVSIM_SIMD:-} ]] && AIVSIM_SIMD=avx2 "$aivsim" --version >/dev/null 2>&1; then
+    export AIVSIM_SIMD=avx2
+fi
+
+# run NAME MODE [OPTION...] writes NAME.json. A case that fails is a result, not an error.
+run() {
+    local name=$1 mode=$2 status=0
+    shift 2
+    "$aivsim" run cases.yaml --set "precision.div=$mode" --json "$name.json" "$@" >log 2>&1 ||
+        status=$?
+    if ((status > 1)); then
+        cat log >&2
+        exit "$status"
+    fi
+}
+
+run default INTRINSIC --out default
+run precise PRECISION_0ULP_FTZ_FALSE
+
+# The precise run again, judged against the outputs of the default one.
+against_default=()
+for output in mean_all invstd_all running_mean_out running_var_out; do
+    against_default+=(--set "expect.$output={file: default/ordinary/$output.npy, max_ulp: 0}")
+done
+run between PRECISION_0ULP_FTZ_FALSE --filter ordinary "${against_default[@]}"
+
+LC_ALL=C awk -v version="$("$aivsim" --version)" -f "$demo/read_json.awk" -f "$demo/summary.awk" \
+    default.json precise.json between.json
