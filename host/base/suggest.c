@@ -66,7 +66,8 @@ const char *aiv_names_nearest(aiv_names names, const char *word) {
     const char *known = NULL;
     for (int32_t i = 0; (known = aiv_names_at(names, i)) != NULL; ++i) {
         const size_t distance = edit_distance(word, known);
-        if (distance < least) {
+        const bool completes = nearest != NULL && strncmp(known, word, strlen(word)) == 0;
+        if (distance < least || (distance == least && completes)) {
             least = distance;
             nearest = known;
         }

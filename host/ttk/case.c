@@ -7,7 +7,7 @@ typedef aiv_node *entry_maker(const ttk_row *row, size_t index);
 /* A map by our names, or a list by position. NULL on error. */
 static aiv_node *entries_of(const ttk_row *row, const ttk_tensors *tensors, entry_maker *make,
                             bool by_name) {
-    const size_t room = tensors->count + AIV_MAX_TENSORS;
+    const size_t room = tensors->count + 1; /* for an unjudged output */
     aiv_node *all = (by_name ? aiv_node_map : aiv_node_list)(row->arena, row->at, room);
     for (size_t i = 0; i < tensors->count; ++i) {
         const ttk_tensor *tensor = &tensors->items[i];
@@ -25,18 +25,10 @@ static aiv_node *entries_of(const ttk_row *row, const ttk_tensors *tensors, entr
     return all;
 }
 
-/* An output that the vendor's operator lacks, such as a pooling's indices, is no part of the row.
- */
-static void leave_others_unjudged(const ttk_row *row, const ttk_operator *mapping,
-                                  aiv_node *expect) {
-    aiv_node *unjudged = aiv_node_map(row->arena, row->at, 1);
-    aiv_node_set(row->arena, unjudged, "verify", ttk_word(row, "false"));
-    for (const aiv_output_spec *spec = aiv_operator_find(mapping->op)->outputs; spec->name != NULL;
-         ++spec) {
-        if (aiv_node_find(expect, spec->name) < 0) {
-            aiv_node_set(row->arena, expect, spec->name, unjudged);
-        }
-    }
+static void leave_unjudged(const ttk_row *row, const char *output, aiv_node *expect) {
+    aiv_node *entry = aiv_node_map(row->arena, row->at, 1);
+    aiv_node_set(row->arena, entry, "verify", ttk_word(row, "false"));
+    aiv_node_set(row->arena, expect, output, output != NULL ? entry : NULL);
 }
 
 bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree) {
@@ -64,7 +56,7 @@ bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree) {
     }
     if (mapping != NULL) {
         aiv_node_set(row->arena, tree, "op", ttk_word(row, mapping->op));
-        leave_others_unjudged(row, mapping, expect);
+        leave_unjudged(row, mapping->unjudged, expect);
     } else {
         aiv_node_set(row->arena, tree, "ttk_row", ttk_word(row, "true"));
     }

@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 enum { ENTRY_KEYS = 8, MOST_PLANTED_ELEMENTS = 10000000 };
 
@@ -116,8 +117,9 @@ aiv_node *ttk_input_entry(const ttk_row *row, size_t index) {
         }
     }
     set_source(row, entry, input->tensor.dtype, values[0], values[1]);
-    if (aiv_tensor_count(&input->tensor) <= MOST_PLANTED_ELEMENTS &&
-        (count > 2 || values[0] != values[1])) {
+    const bool all_alike =
+        count == 2 && strcmp(planted->items[0]->text, planted->items[1]->text) == 0;
+    if (!all_alike && aiv_tensor_count(&input->tensor) <= MOST_PLANTED_ELEMENTS) {
         aiv_node_set(row->arena, entry, "plant", planted);
     }
     return entry;

@@ -16,6 +16,7 @@ typedef struct ttk_operator {
     const char *attributes[TTK_MOST_NAMES];
     /* Fills in ours, and may reshape the row's tensors. NULL: the attributes pass as they are. */
     bool (*translate)(ttk_row *row, aiv_node *attrs);
+    const char *unjudged; /* an output of ours that the vendor's operator lacks, or NULL */
 } ttk_operator;
 
 /* NULL if we have nothing for it. */
