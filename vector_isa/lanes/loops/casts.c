@@ -1,4 +1,4 @@
-/* Casts among the float types, int16 and int32, by way of float32. */
+/* The common casts, by way of float32 and int32 lanes. */
 #include "vector_isa/lanes/loops/loop.h"
 
 /* The magnitude of x as a whole number, rounded as `mode` rounds x. */
@@ -27,28 +27,69 @@ INLINE vfloat whole(vfloat x, aiv_round_mode mode) {
     return (vfloat)((vbits)whole_magnitude(x, mode) | ((vbits)x & SIGN_BIT));
 }
 
-/* Whole numbers as int16 or int32. They saturate, and NaN gives 0. */
-INLINE vbits saturated(aiv_dtype to, vfloat x) {
-    const vfloat limit = v_splat_float(to == AIV_INT16 ? 0x1p15F : 0x1p31F);
-    const vbits greatest = v_splat(to == AIV_INT16 ? INT16_MAX : INT32_MAX);
+/* Whole numbers as int32. They saturate, and NaN gives 0. */
+INLINE vint to_int32(vfloat x) {
+    const vfloat limit = v_splat_float(0x1p31F);
     const vfloat inside = v_select_float(v_less(v_abs(x), limit), x, v_splat_float(0));
     const vbits converted = (vbits) __builtin_convertvector(inside, vint);
-    return v_select(v_less_equal(limit, v_abs(x)), greatest + ((vbits)x >> 31), converted);
+    return (vint)v_select(v_less_equal(limit, v_abs(x)), ((vbits)x >> 31) + INT32_MAX, converted);
+}
+
+INLINE vbits saturated(aiv_dtype to, vint x) {
+    if (aiv_dtype_bytes(to) >= 4) {
+        return (vbits)x;
+    }
+    const uint32_t most = to == AIV_INT16 ? INT16_MAX : (to == AIV_INT8 ? INT8_MAX : UINT8_MAX);
+    const vint greatest = (vint)v_splat(most);
+    const vint least = (vint)v_splat(to == AIV_UINT8 ? 0 : ~most);
+    const vbits capped = v_select(v_less_int(greatest, x), (vbits)greatest, (vbits)x);
+    return v_select(v_less_int(x, least), (vbits)least, capped);
+}
+
+/* Elements of 8 and 64 bits enter and leave their lanes one by one. An int64 saturates. */
+INLINE vint load_any_ints(aiv_dtype from, const uint8_t *src, int64_t count) {
+    const int64_t bytes = aiv_dtype_bytes(from);
+    if (bytes == 2 || bytes == 4) {
+        return load_ints(from, src, count);
+    }
+    int32_t lanes[LANES] = {0};
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t value =
+            from == AIV_UINT8 ? src[i] : aiv_sign_extend(aiv_read_bits(src, i, bytes), bytes);
+        lanes[i] = (int32_t)(value < INT32_MIN ? INT32_MIN : lesser(value, INT32_MAX));
+    }
+    return (vint)v_load32((const uint8_t *)lanes, LANES);
+}
+
+INLINE void store_any_ints(aiv_dtype to, uint8_t *dst, vint x, int64_t count) {
+    const int64_t bytes = aiv_dtype_bytes(to);
+    if (bytes == 2 || bytes == 4) {
+        store_bits(bytes, dst, saturated(to, x), count);
+        return;
+    }
+    int32_t lanes[LANES];
+    v_store32((uint8_t *)lanes, saturated(to, x), LANES);
+    for (int64_t i = 0; i < count; i++) {
+        aiv_write_bits(dst, i, bytes, (uint64_t)(int64_t)lanes[i]);
+    }
 }
 
 INLINE void cast_step(span at, aiv_dtype to, aiv_dtype from) {
     const uint8_t *src = a_of(at, aiv_dtype_bytes(from));
     uint8_t *dst = dst_of(at, aiv_dtype_bytes(to));
-    if (!aiv_dtype_is_float(from)) {
-        store_floats(to, dst, __builtin_convertvector(load_ints(from, src, at.count), vfloat),
+    if (aiv_dtype_is_float(from)) {
+        const vfloat x = load_floats(from, src, at.count);
+        if (aiv_dtype_is_float(to)) {
+            store_floats(to, dst, with_device_nans(to == from ? whole(x, at.job->round) : x),
+                         at.count);
+        } else {
+            store_any_ints(to, dst, to_int32(whole(x, at.job->round)), at.count);
+        }
+    } else if (aiv_dtype_is_float(to)) {
+        store_floats(to, dst, __builtin_convertvector(load_any_ints(from, src, at.count), vfloat),
                      at.count);
-        return;
-    }
-    const vfloat x = load_floats(from, src, at.count);
-    if (aiv_dtype_is_float(to)) {
-        store_floats(to, dst, with_device_nans(to == from ? whole(x, at.job->round) : x), at.count);
     } else {
-        store_bits(aiv_dtype_bytes(to), dst, saturated(to, whole(x, at.job->round)), at.count);
+        store_any_ints(to, dst, load_any_ints(from, src, at.count), at.count);
     }
 }
 
@@ -65,7 +106,9 @@ INLINE bool has_vector_form(aiv_dtype to, aiv_dtype from, aiv_round_mode mode) {
     X(FLOAT32, FLOAT32) X(FLOAT16, FLOAT32) X(BFLOAT16, FLOAT32) X(INT32, FLOAT32)     \
     X(INT16, FLOAT32) X(FLOAT32, FLOAT16) X(BFLOAT16, FLOAT16) X(INT32, FLOAT16)       \
     X(INT16, FLOAT16) X(FLOAT32, BFLOAT16) X(FLOAT16, BFLOAT16) X(INT32, BFLOAT16)     \
-    X(FLOAT32, INT32) X(FLOAT16, INT32) X(FLOAT32, INT16) X(FLOAT16, INT16)
+    X(FLOAT32, INT32) X(FLOAT16, INT32) X(FLOAT32, INT16) X(FLOAT16, INT16)          \
+    X(INT8, FLOAT16) X(UINT8, FLOAT16) X(FLOAT16, INT8) X(FLOAT16, UINT8)              \
+    X(INT16, INT32) X(INT32, INT16) X(INT64, INT32) X(INT32, INT64)
 /* clang-format on */
 
 #define DEFINE(to, from)                                                \

@@ -124,7 +124,8 @@ INLINE vfloat splat_scalar(aiv_dtype dtype, uint64_t bits) {
     return (vfloat)v_splat(dtype == AIV_BFLOAT16 ? (uint32_t)bits << 16 : (uint32_t)bits);
 }
 
-/* Rounds to the nearest value of a float type. Any NaN in x must be the device's. */
+/* Rounds to the nearest value of a float type. Any NaN in x must be the device's; for half,
+ * the quiet NaN will do too. */
 INLINE vfloat rounded_to(aiv_dtype dtype, vfloat x) {
     if (dtype == AIV_BFLOAT16) {
         const vbits nearest = (vbits)x + 0x7FFFU + ((vbits)x >> 16 & 1U);

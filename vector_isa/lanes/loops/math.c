@@ -40,24 +40,29 @@ INLINE vfloat logarithm(vfloat x) {
 }
 
 /* Replaces the given lanes of `result` by the scalar definition's. */
-__attribute__((noinline)) static vfloat redone(aiv_lane_op op, uint32_t lanes, vfloat a, vfloat b,
-                                               vfloat result, const aiv_lane_job *job) {
-    vbits bits = (vbits)result;
+__attribute__((noinline)) static vfloat redone(aiv_lane_op op, aiv_dtype dtype, uint32_t lanes,
+                                               const aiv_lane_job *job, int64_t row, int64_t first,
+                                               vfloat result) {
+    const int64_t bytes = aiv_dtype_bytes(dtype);
+    const span at = {job, row, first, LANES};
     for (; lanes != 0; lanes &= lanes - 1) {
         const int i = __builtin_ctz(lanes);
-        bits[i] =
-            aiv_math_element(op, AIV_FLOAT32, ((vbits)a)[i], ((vbits)b)[i], job->mode, job->counts);
+        const uint64_t a = aiv_read_bits(a_of(at, bytes), i, bytes);
+        const uint64_t b = op == AIV_LANE_DIV ? aiv_read_bits(b_of(at, bytes), i, bytes) : 0;
+        const uint32_t bits =
+            aiv_math_element(op, dtype, (uint32_t)a, (uint32_t)b, job->mode, job->counts);
+        result = v_select_float(v_mask_from_bits(1U << i), splat_scalar(dtype, bits), result);
     }
-    return (vfloat)bits;
+    return result;
 }
 
 INLINE bool divides(aiv_lane_op op) {
     return op == AIV_LANE_DIV || op == AIV_LANE_RECIPROCAL || op == AIV_LANE_RSQRT;
 }
 
-INLINE vfloat divisor_of(aiv_lane_op op, vfloat a, vfloat b) {
+INLINE vfloat divisor_of(aiv_lane_op op, aiv_dtype dtype, vfloat a, vfloat b) {
     if (op == AIV_LANE_RSQRT) {
-        return v_sqrt(a);
+        return dtype == AIV_FLOAT32 ? v_sqrt(a) : rounded_to(dtype, with_device_nans(v_sqrt(a)));
     }
     return op == AIV_LANE_DIV ? b : a;
 }
@@ -75,28 +80,40 @@ INLINE vfloat nearest_result(aiv_lane_op op, vfloat a, vfloat dividend, vfloat d
     }
 }
 
-/* The lanes that a mode may flush or count. */
-INLINE vmask delicate_lanes(aiv_lane_op op, vfloat a, vfloat b, vfloat nearest) {
-    const vmask input = v_is_subnormal(a);
-    switch (op) {
-    case AIV_LANE_DIV:
-        return v_either(v_either(input, v_is_subnormal(b)), v_is_subnormal(nearest));
-    case AIV_LANE_SQRT:
-    case AIV_LANE_RSQRT:
-        return v_either(input, v_less(v_splat_float(AIV_EXACT_ROOT_LIMIT), a));
-    default:
-        return v_either(input, v_is_subnormal(nearest));
+/* For half, 0 < |x| < 2^-14: the sum moves zero to the top of the signed range. */
+INLINE vmask is_subnormal(aiv_dtype dtype, vfloat x) {
+    if (dtype == AIV_FLOAT32) {
+        return v_is_subnormal(x);
     }
+    const vbits least_normal = v_splat(aiv_float_bits(0x1p-14F));
+    return v_less_int((vint)((vbits)v_abs(x) + INT32_MAX), (vint)(least_normal + INT32_MAX));
 }
 
-INLINE void math_step(span at, const aiv_lane_job *job, aiv_lane_op op, bool fitted, vfloat slack) {
-    const vfloat a = (vfloat)v_load32(a_of(at, 4), at.count);
-    const vfloat b = op == AIV_LANE_DIV ? (vfloat)v_load32(b_of(at, 4), at.count) : a;
+/* The lanes that a mode may flush or count, or that a second rounding to half may get wrong. */
+INLINE vmask delicate_lanes(aiv_lane_op op, aiv_dtype dtype, vfloat a, vfloat b, vfloat nearest) {
+    const vmask input = is_subnormal(dtype, a);
+    if (op == AIV_LANE_SQRT || op == AIV_LANE_RSQRT) {
+        return v_either(input, v_less(v_splat_float(AIV_EXACT_ROOT_LIMIT), a));
+    }
+    const vmask either_end = v_either(input, is_subnormal(dtype, nearest));
+    if (op == AIV_LANE_DIV) {
+        return v_either(either_end, is_subnormal(dtype, b));
+    }
+    const vmask half_tie = v_equal_int((vint)nearest & 0x1FFF, (vint)v_splat(0x1000));
+    return dtype == AIV_FLOAT16 ? v_either(either_end, half_tie) : either_end;
+}
+
+/* `job` is the original of at.job, which must not escape. A `slack` of NULL rounds to nearest. */
+INLINE void math_step(span at, const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype,
+                      const vfloat *slack) {
+    const int64_t bytes = aiv_dtype_bytes(dtype);
+    const vfloat a = load_floats(dtype, a_of(at, bytes), at.count);
+    const vfloat b = op == AIV_LANE_DIV ? load_floats(dtype, b_of(at, bytes), at.count) : a;
     const vfloat dividend = op == AIV_LANE_DIV ? a : v_splat_float(1);
-    const vfloat divisor = divisor_of(op, a, b);
+    const vfloat divisor = divisor_of(op, dtype, a, b);
     const vfloat nearest = nearest_result(op, a, dividend, divisor);
-    vfloat result = fitted ? fitted_quotient(dividend, divisor, nearest, slack) : nearest;
-    const vmask delicate = delicate_lanes(op, a, b, nearest);
+    vfloat result = slack != NULL ? fitted_quotient(dividend, divisor, nearest, *slack) : nearest;
+    const vmask delicate = delicate_lanes(op, dtype, a, b, nearest);
     const vmask is_nan = v_unordered(nearest, nearest);
     if (__builtin_expect(v_mask_bits(v_either(delicate, is_nan)) != 0, 0)) {
         result = nan_where(is_nan, result);
@@ -104,35 +121,37 @@ INLINE void math_step(span at, const aiv_lane_job *job, aiv_lane_op op, bool fit
             const vbits quiet = v_splat(aiv_format_quiet_nan(aiv_format_of(AIV_FLOAT32)));
             result = v_select_float(v_unordered(dividend, divisor), (vfloat)quiet, result);
         }
-        if (v_mask_bits(delicate) != 0) {
-            result = redone(op, v_mask_bits(delicate), a, b, result, job);
+        const uint32_t lanes = v_mask_bits(delicate) & ((1U << at.count) - 1);
+        if (lanes != 0) {
+            result = redone(op, dtype, lanes, job, at.row, at.first, result);
         }
     }
-    v_store32(dst_of(at, 4), (vbits)result, at.count);
+    store_floats(dtype, dst_of(at, bytes), result, at.count);
 }
 
-INLINE void math_loop(const aiv_lane_job *job, aiv_lane_op op) {
+INLINE void math_loop(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype) {
     const aiv_math_mode *mode = job->mode;
-    const bool modelled = mode->error_model == AIV_MODEL_FITTED && !mode->estimate;
-    if (mode->exact || (modelled && !divides(op))) {
-        FOR_EACH_SPAN(job, LANES, math_step, job, op, false, v_splat_float(0));
-    } else if (modelled) {
+    if (mode->estimate || (!mode->exact && mode->error_model != AIV_MODEL_FITTED)) {
+        aiv_scalar_map(job, op, dtype);
+    } else if (divides(op) && dtype == AIV_FLOAT32 && !mode->exact) {
         const vfloat slack = v_splat_float((1 - mode->div_threshold) * 0x1p-23F);
-        FOR_EACH_SPAN(job, LANES, math_step, job, op, true, slack);
+        FOR_EACH_SPAN(job, LANES, math_step, job, op, dtype, &slack);
     } else {
-        aiv_scalar_map(job, op, AIV_FLOAT32);
+        FOR_EACH_SPAN(job, LANES, math_step, job, op, dtype, NULL);
     }
 }
 
-#define EACH_OP(X) X(DIV) X(SQRT) X(RSQRT) X(RECIPROCAL) X(EXP) X(LN)
-#define DEFINE(op)                                   \
-    static void loop_##op(const aiv_lane_job *job) { \
-        math_loop(job, AIV_LANE_##op);               \
+#define EACH_OP(X, type) \
+    X(DIV, type) X(SQRT, type) X(RSQRT, type) X(RECIPROCAL, type) X(EXP, type) X(LN, type)
+#define EACH_LOOP(X) EACH_OP(X, FLOAT32) EACH_OP(X, FLOAT16)
+#define DEFINE(op, type)                                      \
+    static void loop_##op##_##type(const aiv_lane_job *job) { \
+        math_loop(job, AIV_LANE_##op, AIV_##type);            \
     }
-#define INSTALL(op) table->map[AIV_LANE_##op][AIV_FLOAT32] = loop_##op;
+#define INSTALL(op, type) table->map[AIV_LANE_##op][AIV_##type] = loop_##op##_##type;
 
-EACH_OP(DEFINE)
+EACH_LOOP(DEFINE)
 
 void TARGETED(aiv_install_math)(aiv_lanes *table) {
-    EACH_OP(INSTALL)
+    EACH_LOOP(INSTALL)
 }

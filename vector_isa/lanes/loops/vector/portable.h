@@ -111,7 +111,7 @@ INLINE vfloat v_from_doubles(vdouble low, vdouble high) {
     return (vfloat){(float)low[0], (float)low[1], (float)high[0], (float)high[1]};
 }
 
-/* A NaN stays some NaN. */
+/* A quiet NaN keeps its bits, and any other stays some NaN. */
 INLINE vfloat v_from_half(vbits half) {
     const vbits shifted = (half & 0x7FFFU) << 13;
     const vbits normal = shifted + (112U << 23);
@@ -121,7 +121,7 @@ INLINE vfloat v_from_half(vbits half) {
     return (vfloat)(magnitude | (half & 0x8000U) << 16);
 }
 
-/* Rounds to nearest even. The device's NaN, which is the only one allowed, gives its half NaN. */
+/* Rounds to nearest even. A NaN, which must be quiet and positive, keeps its leading bits. */
 INLINE vbits v_to_half(vfloat x) {
     const vbits magnitude = (vbits)x & 0x7FFFFFFFU;
     const vbits normal = (magnitude - (112U << 23) + 0xFFFU + (magnitude >> 13 & 1U)) >> 13;
@@ -129,7 +129,8 @@ INLINE vbits v_to_half(vfloat x) {
     const vbits subnormal = (vbits)((vfloat)magnitude + 0.5F) - 0x3F000000U;
     vbits half = v_select((vfloat)magnitude < 0x1p-14F, subnormal, normal);
     half = v_select((vfloat)magnitude < 0x1p16F, half, v_splat(0x7C00));
-    return v_select(v_unordered(x, x), v_splat(0x7FFF), half | ((vbits)x >> 16 & 0x8000U));
+    return v_select(v_unordered(x, x), magnitude >> 13 & 0x7FFFU,
+                    half | ((vbits)x >> 16 & 0x8000U));
 }
 
 INLINE vfloat v_load_half(const uint8_t *from, int64_t count) {
