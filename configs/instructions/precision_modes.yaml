@@ -106,3 +106,12 @@
     - {a: 0xBF800000, result: 0x7FFFFFFF}
     - {a: 0x3F800000, result: 0x00000000}
     - {a: 0x00000001, result: 0xFF800000, flushed_inputs: 1}
+
+- op: ln
+  dtype: float32
+  vectors: # the only operands for which rounding float64 misses the nearest float32
+    - {a: 0x3C413D3A, result: 0xC08E1590}
+    - {a: 0x41178FEB, result: 0x400FE5E8}
+    - {a: 0x4C5D65A5, result: 0x418F034A}
+    - {a: 0x65D890D3, result: 0x4254D1F8}
+    - {a: 0x6F31A8EC, result: 0x42845A88}

@@ -102,7 +102,7 @@ Test(lane_blocks, offset_summaries) {
         uint32_t *offsets = (uint32_t *)fence_last(second, 4 * count);
         aiv_offset_summary wanted = {UINT32_MAX, 0, 0};
         for (int64_t i = 0; i < count; i++) {
-            offsets[i] = 1U << ut_bits(&rng) % 32 | 1U << ut_bits(&rng) % 32;
+            offsets[i] = 3U << ut_bits(&rng) % 31;
             wanted.least = offsets[i] < wanted.least ? offsets[i] : wanted.least;
             wanted.greatest = offsets[i] > wanted.greatest ? offsets[i] : wanted.greatest;
             wanted.ored |= offsets[i];

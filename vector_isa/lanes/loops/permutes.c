@@ -4,7 +4,7 @@
 static aiv_offset_summary summarise_offsets(const uint32_t *offsets, int64_t count) {
     const uint8_t *bytes = (const uint8_t *)offsets;
     const vbits first = v_splat((uint32_t)aiv_read_bits(offsets, 0, 4));
-    vbits least = first;
+    vbits least;
     if (count < LANES) {
         least = v_select(v_mask_from_bits((1U << count) - 1), v_load32(bytes, count), first);
     } else {
