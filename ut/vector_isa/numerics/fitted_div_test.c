@@ -56,12 +56,7 @@ static void expect_model(aiv_math math, aiv_math_mode mode) {
         expected[i] = expected_result(math, a[i], b[i], &mode);
     }
     const probe_call call = {AIV_FLOAT32, AIV_FLOAT32, SAMPLES, .a = a, .b = b};
-    const aiv_lanes *lanes;
-    PROBE_EACH_TARGET(lanes) {
-        uint64_t *results = probe_math(lanes, math, &mode, call, NULL);
-        probe_expect(aiv_math_name(math), lanes, call, results, expected);
-        free(results);
-    }
+    probe_expect_math(math, &mode, call, expected, NULL);
     free(a);
     free(b);
     free(expected);

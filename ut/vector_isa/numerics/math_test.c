@@ -53,16 +53,7 @@ static void expect_nearest_on(aiv_math math, aiv_algo algo, probe_call call) {
         expected[i] = expected_result(math, call.from, &mode, call.a[i],
                                       call.b != NULL ? call.b[i] : 0, &expected_counts);
     }
-    const aiv_lanes *lanes;
-    PROBE_EACH_TARGET(lanes) {
-        aiv_lane_counts counts = {0};
-        uint64_t *results = probe_math(lanes, math, &mode, call, &counts);
-        probe_expect(aiv_math_name(math), lanes, call, results, expected);
-        cr_assert_eq(counts.flushed_inputs, expected_counts.flushed_inputs);
-        cr_assert_eq(counts.flushed_outputs, expected_counts.flushed_outputs);
-        cr_assert_eq(counts.out_of_range, expected_counts.out_of_range);
-        free(results);
-    }
+    probe_expect_math(math, &mode, call, expected, &expected_counts);
     cr_assert_eq(expected_counts.flushed_inputs > 0, mode.flush);
     free(expected);
 }
@@ -147,15 +138,9 @@ static void expect_estimates(aiv_math math, aiv_dtype dtype, int64_t count) {
     }
     aiv_math_mode mode = probe_mode(AIV_ARCH_2201, math, dtype, AIV_INTRINSIC);
     const probe_call call = {dtype, dtype, count, .a = a};
-    const aiv_lanes *lanes;
-    PROBE_EACH_TARGET(lanes) {
-        for (int stressed = 0; stressed < 2; stressed++) { /* no error model touches an estimate */
-            mode.error_model = stressed ? AIV_MODEL_TOWARD_ZERO : AIV_MODEL_FITTED;
-            uint64_t *results = probe_math(lanes, math, &mode, call, NULL);
-            probe_expect(aiv_math_name(math), lanes, call, results, expected);
-            free(results);
-        }
-    }
+    probe_expect_math(math, &mode, call, expected, NULL);
+    mode.error_model = AIV_MODEL_TOWARD_ZERO; /* which must not touch an estimate */
+    probe_expect_math(math, &mode, call, expected, NULL);
     free(a);
     free(expected);
 }

@@ -119,3 +119,19 @@ void probe_expect(const char *what, const aiv_lanes *lanes, probe_call call,
                  call.b != NULL ? call.b[i] : call.job.scalar, call.dst != NULL ? call.dst[i] : 0,
                  results[i], expected[i]);
 }
+
+void probe_expect_math(aiv_math math, const aiv_math_mode *mode, probe_call call,
+                       const uint64_t *expected, const aiv_lane_counts *expected_counts) {
+    const aiv_lanes *lanes;
+    PROBE_EACH_TARGET(lanes) {
+        aiv_lane_counts counts = {0};
+        uint64_t *results = probe_math(lanes, math, mode, call, &counts);
+        probe_expect(aiv_math_name(math), lanes, call, results, expected);
+        free(results);
+        if (expected_counts != NULL) {
+            cr_assert_eq(counts.flushed_inputs, expected_counts->flushed_inputs);
+            cr_assert_eq(counts.flushed_outputs, expected_counts->flushed_outputs);
+            cr_assert_eq(counts.out_of_range, expected_counts->out_of_range);
+        }
+    }
+}

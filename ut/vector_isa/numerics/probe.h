@@ -39,6 +39,10 @@ uint64_t *probe_math(const aiv_lanes *lanes, aiv_math math, const aiv_math_mode 
 void probe_expect(const char *what, const aiv_lanes *lanes, probe_call call,
                   const uint64_t *results, const uint64_t *expected);
 
+/* Every target must give `expected`, and the counts too unless those are NULL. */
+void probe_expect_math(aiv_math math, const aiv_math_mode *mode, probe_call call,
+                       const uint64_t *expected, const aiv_lane_counts *expected_counts);
+
 /* Zeroed elements. Running out of memory fails the test. */
 uint64_t *probe_allocate(int64_t count) __attribute__((returns_nonnull));
 

@@ -9,13 +9,14 @@
 
 #include <immintrin.h>
 
+/* In an unoptimised gcc build some intrinsics are macros, whose own code fails this warning. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
 typedef __mmask16 vmask;
 
 /* Operands of vfpclassps and vrangeps. */
 enum { CLASS_SUBNORMAL = 0x20, RANGE_MIN = 4, RANGE_MAX = 5 };
-
-/* For the intrinsics whose unmasked form fails -Wconversion in an unoptimised gcc build. */
-#define ALL_LANES ((vmask)0xFFFF)
 
 INLINE vmask first_lanes(int64_t count) {
     return (vmask)_bzhi_u32(UINT32_MAX, (uint32_t)count);
@@ -70,7 +71,7 @@ INLINE void v_store16(uint8_t *to, vbits x, int64_t count) {
 }
 
 INLINE __m256i to_halves(vfloat x) {
-    return _mm512_maskz_cvtps_ph(ALL_LANES, x, _MM_FROUND_TO_NEAREST_INT);
+    return _mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT);
 }
 
 INLINE vfloat v_load_half(const uint8_t *from, int64_t count) {
@@ -134,11 +135,11 @@ INLINE vbits v_decrement_where(vmask mask, vbits x) {
 }
 
 INLINE vfloat v_max(vfloat a, vfloat b) {
-    return _mm512_maskz_range_ps(ALL_LANES, a, b, RANGE_MAX);
+    return _mm512_range_ps(a, b, RANGE_MAX);
 }
 
 INLINE vfloat v_min(vfloat a, vfloat b) {
-    return _mm512_maskz_range_ps(ALL_LANES, a, b, RANGE_MIN);
+    return _mm512_range_ps(a, b, RANGE_MIN);
 }
 
 INLINE vbits v_max_unsigned(vbits a, vbits b) {
@@ -179,5 +180,7 @@ INLINE vfloat v_from_doubles(vdouble low, vdouble high) {
     return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(low)), _mm512_cvtpd_ps(high),
                               1);
 }
+
+#pragma GCC diagnostic pop
 
 #endif
