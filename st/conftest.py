@@ -45,9 +45,7 @@ class Program:
     path: Path
     folder: Path
 
-    def __call__(
-        self, *args: object, env: dict[str, str] | None = None, **options: Any
-    ) -> Result:
+    def __call__(self, *args: object, env: dict[str, str] | None = None, **options: Any) -> Result:
         """Runs `aivsim ARGS`. The options go to subprocess.run."""
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 300, **options}
         done = subprocess.run(

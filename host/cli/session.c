@@ -32,10 +32,14 @@ static void interrupt(int number) {
 
 static void catch_interrupts(const session *s) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    struct sigaction action = {.sa_handler = interrupt};
+    (void)sigfillset(&action.sa_mask);
     current = s;
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        if (signal(numbers[i], interrupt) == SIG_IGN) {
-            (void)signal(numbers[i], SIG_IGN); /* as under nohup */
+        struct sigaction before;
+        /* One that is ignored, as under nohup, stays so. */
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            (void)sigaction(numbers[i], &action, NULL);
         }
     }
 }

@@ -22,16 +22,16 @@ static inline judge_number format_round(aiv_dtype dtype, double value) {
         const float narrow = (float)value;
         return format_number_at(AIV_FLOAT32, &narrow, 0);
     }
-    uint64_t bits = 0;
-    aiv_store(dtype, &bits, 0, value);
-    return (judge_number){aiv_load(dtype, &bits, 0), bits};
+    const uint64_t bits = aiv_encode(dtype, value, AIV_CAST_RINT);
+    return (judge_number){aiv_decode(dtype, bits), bits};
 }
 
 /* Neighbouring values have neighbouring places, and the two zeros share one. */
 static inline uint64_t format_place(aiv_dtype dtype, uint64_t bits) {
     const uint64_t sign = (uint64_t)1 << (8 * aiv_dtype_bytes(dtype) - 1);
     if (aiv_dtype_is_float(dtype)) {
-        return (bits & sign) != 0 ? sign - (bits ^ sign) : sign + bits;
+        const uint64_t negative = 0 - (uint64_t)((bits & sign) != 0); /* all ones, or none */
+        return sign + (((bits & (sign - 1)) ^ negative) - negative);
     }
     return aiv_dtype_is_signed_integer(dtype) ? bits ^ sign : bits;
 }

@@ -2,23 +2,14 @@
 
 #include "host/judge/format.h"
 
+#include <float.h>
+#include <stdlib.h>
+
 #define INLINE static inline __attribute__((always_inline))
 
-static const char *const bin_names[JUDGE_BINS] = {"0",    "1",      "2",        "3-4",   "5-8",
-                                                  "9-16", "17-256", "257-4096", ">4096", "nan/inf"};
-
-const char *judge_bin_name(int32_t bin) {
-    return bin_names[bin];
-}
-
 INLINE int32_t bin_of(uint64_t ulp) {
-    static const uint64_t tops[JUDGE_BINS] = {
-        0, 1, 2, 4, 8, 16, 256, 4096, JUDGE_UNBOUNDED - 1, JUDGE_UNBOUNDED};
-    int32_t bin = ulp < 3 ? (int32_t)ulp : 3;
-    while (ulp > tops[bin]) {
-        bin++;
-    }
-    return bin;
+    static const uint8_t near[] = {0, 1, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5};
+    return ulp <= 16 ? near[ulp] : 6 + (ulp > 256) + (ulp > 4096) + (ulp == JUDGE_UNBOUNDED);
 }
 
 INLINE double greater(double a, double b) {
@@ -29,22 +20,8 @@ static bool same_number(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
-INLINE bool is_worse(const judge_element *a, const judge_element *b) {
-    return a->mismatch != b->mismatch ? a->mismatch : a->ulp > b->ulp;
-}
-
-/* Elements arrive in the order of their indices, so of equals the first stays ahead. */
-static void rank_element(judge_verdict *verdict, judge_element element) {
-    int32_t at = verdict->worst_count;
-    for (; at > 0 && is_worse(&element, &verdict->worst[at - 1]); at--) {
-        if (at < JUDGE_WORST) {
-            verdict->worst[at] = verdict->worst[at - 1];
-        }
-    }
-    if (at < JUDGE_WORST) {
-        verdict->worst[at] = element;
-    }
-    verdict->worst_count += verdict->worst_count < JUDGE_WORST ? 1 : 0;
+INLINE double default_bound(double roundings, double magnitude) {
+    return roundings * greater(0x1p-149, 0x1p-24 * magnitude);
 }
 
 /* Whether some value within the bound of the expected one rounds to the element's. */
@@ -55,19 +32,22 @@ INLINE bool within_default(judge_tally *tally, const judge_chunk *chunk, aiv_dty
     if (!aiv_dtype_is_float(dtype)) {
         return element->ulp == 0 && x == g;
     }
-    if (element->ulp == 0 || chunk->limits->roundings <= 0 || !isfinite(g)) {
+    if (chunk->limits->roundings <= 0 || !isfinite(g)) {
         return element->ulp == 0;
     }
     /* A magnitude that is not finite would let anything pass, so it counts for nothing. */
     const double given = chunk->magnitudes ? chunk->magnitudes[element->index - chunk->first] : 0;
     const double magnitude = greater(fabs(g), isfinite(given) ? given : 0);
-    double bound = chunk->limits->roundings * greater(0x1p-24 * magnitude, 0x1p-149);
+    double bound = default_bound(chunk->limits->roundings, magnitude);
     if (chunk->terms->expected != NULL) { /* which was itself rounded when it was stored */
         bound += format_half_step(chunk->terms->expected->dtype, g);
     }
-    if (isfinite(x)) {
-        const double used = (fabs(x - g) - format_half_step(dtype, x)) / bound;
-        tally->verdict.bound_used = greater(tally->verdict.bound_used, used);
+    const double excess = fabs(x - g) - format_half_step(dtype, x);
+    if (excess > tally->verdict.bound_used * bound && isfinite(x)) {
+        tally->verdict.bound_used = excess / bound;
+    }
+    if (element->ulp == 0 || fabs(x - g) <= bound) {
+        return true;
     }
     return format_round(dtype, g - bound).value <= x && x <= format_round(dtype, g + bound).value;
 }
@@ -112,12 +92,12 @@ INLINE bool within_rule(judge_tally *tally, const judge_chunk *chunk, aiv_dtype 
     if (rule->kind == RULE_CROSS_CHECK) {
         return within_cross_check(tally, chunk, *element);
     }
-    if (element->ulp == JUDGE_UNBOUNDED || !isfinite(x)) {
+    if (!isfinite(x) || !isfinite(g)) {
         tally->device.count += element->ulp == 0 ? 1 : 0;
         return element->ulp == 0;
     }
     if (rule->kind == RULE_MAX_ULP) {
-        return element->ulp <= rule->max_ulp;
+        return element->ulp != JUDGE_UNBOUNDED && element->ulp <= rule->max_ulp;
     }
     if (rule->kind == RULE_STAT_REL_ERR) {
         return add_error(&tally->device, x, g) < 10 * chunk->limits->threshold;
@@ -170,15 +150,56 @@ INLINE void add_element(judge_tally *tally, const judge_element *element) {
     }
     const bool ranks = verdict->worst_count < JUDGE_WORST
                            ? element->mismatch || element->ulp > 0
-                           : is_worse(element, &verdict->worst[JUDGE_WORST - 1]);
+                           : judge_is_worse(element, &verdict->worst[JUDGE_WORST - 1]);
     if (ranks) {
-        rank_element(verdict, *element);
+        judge_rank(verdict, *element);
     }
+}
+
+/* A short cut for float32 against the reference under the default rule. It adds the elements from
+ * `index` on that pass and set no record, and returns the index of the first other one. */
+static int64_t add_unremarkable(judge_tally *tally, const judge_chunk *chunk, int64_t index) {
+    judge_verdict *verdict = &tally->verdict;
+    const judge_element *last = &verdict->worst[JUDGE_WORST - 1]; /* zeros until it is filled */
+    const int64_t most_ulp = (int64_t)(last->ulp < 4096 ? last->ulp : 4096);
+    const float *actual = chunk->actual->data;
+    const int64_t end = chunk->first + chunk->count;
+    double rel_sum = tally->rel_sum;
+    int64_t rel_count = tally->rel_count;
+    for (; index < end; index++) {
+        const double g = chunk->values[index - chunk->first];
+        const double magnitude = greater(fabs(g), chunk->magnitudes[index - chunk->first]);
+        const double bound = default_bound(chunk->limits->roundings, magnitude);
+        const double x = actual[index];
+        const double error = fabs(x - g);
+        const double relative = error / (g != 0 ? fabs(g) : 1);
+        const int64_t ulp =
+            llabs((int64_t)aiv_float_bits(actual[index]) - aiv_float_bits((float)g));
+        const bool passes = error <= bound && bound < (double)FLT_MAX && fabs(g) < (double)FLT_MAX;
+        if (!passes || ulp > most_ulp || error > verdict->max_abs_error ||
+            relative > verdict->max_rel_error || (g == 0 && x != 0) ||
+            error - format_half_step(AIV_FLOAT32, x) > verdict->bound_used * bound) {
+            break;
+        }
+        rel_sum += relative;
+        rel_count += g != 0;
+        verdict->histogram[bin_of((uint64_t)ulp)]++;
+    }
+    tally->rel_sum = rel_sum;
+    tally->rel_count = rel_count;
+    return index;
 }
 
 INLINE void add_chunk(judge_tally *restrict tally, const judge_chunk *restrict chunk,
                       aiv_dtype dtype) {
-    for (int64_t index = chunk->first; index < chunk->first + chunk->count; index++) {
+    const bool has_short_cut = dtype == AIV_FLOAT32 && chunk->terms->expected == NULL &&
+                               chunk->limits->rule.kind == RULE_DEFAULT &&
+                               !chunk->limits->rule.round_expected;
+    const int64_t end = chunk->first + chunk->count;
+    for (int64_t index = chunk->first; index < end; index++) {
+        if (has_short_cut && (index = add_unremarkable(tally, chunk, index)) == end) {
+            break;
+        }
         judge_element element = element_at(chunk, dtype, index);
         element.mismatch = !within_rule(tally, chunk, dtype, &element);
         add_element(tally, &element);
@@ -201,35 +222,4 @@ void judge_tally_add(judge_tally *tally, const judge_chunk *chunk) {
     default:
         add_chunk(tally, chunk, chunk->actual->dtype);
     }
-}
-
-static void merge_errors(judge_errors *errors, const judge_errors *later) {
-    errors->count += later->count;
-    errors->rel_sum += later->rel_sum;
-    errors->rel_max = greater(errors->rel_max, later->rel_max);
-    errors->square_sum += later->square_sum;
-    errors->small_misses += later->small_misses;
-}
-
-void judge_tally_merge(judge_tally *tally, const judge_tally *later) {
-    judge_verdict *to = &tally->verdict;
-    const judge_verdict *from = &later->verdict;
-    to->count += from->count;
-    to->mismatches += from->mismatches;
-    to->expected_nans += from->expected_nans;
-    to->max_ulp = from->max_ulp > to->max_ulp ? from->max_ulp : to->max_ulp;
-    to->max_rel_error = greater(to->max_rel_error, from->max_rel_error);
-    to->max_abs_error = greater(to->max_abs_error, from->max_abs_error);
-    to->bound_used = greater(to->bound_used, from->bound_used);
-    for (int32_t bin = 0; bin < JUDGE_BINS; bin++) {
-        to->histogram[bin] += from->histogram[bin];
-    }
-    for (int32_t i = 0; i < from->worst_count; i++) {
-        rank_element(to, from->worst[i]);
-    }
-    tally->rel_sum += later->rel_sum;
-    tally->rel_count += later->rel_count;
-    tally->non_finite_misses += later->non_finite_misses;
-    merge_errors(&tally->device, &later->device);
-    merge_errors(&tally->competitor, &later->competitor);
 }

@@ -37,6 +37,11 @@ typedef struct judge_chunk {
     const double *magnitudes; /* likewise, or NULL */
 } judge_chunk;
 
+static inline bool judge_is_worse(const judge_element *a, const judge_element *b) {
+    return a->mismatch != b->mismatch ? a->mismatch : a->ulp > b->ulp;
+}
+
+void judge_rank(judge_verdict *verdict, judge_element element);
 judge_limits judge_limits_of(const judge_rule *rule, aiv_dtype dtype, double roundings);
 void judge_tally_add(judge_tally *tally, const judge_chunk *chunk);
 void judge_tally_merge(judge_tally *tally, const judge_tally *later);

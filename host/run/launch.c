@@ -79,7 +79,6 @@ static aiv_options options_of(const trial *t) {
 }
 
 static aiv_status timed_run(trial *t, const aiv_options *options, double *seconds) {
-    memset(t->plan, 0, t->call.op->plan_size);
     watch_threads();
     trial_enter(t, PHASE_KERNEL);
     const double start = watch_now();
