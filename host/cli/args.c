@@ -107,3 +107,10 @@ bool cli_integer(const cli_args *args, const char *name, int64_t least, int64_t 
            aiv_fail(error, CLI_NOWHERE, "%s needs a whole number from %jd to %jd, not '%s'", name,
                     (intmax_t)least, (intmax_t)greatest, text);
 }
+
+bool cli_has_word(char *const *words, const char *word) {
+    while (*words != NULL && strcmp(*words, "--") != 0 && strcmp(*words, word) != 0) {
+        words++;
+    }
+    return *words != NULL && strcmp(*words, word) == 0;
+}

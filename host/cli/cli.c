@@ -84,13 +84,6 @@ static const cli_command *find_command(const char *name, aiv_error *error) {
     return NULL;
 }
 
-static bool has_word(char *const *words, const char *word) {
-    while (*words != NULL && strcmp(*words, "--") != 0 && strcmp(*words, word) != 0) {
-        words++;
-    }
-    return *words != NULL && strcmp(*words, word) == 0;
-}
-
 static cli_exit run_command(const cli_command *command, char *const *words) {
     aiv_arena arena = {0};
     aiv_error error;
@@ -110,7 +103,7 @@ static cli_exit dispatch(char *const *words) {
     aiv_error error;
     const bool is_help_command = strcmp(words[1], "help") == 0;
     const bool wants_help =
-        is_help_command || has_word(words + 1, "--help") || has_word(words + 1, "-h");
+        is_help_command || cli_has_word(words + 1, "--help") || cli_has_word(words + 1, "-h");
     const char *name = is_help_command ? words[2] : words[1];
     if (wants_help && (name == NULL || name[0] == '-')) {
         print_overview(stdout);
@@ -119,7 +112,7 @@ static cli_exit dispatch(char *const *words) {
     if (!wants_help && !check_simd(&error)) {
         return cli_refuse(&error);
     }
-    if (!wants_help && has_word(words + 1, "--version")) {
+    if (!wants_help && cli_has_word(words + 1, "--version")) {
         (void)printf("aivsim %s (SIMD path: %s)\n", AIV_VERSION, aiv_lanes_active()->name);
         return CLI_PASSED;
     }

@@ -46,6 +46,8 @@ struct cli_args {
     size_t given_count;
 };
 
+/* Whether `word` comes before any `--`. The words end with NULL. */
+bool cli_has_word(char *const *words, const char *word);
 /* Parses the words that follow the command's name, which end with NULL. */
 bool cli_parse(cli_args *args, char *const *words, aiv_error *error);
 

@@ -31,6 +31,8 @@ static void write_attr(FILE *stream, const json_t *attr) {
     if (strcmp(record_text(attr, "kind"), "choice") != 0) {
         (void)fprintf(stream, "%s%s", record_text(attr, "kind"),
                       json_array_size(choices) > 0 ? "|" : "");
+    } else if (json_array_size(choices) == 0) {
+        (void)fputs("name", stream);
     }
     write_joined(stream, choices, "|", write_word);
     if (json_is_string(value)) {

@@ -62,7 +62,7 @@ static void write_site(FILE *stream, const json_t *site) {
                   record_text(site, "file"), record_integer(site, "line"),
                   record_text(site, "instruction"), record_text(site, "algo"));
     if (record_site_flushed(site)) {
-        (void)fprintf(stream, " flushed %jd subnormal inputs and %jd outputs",
+        (void)fprintf(stream, "; subnormals flushed: %jd in, %jd out",
                       record_integer(site, "flushed_inputs"),
                       record_integer(site, "flushed_outputs"));
     }
