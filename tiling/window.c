@@ -42,13 +42,6 @@ aiv_range aiv_windows_with_tap_in(const aiv_window *window, aiv_range windows, i
     return steps_within(aiv_window_position(window, 0, tap), window->stride, positions, windows);
 }
 
-aiv_range aiv_windows_over(const aiv_window *window, aiv_range windows, aiv_range positions) {
-    if (positions.begin < positions.end) {
-        positions.begin -= aiv_window_extent(window) - 1;
-    }
-    return aiv_windows_with_tap_in(window, windows, 0, positions);
-}
-
 aiv_range aiv_window_span(const aiv_window *window, aiv_range windows, aiv_range taps) {
     const bool empty = windows.begin >= windows.end || taps.begin >= taps.end;
     const int64_t begin = aiv_window_position(window, windows.begin, taps.begin);

@@ -38,9 +38,6 @@ aiv_range aiv_window_taps_inside(const aiv_window *window, int64_t index);
 aiv_range aiv_windows_with_tap_in(const aiv_window *window, aiv_range windows, int64_t tap,
                                   aiv_range positions);
 
-/* Those of `windows` whose extent meets `positions`. */
-aiv_range aiv_windows_over(const aiv_window *window, aiv_range windows, aiv_range positions);
-
 /* The part of the axis from the first of `taps` in the first of `windows` to the last in the last.
  */
 aiv_range aiv_window_span(const aiv_window *window, aiv_range windows, aiv_range taps);

@@ -1,6 +1,5 @@
 /* div, sqrt, rsqrt, reciprocal, exp, ln and cast: signatures, shapes and plans. */
 #include "kernels/elementwise/elementwise.h"
-#include "vector_isa/device/profile.h"
 #include "vector_isa/numerics/names.h"
 #include "vector_isa/numerics/precision.h"
 
@@ -10,7 +9,7 @@
 enum { ATTR_TO, ATTR_ROUND_MODE };
 
 aiv_arch aiv_elementwise_arch(const aiv_call *call) {
-    return call->device == NULL ? AIV_ARCH_3510 : call->device->arch;
+    return call->device == NULL ? AIV_ARCH_3510 : aiv_device_arch(call->device);
 }
 
 /* Shapes line up at their last axes. */

@@ -58,13 +58,21 @@ static double exact_result(aiv_math math, double x, double y) {
     }
 }
 
+/* How far to look for values that round to the neighbours of the correctly rounded one. */
+static double one_step(double value, const float_format *format) {
+    const double step = spacing(value, format);
+    /* Above a power of two, steps are twice as long. The 0.001 settles ties. */
+    const bool rounds_up_to_power = spacing(fabs(value) + step / 2, format) > step;
+    return (rounds_up_to_power ? 1.501 : 1.001) * step;
+}
+
 /* What an instruction may be off by, beyond its one step, relative to the result. */
 static double inherited_error(aiv_arch arch, aiv_math math, const float_format *format) {
     if (arch == AIV_ARCH_2201 && (math == AIV_MATH_RSQRT || math == AIV_MATH_RECIPROCAL)) {
         return 0x1p-8; /* 8-bit estimates */
     }
-    /* Rsqrt divides by a Sqrt that is up to a step and a half from the true root. */
-    return math == AIV_MATH_RSQRT ? 1.5 * spacing(1, format) : 0;
+    /* Rsqrt divides by a Sqrt that is half a step from the true root at worst. */
+    return math == AIV_MATH_RSQRT ? 0.5 * spacing(1, format) : 0;
 }
 
 aiv_status aiv_elementwise_math_reference(const aiv_call *call, int32_t output, int64_t first,
@@ -83,8 +91,7 @@ aiv_status aiv_elementwise_math_reference(const aiv_call *call, int32_t output, 
                                  ? exact_result(math, broadcast_element(x, result, at),
                                                 broadcast_element(y, result, at))
                                  : exact_result(math, aiv_tensor_get(x, at), aiv_tensor_get(y, at));
-        /* A little over one step, so that a value halfway between two numbers reaches both. */
-        const double allowed = 1.001 * spacing(value, format) + inherited * fabs(value);
+        const double allowed = one_step(value, format) + inherited * fabs(value);
         golden.values[i] = value;
         golden.magnitudes[i] = isfinite(value) ? 0x1p24 * allowed : 0;
     }
