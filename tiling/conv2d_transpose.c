@@ -90,19 +90,36 @@ static int64_t reach(const aiv_conv_pass *pass, aiv_conv_operand operand, int si
     return aiv_lesser(aiv_greater(most, 1), HUGE_REACH);
 }
 
+/* A spare vector keeps the rows that the matrix instruction reads from being a large power of two
+ * apart, where they would contend for UB banks and cache sets. */
+static int64_t tap_vectors(const aiv_conv_pass *pass) {
+    const int64_t taps = pass->chunk[AIV_CONV_TAP_ROW] * pass->chunk[AIV_CONV_TAP_COLUMN];
+    return taps % 8 == 0 ? taps + 1 : taps;
+}
+
+static int64_t run_of(int64_t rows, int64_t columns, int64_t width) {
+    return columns >= width ? rows * columns : columns;
+}
+
 static aiv_conv_tile tile_of(const aiv_conv_pass *pass, aiv_conv_operand operand) {
+    const int64_t *chunk = pass->chunk;
     const bool in_lanes =
         operand == AIV_CONV_WEIGHT ? pass->result == AIV_CONV_X : operand == AIV_CONV_X;
     const aiv_conv_axis channel = in_lanes ? AIV_CONV_IN_CHANNEL : AIV_CONV_OUT_CHANNEL;
     const aiv_conv_axis other = in_lanes ? AIV_CONV_OUT_CHANNEL : AIV_CONV_IN_CHANNEL;
     const aiv_conv_axis lanes = pass->depthwise ? AIV_CONV_GROUP : channel;
-    const int64_t pitch = aiv_align_up(pass->chunk[lanes], BLOCK_FLOATS);
-    const int64_t taps = pass->chunk[AIV_CONV_TAP_ROW] * pass->chunk[AIV_CONV_TAP_COLUMN];
-    const int64_t vectors =
-        operand == AIV_CONV_WEIGHT
-            ? taps * pass->chunk[other]
-            : pass->chunk[AIV_CONV_IMAGE] * reach(pass, operand, 0) * reach(pass, operand, 1);
-    return (aiv_conv_tile){lanes, pitch, vectors * pitch};
+    const int64_t pitch = aiv_align_up(chunk[lanes], BLOCK_FLOATS);
+    if (operand == AIV_CONV_WEIGHT) {
+        return (aiv_conv_tile){lanes, pitch, chunk[other] * tap_vectors(pass) * pitch,
+                               run_of(chunk[AIV_CONV_TAP_ROW], chunk[AIV_CONV_TAP_COLUMN],
+                                      pass->extent[AIV_CONV_TAP_COLUMN])};
+    }
+    const int64_t rows = reach(pass, operand, 0);
+    const int64_t columns = reach(pass, operand, 1);
+    const int64_t width =
+        operand == AIV_CONV_X ? pass->geometry.in_size[1] : pass->geometry.window[1].size;
+    return (aiv_conv_tile){lanes, pitch, chunk[AIV_CONV_IMAGE] * rows * columns * pitch,
+                           run_of(rows, columns, width)};
 }
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b) {
@@ -159,13 +176,15 @@ void aiv_conv_derive(aiv_conv_pass *pass) {
         pass->stage_floats = aiv_greater(pass->stage_floats, pass->tile[operand].pitch * 16);
     }
     pass->scratch_floats = scratch_floats(pass);
+    pass->offset_count = aiv_greater(pass->least_stage_floats / 4, AIV_CONV_MAX_CHANNELS);
+    pass->weight_row = tap_vectors(pass) * pass->tile[AIV_CONV_WEIGHT].pitch;
 }
 
 void aiv_conv_reserve(aiv_plan *plan, const aiv_conv_pass *pass) {
     const aiv_conv_buffers *names = aiv_conv_buffers_of(pass->output);
     aiv_plan_reserve(plan, names->in, 2, pass->stage_floats * 4);
     aiv_plan_reserve(plan, names->out, 1, pass->stage_floats * 4);
-    aiv_plan_reserve(plan, names->offsets, 1, (int64_t)AIV_CONV_MAX_CHANNELS * 4);
+    aiv_plan_reserve(plan, names->offsets, 1, pass->offset_count * 4);
     for (aiv_conv_operand operand = 0; operand < AIV_CONV_OPERANDS; operand++) {
         aiv_plan_reserve(plan, names->tile[operand], 1, pass->tile[operand].floats * 4);
     }

@@ -10,7 +10,7 @@
 
 enum {
     AIV_CONV_CHAIN = 256,       /* the most terms that are summed without compensation */
-    AIV_CONV_MAX_CHANNELS = 128 /* in a chunk; also the length of Gather's table of offsets */
+    AIV_CONV_MAX_CHANNELS = 128 /* in a chunk */
 };
 
 typedef struct aiv_conv_geometry {
@@ -61,6 +61,7 @@ typedef struct aiv_conv_tile {
     aiv_conv_axis lanes; /* the axis along a vector */
     int64_t pitch;       /* from one vector to the next */
     int64_t floats;
+    int64_t run; /* how many vectors are adjacent in GM, were channels first */
 } aiv_conv_tile;
 
 typedef struct aiv_conv_pass {
@@ -74,7 +75,8 @@ typedef struct aiv_conv_pass {
     /* These follow from the above. */
     int64_t tiles, steps;
     int64_t steps_per_chain;
-    int64_t stage_floats, scratch_floats;
+    int64_t stage_floats, scratch_floats, offset_count;
+    int64_t weight_row; /* in the weights' tile, the floats for all the taps of one channel */
     aiv_conv_tile tile[AIV_CONV_OPERANDS];
 } aiv_conv_pass;
 

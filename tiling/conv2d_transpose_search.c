@@ -5,23 +5,16 @@
 #include <string.h>
 
 /* Rough costs, in units of one multiply-add. Only their ratios matter. */
-static const double STEP_COST = 8000;
-static const double INSTRUCTION_COST = 1000;
-static const double VECTOR_COST = 500; /* to move a vector, apart from its elements */
-static const double BURST_COST = 200;
+static const double STEP_COST = 30000;
+static const double INSTRUCTION_COST = 4000;
+static const double BURST_COST = 1000;
 static const double MOVE_COST = 15; /* per element */
 static const double MERGE_COST = 8; /* per element */
 /* By how much the total work may grow for the sake of more cores. */
 static const double PARALLEL_OVERHEAD = 2;
 
-/* Weights move in bursts of adjacent taps, which are short. */
-static double move_cost(const aiv_conv_pass *pass, aiv_conv_operand operand) {
-    const aiv_conv_tile *tile = &pass->tile[operand];
-    const int64_t columns = pass->chunk[AIV_CONV_TAP_COLUMN];
-    const bool whole_rows = columns == pass->extent[AIV_CONV_TAP_COLUMN];
-    const int64_t taps = columns * (whole_rows ? pass->chunk[AIV_CONV_TAP_ROW] : 1);
-    const double bursts = operand == AIV_CONV_WEIGHT ? BURST_COST / (double)taps : 0;
-    return (double)tile->floats * (MOVE_COST + bursts + VECTOR_COST / (double)tile->pitch);
+static double move_cost(const aiv_conv_tile *tile) {
+    return (double)tile->floats * (MOVE_COST + BURST_COST / (double)tile->run);
 }
 
 /* The rows or columns of x that one tap of one step multiplies. */
@@ -35,7 +28,7 @@ static double pixels_per_tap(const aiv_conv_pass *pass, int side) {
 static double product_cost(const aiv_conv_pass *pass) {
     const aiv_conv_tile *weights = &pass->tile[AIV_CONV_WEIGHT];
     const double taps = (double)(pass->chunk[AIV_CONV_TAP_ROW] * pass->chunk[AIV_CONV_TAP_COLUMN]);
-    const double depth = (double)weights->floats / (double)weights->pitch / taps;
+    const double depth = (double)weights->floats / (double)pass->weight_row;
     const double pixels = pixels_per_tap(pass, 1);
     const double work =
         pass->result == AIV_CONV_WEIGHT ? depth * (pixels + 8) : pixels * (depth + 8);
@@ -49,12 +42,12 @@ static double cost_of(const aiv_conv_pass *pass) {
     double step = STEP_COST + product_cost(pass);
     for (aiv_conv_operand operand = 0; operand < AIV_CONV_OPERANDS; operand++) {
         const bool stays_in_ub = operand == AIV_CONV_WEIGHT && pass->steps == 1;
-        step += operand == pass->result || stays_in_ub ? 0 : move_cost(pass, operand);
+        step += operand == pass->result || stays_in_ub ? 0 : move_cost(&pass->tile[operand]);
     }
     if (aiv_conv_compensates(pass)) {
         step += MERGE_COST * (double)sums->floats / (double)pass->steps_per_chain;
     }
-    return (double)pass->tiles * ((double)pass->steps * step + move_cost(pass, pass->result));
+    return (double)pass->tiles * ((double)pass->steps * step + move_cost(sums));
 }
 
 static double ratio_above_one(int64_t value, int64_t limit) {

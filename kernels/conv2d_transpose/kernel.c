@@ -18,6 +18,7 @@ static void take_buffers(worker *w, const aiv_plan *map) {
     const aiv_conv_buffers *names = aiv_conv_buffers_of(w->pass->output);
     w->mover.core = w->core;
     w->mover.stage_floats = w->pass->stage_floats;
+    w->mover.offset_count = w->pass->offset_count;
     w->mover.in = aiv_planned_queue(w->core, map, names->in, AIV_VECIN);
     w->mover.out = aiv_planned_queue(w->core, map, names->out, AIV_VECOUT);
     w->mover.offsets = aiv_planned_buffer(w->core, map, names->offsets, AIV_INT32);

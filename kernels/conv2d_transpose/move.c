@@ -39,14 +39,34 @@ static void copy_vectors(aiv_core *core, const strip *part, aiv_local dst, int64
     aiv_data_copy_blocks(core, dst, src, params);
 }
 
-/* Row i of dst, of `rows`, takes element i of each of the `columns` rows of src. */
-static void transpose(const aiv_conv_mover *mover, aiv_local dst, int64_t dst_step, aiv_local src,
-                      int64_t src_step, int64_t rows, int64_t columns) {
-    aiv_create_vec_index(mover->core, mover->offsets, 0, columns);
-    aiv_muls(mover->core, mover->offsets, mover->offsets, (int32_t)(src_step * 4), columns);
-    for (int64_t i = 0; i < rows; i++) {
+/* Gather's offsets for `rows` rows of a transpose. Those between the rows repeat a first element.
+ */
+static void fill_offsets(const aiv_conv_mover *mover, int64_t dst_step, int64_t src_step,
+                         int64_t rows, int64_t columns) {
+    const aiv_local table = mover->offsets;
+    const int64_t padded = rows > 1 ? dst_step : aiv_align_up(columns, BLOCK_FLOATS);
+    if (columns < padded) {
+        aiv_duplicate(mover->core, table, 0, padded);
+    }
+    aiv_create_vec_index(mover->core, table, 0, columns);
+    aiv_muls(mover->core, table, table, (int32_t)(src_step * 4), columns);
+    for (int64_t done = 1; done < rows; done *= 2) {
+        aiv_adds(mover->core, aiv_local_at(table, done * dst_step), table, (int32_t)(done * 4),
+                 aiv_lesser(done, rows - done) * dst_step);
+    }
+}
+
+/* Row i of dst, of `rows`, takes element i of each of the `columns` rows of src. One Gather writes
+ * several rows if they are packed: if nothing but their own padding lies between them. */
+static void transpose(const aiv_conv_mover *mover, aiv_local dst, int64_t dst_step, bool packed,
+                      aiv_local src, int64_t src_step, int64_t rows, int64_t columns) {
+    const int64_t batch = packed ? aiv_lesser(mover->offset_count / dst_step, rows) : 1;
+    fill_offsets(mover, dst_step, src_step, batch, columns);
+    for (int64_t i = 0; i < rows; i += batch) {
+        const int64_t count =
+            (aiv_lesser(batch, rows - i) - 1) * dst_step + aiv_align_up(columns, BLOCK_FLOATS);
         aiv_gather(mover->core, aiv_local_at(dst, i * dst_step), src,
-                   aiv_local_as(mover->offsets, AIV_UINT32), i * 4, columns);
+                   aiv_local_as(mover->offsets, AIV_UINT32), i * 4, count);
     }
 }
 
@@ -59,9 +79,14 @@ static void load_vectors(const aiv_conv_mover *mover, const strip *part) {
 
 static void load_lanes(const aiv_conv_mover *mover, const strip *part) {
     const aiv_rows bursts = bursts_of_lanes(part);
-    const aiv_local stage = aiv_read_tile(mover->core, mover->in, part->gm, bursts);
-    transpose(mover, part->ub, part->vectors.ub_step, stage, bursts.ub_step, part->vectors.count,
-              part->lanes);
+    /* Lanes that lie close together come in one burst, with whatever is between them. */
+    const bool close = part->lane_gm_step <= aiv_greater(bursts.ub_step, 16);
+    const aiv_rows rows =
+        close ? aiv_one_row((part->lanes - 1) * part->lane_gm_step + bursts.count) : bursts;
+    const aiv_local stage = aiv_read_tile(mover->core, mover->in, part->gm, rows);
+    const bool packed = part->vectors.ub_step == aiv_align_up(part->lanes, BLOCK_FLOATS);
+    transpose(mover, part->ub, part->vectors.ub_step, packed, stage,
+              close ? part->lane_gm_step : bursts.ub_step, part->vectors.count, part->lanes);
     aiv_free_tensor(mover->core, mover->in, stage);
 }
 
@@ -79,7 +104,7 @@ static void store_lanes(const aiv_conv_mover *mover, const strip *part) {
         const int64_t blocks = bursts.ub_step / BLOCK_FLOATS;
         aiv_brcb(mover->core, stage, part->ub, aiv_ceil_div(part->lanes, 8), blocks, 8 * blocks);
     } else {
-        transpose(mover, stage, bursts.ub_step, part->ub, part->vectors.ub_step, part->lanes,
+        transpose(mover, stage, bursts.ub_step, true, part->ub, part->vectors.ub_step, part->lanes,
                   part->vectors.count);
     }
     aiv_write_tile(mover->core, mover->out, part->gm, stage, bursts);

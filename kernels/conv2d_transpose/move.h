@@ -9,7 +9,8 @@ typedef struct aiv_conv_mover {
     aiv_core *core;
     aiv_queue in, out; /* buffers of stage_floats, which is at least 16 for each lane */
     int64_t stage_floats;
-    aiv_local offsets; /* AIV_CONV_MAX_CHANNELS of int32 */
+    aiv_local offsets;    /* int32, for Gather */
+    int64_t offset_count; /* at least AIV_CONV_MAX_CHANNELS */
 } aiv_conv_mover;
 
 /* Steps are in elements. Those in UB fill whole blocks. */

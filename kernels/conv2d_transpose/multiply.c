@@ -19,18 +19,18 @@ static void multiply_matrices(aiv_core *core, const aiv_conv_pass *pass, const a
                               const meeting *at) {
     const int64_t in = aiv_conv_length(step->along[AIV_CONV_IN_CHANNEL]);
     const int64_t out = aiv_conv_length(step->along[AIV_CONV_OUT_CHANNEL]);
-    const int64_t pitch = pass->tile[AIV_CONV_WEIGHT].pitch;
+    const int64_t row = pass->weight_row;
     if (pass->result == AIV_CONV_Y) {
-        aiv_mmad(core, at->y, at->x, at->weights,
-                 (aiv_mmad_params){at->count, out, in, at->y_step, at->x_step, pitch,
-                                   .accumulate = true});
+        aiv_mmad(
+            core, at->y, at->x, at->weights,
+            (aiv_mmad_params){at->count, out, in, at->y_step, at->x_step, row, .accumulate = true});
     } else if (pass->result == AIV_CONV_X) {
-        aiv_mmad(core, at->x, at->y, at->weights,
-                 (aiv_mmad_params){at->count, in, out, at->x_step, at->y_step, pitch,
-                                   .accumulate = true});
+        aiv_mmad(
+            core, at->x, at->y, at->weights,
+            (aiv_mmad_params){at->count, in, out, at->x_step, at->y_step, row, .accumulate = true});
     } else {
         aiv_mmad(core, at->weights, at->x, at->y,
-                 (aiv_mmad_params){in, out, at->count, pitch, at->x_step, at->y_step,
+                 (aiv_mmad_params){in, out, at->count, row, at->x_step, at->y_step,
                                    .transpose_a = true, .accumulate = true});
     }
 }
@@ -84,10 +84,8 @@ static int64_t pixel_offset(const aiv_conv_pass *pass, const aiv_conv_step *step
 static int64_t tap_offset(const aiv_conv_pass *pass, const aiv_conv_step *step, int64_t tap_row,
                           int64_t tap_column) {
     const aiv_range *taps = &step->along[AIV_CONV_TAP_ROW];
-    const int64_t tap_floats = pass->tile[AIV_CONV_WEIGHT].floats /
-                               (pass->chunk[AIV_CONV_TAP_ROW] * pass->chunk[AIV_CONV_TAP_COLUMN]);
     return ((tap_row - taps[0].begin) * aiv_conv_length(taps[1]) + tap_column - taps[1].begin) *
-           tap_floats;
+           pass->tile[AIV_CONV_WEIGHT].pitch;
 }
 
 static meeting meeting_of(const aiv_conv_pass *pass, const aiv_conv_step *step,

@@ -97,16 +97,16 @@ static aiv_conv_box weight_box(const aiv_conv_pass *pass, const aiv_conv_step *s
         gm_offset += step->along[axis].begin * size;
         size *= pass->extent[axis];
     }
-    const int64_t tap_floats = pass->chunk[other] * tile->pitch;
+
     const int64_t tap_columns = aiv_conv_length(step->along[AIV_CONV_TAP_COLUMN]);
     const int64_t tap_rows = aiv_conv_length(step->along[AIV_CONV_TAP_ROW]);
     return (aiv_conv_box){
         .gm_offset = gm_offset,
         .lanes = aiv_conv_length(step->along[tile->lanes]),
         .lane_gm_step = gm_step[tile->lanes],
-        .runs = {{tap_columns, 1, tap_floats},
-                 {tap_rows, gm_step[AIV_CONV_TAP_ROW], tap_columns * tap_floats},
-                 {aiv_conv_length(step->along[other]), gm_step[other], tile->pitch}}};
+        .runs = {{tap_columns, 1, tile->pitch},
+                 {tap_rows, gm_step[AIV_CONV_TAP_ROW], tap_columns * tile->pitch},
+                 {aiv_conv_length(step->along[other]), gm_step[other], pass->weight_row}}};
 }
 
 aiv_conv_box aiv_conv_box_of(const aiv_conv_pass *pass, const aiv_conv_step *step,

@@ -21,7 +21,7 @@ void aiv_conv_next_step(const aiv_conv_pass *pass, aiv_conv_step *step);
 bool aiv_conv_step_is_empty(const aiv_conv_step *step);
 
 /* Where an operand's part lies in GM, and in its tile: [image][row][column][lane] for x and y, and
- * [tap row][tap column][other channel][lane] for the weights. */
+ * [other channel][tap row][tap column][lane] for the weights. */
 aiv_conv_box aiv_conv_box_of(const aiv_conv_pass *pass, const aiv_conv_step *step,
                              aiv_conv_operand operand);
 
