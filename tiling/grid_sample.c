@@ -13,7 +13,7 @@ enum {
     MAX_DIRECT_TILE = 128,
     MAX_STAGED = 32,
     MAX_SUMMING_TILE = 1024,
-    BATCH_LANES = 2048,
+    TRANSPOSE_TILE_BYTES = 512,
     /* Every band's owner locates all the points again, so more bands soon stop paying. */
     MAX_SPREAD_BANDS = 8,
     MIN_SPREAD_BAND = 64,
@@ -33,17 +33,12 @@ static int64_t even_piece(int64_t total, int64_t most) {
 
 /* ---- The UB map ---- */
 
-/* Compare reads whole repeats, so what it reads is padded to one. */
-static void reserve_lanes(aiv_grid_plan *plan, const char *name, int64_t lanes) {
-    aiv_plan_reserve(&plan->base, name, 1,
-                     aiv_align_up(lanes, AIV_GRID_REPEAT_LANES) * FLOAT_BYTES);
-}
-
 static void reserve_floats(aiv_grid_plan *plan, const char *name, int64_t count) {
     aiv_plan_reserve(&plan->base, name, 1, count * FLOAT_BYTES);
 }
 
-/* `borrowed` is the number of tables that the taps' user keeps in their scratch between tiles. */
+/* `borrowed` is the number of tables that the taps' user keeps in their scratch between tiles.
+ * Compare and the batches of grad_x read up to a repeat past the end of what they are given. */
 static void reserve_taps(aiv_grid_plan *plan, int64_t tile, bool derivatives, int64_t borrowed) {
     const aiv_grid_geometry *geometry = &plan->geometry;
     const int64_t taps = aiv_grid_point_taps(geometry);
@@ -54,8 +49,9 @@ static void reserve_taps(aiv_grid_plan *plan, int64_t tile, bool derivatives, in
                    aiv_greater(vectors, borrowed * taps) * tile + AIV_GRID_REPEAT_LANES);
     aiv_plan_reserve(&plan->base, "bits", 1, (axis_taps + 1) * aiv_grid_bits_bytes(tile));
     reserve_floats(plan, "slopes", geometry->axes * tile);
-    reserve_lanes(plan, "pixels", taps * tile);
-    reserve_floats(plan, "weights", (derivatives ? geometry->axes : 1) * taps * tile);
+    reserve_floats(plan, "pixels", taps * tile + AIV_GRID_REPEAT_LANES);
+    reserve_floats(plan, "weights",
+                   (derivatives ? geometry->axes : 1) * taps * tile + AIV_GRID_REPEAT_LANES);
 }
 
 static void reserve_reading(aiv_grid_plan *plan) {
@@ -74,8 +70,9 @@ static void reserve_reading(aiv_grid_plan *plan) {
         return;
     }
     reserve_floats(plan, "grad_y", tile);
-    reserve_floats(plan, "terms", geometry->axes * tile);
-    reserve_floats(plan, "sums", aiv_grid_sum_parts(geometry) * geometry->axes * tile);
+    const int64_t lanes = aiv_align_up(geometry->axes * tile, AIV_GRID_REPEAT_LANES);
+    reserve_floats(plan, "terms", lanes);
+    reserve_floats(plan, "sums", aiv_grid_sum_parts(geometry) * lanes);
     reserve_floats(plan, "grad_grid", geometry->axes * tile);
 }
 
@@ -87,9 +84,9 @@ static void reserve_summing(aiv_grid_plan *plan) {
     reserve_floats(plan, "point_offsets", table);
     aiv_plan_reserve(&plan->base, "owned", 1, aiv_grid_bits_bytes(table));
     reserve_floats(plan, "grad_y", summing->channels * (summing->tile + AIV_GRID_ROW_GAP));
-    reserve_floats(plan, "channel_offsets", width);
-    reserve_floats(plan, "spread", summing->rows * AIV_GRID_BLOCK_LANES);
-    reserve_floats(plan, "offsets", summing->rows * width);
+    reserve_floats(plan, "channel_offsets", width * summing->rows);
+    reserve_floats(plan, "products", width * summing->rows);
+    aiv_plan_reserve(&plan->base, "transpose", 1, (width + 2) * TRANSPOSE_TILE_BYTES);
     reserve_floats(plan, "terms", summing->rows * width);
     reserve_floats(plan, "sums", aiv_grid_sum_parts(&plan->geometry) * summing->rows * width);
     reserve_floats(plan, "grad_x", summing->tile);
@@ -232,9 +229,7 @@ static void choose_summing(aiv_grid_plan *plan, int64_t ub_bytes) {
     grow(plan, &summing->channels, aiv_lesser(geometry->channels, AIV_GRID_REPEAT_LANES),
          lay_out_summing, ub_bytes / 2);
     summing->channels = even_piece(geometry->channels, summing->channels);
-    const int64_t width = aiv_align_up(summing->channels, AIV_GRID_BLOCK_LANES);
-    grow(plan, &summing->rows, aiv_lesser(BATCH_LANES / width, AIV_GRID_MAX_ROWS), lay_out_summing,
-         ub_bytes / 3 * 2);
+    grow(plan, &summing->rows, AIV_GRID_MAX_ROWS, lay_out_summing, ub_bytes / 4 * 3);
     choose_bands(plan);
     /* A tile's buffers also carry the finished band out. */
     grow(plan, &summing->tile,

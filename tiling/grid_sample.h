@@ -12,8 +12,8 @@ enum {
     AIV_GRID_MAX_SIZE = 1 << 29,
     AIV_GRID_MAX_PLANE = 2000000000,
     AIV_GRID_TEMPORARIES = 6, /* vectors that locating one axis needs */
-    AIV_GRID_MAX_ROWS = 248,
-    AIV_GRID_ROW_GAP = 16, /* elements between rows of grad_y, to keep them off one UB bank */
+    AIV_GRID_MAX_ROWS = 64,   /* taps in a batch: a repeat of them */
+    AIV_GRID_ROW_GAP = 16,    /* elements between rows of grad_y, to keep them off one UB bank */
     AIV_GRID_REPEAT_LANES = 64,
     AIV_GRID_BLOCK_LANES = 8
 };

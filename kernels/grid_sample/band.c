@@ -1,7 +1,7 @@
 /* A tap costs one scalar read and a DMA each way; the arithmetic is done for a batch at once. */
 #include "kernels/grid_sample/band.h"
 
-enum { HASH_BITS = 10, HASH_SIZE = 1 << HASH_BITS };
+enum { HASH_BITS = 9, HASH_SIZE = 1 << HASH_BITS };
 
 /* The scalar unit's record of a batch. A pixel lives in the slot of the first row that names it. */
 typedef struct batch {
@@ -27,24 +27,19 @@ static void assign_slots(const aiv_grid_band *band, aiv_local pixels, batch *tap
     }
 }
 
-/* In UB, the errors of all slots follow the sums of all slots. */
-static int64_t slots_lanes(const aiv_grid_band *band) {
-    return band->plan->summing.rows * aiv_grid_band_width(band);
-}
-
 static void move_pixels(const aiv_grid_band *band, const batch *taps, bool inward) {
     const int64_t width = aiv_grid_band_width(band);
     const int64_t step = aiv_grid_band_step(band);
-    const int64_t gap = (slots_lanes(band) - width) / AIV_GRID_BLOCK_LANES;
-    const aiv_data_copy_params bursts = {aiv_grid_sum_parts(&band->plan->geometry),
-                                         band->channels * aiv_dtype_bytes(AIV_FLOAT32),
-                                         inward ? 0 : gap, inward ? gap : 0};
+    const int64_t parts = aiv_grid_sum_parts(&band->plan->geometry);
+    /* In UB, the errors start on a block. Unless they do so anyway, that takes a second burst. */
+    const int64_t count = band->channels == width ? 1 : parts;
+    const aiv_data_copy_params bursts = {count, step / count * aiv_dtype_bytes(AIV_FLOAT32), 0, 0};
     const aiv_pad_params zeros = {.is_pad = true, .right_padding = width - band->channels};
     for (int64_t row = 0; row < taps->rows; row++) {
         if (taps->slot[row] != row) {
             continue;
         }
-        const aiv_local slot = aiv_local_at(band->slots, row * width);
+        const aiv_local slot = aiv_local_at(band->slots, row * parts * width);
         const aiv_global home = aiv_global_at(band->home, taps->pixel[row] * step);
         if (inward) {
             aiv_data_copy_pad_ext(band->core, slot, home, bursts, zeros);
@@ -58,15 +53,17 @@ static void move_pixels(const aiv_grid_band *band, const batch *taps, bool inwar
  * the repeats are never written back. */
 static void add_rows(const aiv_grid_band *band, const batch *taps, aiv_local terms) {
     const int64_t width = aiv_grid_band_width(band);
-    const aiv_grid_sums running = {band->plan->geometry.compensated, band->slots,
-                                   aiv_local_at(band->slots, slots_lanes(band))};
+    const aiv_grid_geometry *geometry = &band->plan->geometry;
+    const aiv_grid_sums running = {geometry->compensated, band->slots,
+                                   aiv_local_at(band->slots, width), width,
+                                   aiv_grid_sum_parts(geometry) * width};
     for (int64_t row = 0; row < taps->rows; row++) {
         if (taps->slot[row] != row) {
-            aiv_grid_accumulate(band->core, &running, taps->slot[row] * width,
-                                aiv_local_at(terms, row * width), width);
+            aiv_grid_accumulate(band->core, &running, taps->slot[row],
+                                aiv_local_at(terms, row * width), 1);
         }
     }
-    aiv_grid_accumulate(band->core, &running, 0, terms, taps->rows * width);
+    aiv_grid_accumulate(band->core, &running, 0, terms, taps->rows);
 }
 
 void aiv_grid_clear_band(const aiv_grid_band *band) {

@@ -11,11 +11,19 @@ typedef struct grid_gradient {
     const aiv_args *args;
     const aiv_grid_geometry *geometry;
     aiv_grid_reader reader;
-    int64_t lanes; /* of all rows */
+    int64_t lanes; /* of all rows, in whole repeats */
     aiv_local terms;
     aiv_grid_sums running;
     aiv_queue grad_y_queue, out_queue;
 } grid_gradient;
+
+static void scale_rows(const grid_gradient *job, aiv_local table, int64_t rows, aiv_local factors) {
+    const aiv_grid_taps *taps = &job->reader.taps;
+    for (int64_t number = 0; number < rows; number++) {
+        const aiv_local row = aiv_grid_row(taps, table, number);
+        aiv_mul(job->core, row, row, factors, taps->count);
+    }
+}
 
 static void add_channel(const grid_gradient *job, int64_t channel) {
     const aiv_grid_taps *taps = &job->reader.taps;
@@ -24,14 +32,22 @@ static void add_channel(const grid_gradient *job, int64_t channel) {
         aiv_read_tile(job->core, job->grad_y_queue,
                       aiv_grid_points_in(taps, job->args->inputs[AIV_GRID_IN_GRAD_Y], channel),
                       aiv_one_row(taps->count));
+    /* Bicubic taps that share a pixel cancel up to noise, whose sign an infinite grad_y would take.
+     * Multiplied in first, as in PyTorch, it gives NaN. */
+    const bool multiply_first = job->geometry->mode == AIV_GRID_BICUBIC;
+    if (multiply_first) {
+        scale_rows(job, values, taps->rows, grad_y);
+    }
     for (int64_t axis = 0; axis < job->geometry->axes; axis++) {
-        const aiv_local terms = aiv_grid_row(taps, job->terms, axis);
-        aiv_grid_blend(&job->reader, terms, aiv_grid_row(taps, taps->weights, axis * taps->rows),
-                       values);
-        aiv_mul(job->core, terms, terms, grad_y, taps->count);
+        aiv_grid_blend(&job->reader, aiv_grid_row(taps, job->terms, axis),
+                       aiv_grid_row(taps, taps->weights, axis * taps->rows), values);
+    }
+    if (!multiply_first) {
+        scale_rows(job, job->terms, job->geometry->axes, grad_y);
     }
     aiv_free_tensor(job->core, job->grad_y_queue, grad_y);
-    aiv_grid_accumulate(job->core, &job->running, 0, job->terms, job->lanes);
+    aiv_grid_accumulate(job->core, &job->running, 0, job->terms,
+                        job->lanes / AIV_GRID_REPEAT_LANES);
 }
 
 /* Offsets that interleave the rows: element i is lane i / axes of row i % axes. */
@@ -69,15 +85,17 @@ void aiv_grid_grad_grid_kernel(aiv_core *core, const aiv_args *args) {
     if (tiles.begin == tiles.end) {
         return;
     }
-    grid_gradient job = {.core = core,
-                         .args = args,
-                         .geometry = &plan->geometry,
-                         .lanes = plan->geometry.axes * plan->reading.tile};
+    grid_gradient job = {
+        .core = core,
+        .args = args,
+        .geometry = &plan->geometry,
+        .lanes = aiv_align_up(plan->geometry.axes * plan->reading.tile, AIV_GRID_REPEAT_LANES)};
     job.reader = aiv_grid_open_reader(core, args);
     job.grad_y_queue = aiv_planned_queue(core, &plan->base, "grad_y", AIV_VECIN);
     job.terms = aiv_planned_zeros(core, &plan->base, "terms", AIV_FLOAT32);
     const aiv_local sums = aiv_planned_buffer(core, &plan->base, "sums", AIV_FLOAT32);
-    job.running = (aiv_grid_sums){plan->geometry.compensated, sums, aiv_local_at(sums, job.lanes)};
+    job.running = (aiv_grid_sums){plan->geometry.compensated, sums, aiv_local_at(sums, job.lanes),
+                                  AIV_GRID_REPEAT_LANES, AIV_GRID_REPEAT_LANES};
     job.out_queue = aiv_planned_queue(core, &plan->base, "grad_grid", AIV_VECOUT);
     for (int64_t tile = tiles.begin; tile < tiles.end; tile++) {
         aiv_grid_start_tile(&job.reader, tile);

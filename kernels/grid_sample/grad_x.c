@@ -13,8 +13,8 @@ typedef struct owner {
     aiv_grid_band band;
     int64_t image, first_channel; /* of the current share */
     aiv_local point_offsets;      /* a table: each tap's point, as an offset into grad_y's tile */
-    aiv_local channel_offsets;    /* likewise for each lane of a row */
-    aiv_local owned, spread, offsets, terms;
+    aiv_local channel_offsets;    /* a row per channel, filled with its offset in that tile */
+    aiv_local owned, products, transpose_space, terms;
     aiv_queue in_queue, out_queue;
 } owner;
 
@@ -38,32 +38,30 @@ static int64_t keep_owned_taps(const owner *job) {
     const int64_t kept = pack(job, taps->pixels, taps->pixels);
     if (kept > 0) {
         pack(job, taps->weights, taps->weights);
+        /* The last batch is made in full, so the offsets past its end must be harmless. */
+        aiv_duplicate(job->core, scratch, 0, aiv_align_up(kept, job->plan->summing.rows));
         pack(job, scratch, job->point_offsets);
     }
     return kept;
 }
 
-/* A block for each of `rows` values, filled with it. */
-static aiv_local spread(const owner *job, aiv_local values, int64_t rows) {
-    const aiv_local blocks = aiv_local_as(job->spread, aiv_dtype_of(values));
-    aiv_brcb(job->core, blocks, values, aiv_ceil_div(rows, AIV_GRID_BLOCK_LANES), 1,
-             AIV_GRID_BLOCK_LANES);
-    return blocks;
-}
-
-/* A row per kept tap, from `first` on: its weight times its point's grad_y in every channel. */
-static void make_terms(const owner *job, aiv_local grad_y, int64_t first, int64_t rows) {
+/* A row per kept tap, from `first` on: its weight times its point's grad_y in every channel. They
+ * are made with a row per channel, which needs no broadcast, and then transposed. */
+static void make_terms(const owner *job, aiv_local grad_y, int64_t first) {
     const int64_t width = aiv_grid_band_width(&job->band);
-    const int64_t blocks = width / AIV_GRID_BLOCK_LANES;
-    const aiv_mask row = aiv_mask_lanes(width);
+    const int64_t rows = job->plan->summing.rows;
+    const int64_t blocks = rows / AIV_GRID_BLOCK_LANES;
+    const aiv_binary_repeat_params each_channel = {1, 1, 1, blocks, blocks, 0};
     const aiv_local points = aiv_local_at(aiv_local_as(job->taps.scratch, AIV_INT32), first);
-    aiv_add_repeat(job->core, job->offsets, job->channel_offsets, spread(job, points, rows), row,
-                   rows, (aiv_binary_repeat_params){1, 1, 0, blocks, 0, 1});
-    aiv_gather(job->core, job->terms, grad_y, aiv_local_as(job->offsets, AIV_UINT32), 0,
-               rows * width);
-    const aiv_local weights = spread(job, aiv_local_at(job->taps.weights, first), rows);
-    aiv_mul_repeat(job->core, job->terms, job->terms, weights, row, rows,
-                   (aiv_binary_repeat_params){1, 1, 0, blocks, blocks, 1});
+    const aiv_local offsets = aiv_local_as(job->terms, AIV_INT32);
+    aiv_add_repeat(job->core, offsets, job->channel_offsets, points, aiv_mask_lanes(rows), width,
+                   each_channel);
+    aiv_gather(job->core, job->products, grad_y, aiv_local_as(offsets, AIV_UINT32), 0,
+               width * rows);
+    aiv_mul_repeat(job->core, job->products, job->products, aiv_local_at(job->taps.weights, first),
+                   aiv_mask_lanes(rows), width, each_channel);
+    aiv_transpose_ext(job->core, job->terms, job->products, job->transpose_space,
+                      (aiv_transpose_params){1, width, 1, rows, AIV_TRANSPOSE_NCHW2NHWC});
 }
 
 static void add_tile(owner *job, int64_t first_point) {
@@ -79,7 +77,7 @@ static void add_tile(owner *job, int64_t first_point) {
         (aiv_rows){job->band.channels, taps->count, job->plan->geometry.points, grad_y_step(job)});
     for (int64_t first = 0; first < kept; first += job->plan->summing.rows) {
         const int64_t rows = aiv_lesser(job->plan->summing.rows, kept - first);
-        make_terms(job, grad_y, first, rows);
+        make_terms(job, grad_y, first);
         aiv_grid_add_to_band(&job->band, aiv_local_at(taps->pixels, first), job->terms, rows);
     }
     aiv_free_tensor(job->core, job->in_queue, grad_y);
@@ -122,12 +120,13 @@ static void start_share(owner *job, int64_t share) {
     job->band.channels = aiv_lesser(summing->channels, geometry->channels - job->first_channel);
     aiv_grid_clear_band(&job->band);
 
-    /* The lanes that round a row up repeat the last channel. */
+    /* The channels that round the width up repeat the last one. */
     const int64_t row_bytes = grad_y_step(job) * aiv_dtype_bytes(AIV_FLOAT32);
-    const int64_t width = aiv_grid_band_width(&job->band);
-    aiv_grid_ramp(job->core, job->channel_offsets, row_bytes, width);
-    aiv_mins(job->core, job->channel_offsets, job->channel_offsets,
-             (int32_t)((job->band.channels - 1) * row_bytes), width);
+    for (int64_t channel = 0; channel < aiv_grid_band_width(&job->band); channel++) {
+        aiv_duplicate(job->core, aiv_local_at(job->channel_offsets, channel * summing->rows),
+                      (int32_t)(aiv_lesser(channel, job->band.channels - 1) * row_bytes),
+                      summing->rows);
+    }
 }
 
 static owner open_owner(aiv_core *core, const aiv_args *args) {
@@ -143,8 +142,8 @@ static owner open_owner(aiv_core *core, const aiv_args *args) {
     job.owned = aiv_planned_buffer(core, &map, "owned", AIV_UINT32);
     job.in_queue = aiv_planned_queue(core, &map, "grad_y", AIV_VECIN);
     job.channel_offsets = aiv_planned_buffer(core, &map, "channel_offsets", AIV_INT32);
-    job.spread = aiv_planned_buffer(core, &map, "spread", AIV_INT32);
-    job.offsets = aiv_planned_buffer(core, &map, "offsets", AIV_INT32);
+    job.products = aiv_planned_buffer(core, &map, "products", AIV_FLOAT32);
+    job.transpose_space = aiv_planned_buffer(core, &map, "transpose", AIV_UINT8);
     job.terms = aiv_planned_buffer(core, &map, "terms", AIV_FLOAT32);
     job.band.slots = aiv_planned_zeros(core, &map, "sums", AIV_FLOAT32);
     job.out_queue = aiv_planned_queue(core, &map, "grad_x", AIV_VECOUT);

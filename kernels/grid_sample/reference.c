@@ -208,14 +208,18 @@ static void sum_point_gradient(const problem *p, int64_t point, aiv_golden grad_
         for (int64_t channel = 0; channel < p->channels; channel++) {
             const int64_t plane = point / p->points * p->channels + channel;
             const double grad_y = aiv_tensor_get(p->grad_y, plane * p->points + point % p->points);
-            double change = 0;
+            /* The order matters only if grad_y is infinite. Bicubic takes it into every tap, those
+             * outside too. */
+            const bool cubic = p->mode == AIV_GRID_BICUBIC;
+            const double inner = cubic ? grad_y : 1;
+            double change = s.count < MAX_TAPS ? 0 * inner : 0;
             double scale = FLT_MIN;
             for (int32_t t = 0; t < s.count; t++) {
                 const double x = aiv_tensor_get(p->x, plane * p->pixels + s.taps[t].pixel);
-                change += s.taps[t].derivative[axis] * x;
+                change += s.taps[t].derivative[axis] * (x * inner);
                 scale += s.taps[t].derivative_scale[axis] * fabs(x);
             }
-            sum += change * grad_y;
+            sum += cubic ? change : change * grad_y;
             magnitude += scale * fabs(grad_y) + FLT_MIN;
         }
         grad_grid.values[point * p->axes + axis] = sum * s.slope[axis];
