@@ -89,6 +89,13 @@ def test_an_input_is_never_overwritten(aivsim, args):
     assert [path.read_bytes() for path in inputs] == before
 
 
+def test_a_forgotten_report_name_costs_no_case_file(aivsim):
+    first = aivsim.write("a.yaml", "op: div")
+    aivsim.write("b.yaml", ORDINARY)
+    assert aivsim("run", "--json", "a.yaml", "b.yaml").code == 2
+    assert first.read_text() == "op: div"
+
+
 @pytest.mark.parametrize(
     ("args", "text"),
     [

@@ -41,6 +41,8 @@ def test_a_name_that_two_files_use_is_qualified(aivsim):
     assert len(list(aivsim.folder.glob("out/*/z.npy"))) == 3
     assert len(aivsim.json("run", "p", "q", "--filter", "same").cases) == 2
     assert len(aivsim.json("run", "p", "q", "--filter", "q/*").cases) == 1
+    aivsim.write("r.yaml", named("q/x.yaml:same"))
+    assert len(aivsim.json("run", "p", "q", "r.yaml").statuses) == 4
 
 
 @pytest.mark.parametrize(

@@ -68,10 +68,17 @@ static bool same_place(aiv_arena *arena, const char *a, const char *b) {
            aiv_same_file(aiv_path_beside(arena, a, "."), aiv_path_beside(arena, b, "."));
 }
 
+/* `--json *.yaml`, with the report's name forgotten, must not cost the first case file. */
+static bool is_case_file(const char *path) {
+    return access(path, F_OK) == 0 &&
+           (aiv_path_has_extension(path, ".yaml") || aiv_path_has_extension(path, ".yml") ||
+            aiv_path_has_extension(path, ".csv"));
+}
+
 static bool open_report(session *s, const report_format *format, const char *path,
                         aiv_error *error) {
     report *opened = &s->reports[s->report_count];
-    if (suite_reads(&s->suite, path)) {
+    if (suite_reads(&s->suite, path) || is_case_file(path)) {
         return aiv_fail(error, aiv_whole_file(path),
                         "--%s would overwrite this file, which is an input", format->option);
     }

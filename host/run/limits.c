@@ -21,7 +21,8 @@ void trial_enter(const trial *t, run_phase phase) {
     const bool is_device = phase == PHASE_TILE || phase == PHASE_KERNEL;
     const double elements = phase == PHASE_TILE ? 0 : element_count(&t->call);
     double limit = (BASE_SECONDS + SECONDS_PER_ELEMENT * elements) * (is_device ? 1 : HOST_FACTOR);
-    if (t->c.timeout > 0 && (is_device || phase == PHASE_REFERENCE)) {
+    const bool may_be_shortened = is_device || phase == PHASE_REFERENCE;
+    if (t->c.timeout > (may_be_shortened ? 0 : limit)) {
         limit = t->c.timeout;
     }
     watch_enter(t->runner->watch, phase, limit);

@@ -139,7 +139,9 @@ static bool next_of_all(suite *s, suite_case *next) {
     const char *name = s->cursor.entry.name;
     *next = (suite_case){s->cursor.at, path, name, name, s->cursor.entry.at.line, NULL};
     if (json_integer_value(json_object_get(s->name_owners, name)) == SEVERAL_FILES) {
-        next->name = aiv_arena_printf(&s->case_arena, "%s:%s", path, name);
+        do { /* again, should some case be called just that */
+            next->name = aiv_arena_printf(&s->case_arena, "%s:%s", path, next->name);
+        } while (json_object_get(s->name_owners, next->name) != NULL);
     }
     s->seen++;
     return true;
