@@ -35,32 +35,42 @@ static bool prepare(aiv_core *core, packing *pack, aiv_local dst, aiv_local src,
     return true;
 }
 
-static bool is_chosen(const packing *pack, int64_t repeat, int64_t lane) {
-    return pack->bits == NULL || bit_at(pack->bits + repeat * pack->bits_step, lane);
+/* Bit i is set if lane `first` + i of the repeat is kept. `first` is a multiple of 64. */
+static inline uint64_t chosen_from(const packing *pack, int64_t repeat, int64_t first) {
+    const int64_t lanes = min64(pack->repeats.lanes - first, 64);
+    uint64_t chosen = 0;
+    if (pack->bits == NULL) {
+        chosen = UINT64_MAX / ((1U << pack->step) - 1) << pack->first;
+    } else if (lanes == 64) {
+        memcpy(&chosen, pack->bits + repeat * pack->bits_step + first / 8, sizeof chosen);
+    } else {
+        memcpy(&chosen, pack->bits + repeat * pack->bits_step + first / 8,
+               (size_t)units_of(lanes, 8));
+    }
+    return chosen & UINT64_MAX >> (64 - lanes);
 }
 
 static int64_t count_chosen(const packing *pack) {
-    if (pack->bits == NULL) {
-        return pack->repeats.count *
-               units_of(max64(pack->repeats.lanes - pack->first, 0), pack->step);
-    }
     int64_t kept = 0;
     for (int64_t repeat = 0; repeat < pack->repeats.count; repeat++) {
-        for (int64_t lane = 0; lane < pack->repeats.lanes; lane++) {
-            kept += is_chosen(pack, repeat, lane) ? 1 : 0;
+        for (int64_t first = 0; first < pack->repeats.lanes; first += 64) {
+            kept += __builtin_popcountll(chosen_from(pack, repeat, first));
         }
     }
     return kept;
 }
 
-/* Packs from `memory`, which is UB or its shadow. Writes one element past the last. */
+/* Packs from `memory`, which is UB or its shadow. */
 AIV_ALWAYS_INLINE void pack_lanes(const packing *pack, uint8_t *to, const uint8_t *memory,
                                   int64_t width) {
     const packing local = *pack;
     for (int64_t repeat = 0; repeat < local.repeats.count; repeat++) {
-        for (int64_t lane = local.first; lane < local.repeats.lanes; lane += local.step) {
-            memcpy(to, memory + aiv_lane_address(&local.src, repeat, lane), (size_t)width);
-            to += is_chosen(&local, repeat, lane) ? width : 0;
+        for (int64_t first = 0; first < local.repeats.lanes; first += 64) {
+            for (uint64_t left = chosen_from(&local, repeat, first); left != 0; left &= left - 1) {
+                const int64_t lane = first + __builtin_ctzll(left);
+                memcpy(to, memory + aiv_lane_address(&local.src, repeat, lane), (size_t)width);
+                to += width;
+            }
         }
     }
 }
