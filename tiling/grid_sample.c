@@ -15,7 +15,7 @@ enum {
     MAX_SUMMING_TILE = 1024,
     TRANSPOSE_TILE_BYTES = 512,
     /* Every band's owner locates all the points again, so more bands soon stop paying. */
-    MAX_SPREAD_BANDS = 8,
+    MAX_SPREAD_BANDS = 4,
     MIN_SPREAD_BAND = 64,
     FREE_WORKSPACE_BYTES = 32 << 20
 };

@@ -1,4 +1,5 @@
-/* A tap costs one scalar read and a DMA each way; the arithmetic is done for a batch at once. */
+/* A tap costs a scalar read and at most one DMA each way; the arithmetic is done for a batch at
+ * once. */
 #include "kernels/grid_sample/band.h"
 
 enum { HASH_BITS = 9, HASH_SIZE = 1 << HASH_BITS };
@@ -27,18 +28,34 @@ static void assign_slots(const aiv_grid_band *band, aiv_local pixels, batch *tap
     }
 }
 
+/* How many rows from `first` on hold consecutive pixels in their own slots. A smooth grid has long
+ * runs of them, and each run takes one DMA. */
+static int64_t run_from(const batch *taps, int64_t first) {
+    int64_t row = first;
+    while (row < taps->rows && taps->slot[row] == row &&
+           taps->pixel[row] - taps->pixel[first] == row - first) {
+        row++;
+    }
+    return row - first;
+}
+
 static void move_pixels(const aiv_grid_band *band, const batch *taps, bool inward) {
     const int64_t width = aiv_grid_band_width(band);
     const int64_t step = aiv_grid_band_step(band);
     const int64_t parts = aiv_grid_sum_parts(&band->plan->geometry);
-    /* In UB, the errors start on a block. Unless they do so anyway, that takes a second burst. */
-    const int64_t count = band->channels == width ? 1 : parts;
-    const aiv_data_copy_params bursts = {count, step / count * aiv_dtype_bytes(AIV_FLOAT32), 0, 0};
     const aiv_pad_params zeros = {.is_pad = true, .right_padding = width - band->channels};
-    for (int64_t row = 0; row < taps->rows; row++) {
-        if (taps->slot[row] != row) {
+    for (int64_t row = 0; row < taps->rows;) {
+        const int64_t run = run_from(taps, row);
+        if (run == 0) {
+            row++;
             continue;
         }
+        /* Sums and errors start on a block in UB. Unless they do anyway, each takes a burst. */
+        const aiv_data_copy_params bursts =
+            band->channels == width
+                ? aiv_burst(AIV_FLOAT32, run * step)
+                : (aiv_data_copy_params){run * parts, band->channels * aiv_dtype_bytes(AIV_FLOAT32),
+                                         0, 0};
         const aiv_local slot = aiv_local_at(band->slots, row * parts * width);
         const aiv_global home = aiv_global_at(band->home, taps->pixel[row] * step);
         if (inward) {
@@ -46,6 +63,7 @@ static void move_pixels(const aiv_grid_band *band, const batch *taps, bool inwar
         } else {
             aiv_data_copy_pad(band->core, home, slot, bursts);
         }
+        row += run;
     }
 }
 
