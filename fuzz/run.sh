@@ -16,6 +16,7 @@ cmake --build "$build" --target fuzzers --parallel "$(nproc)" >"$build/build.log
 
 cd "$root/fuzz/corpus/npy" # the case seeds name tensor files here
 running=""
+# shellcheck disable=SC2317 # called by the trap
 stop() {
     for job in $running; do
         kill "${job#*:}" 2>/dev/null || true

@@ -42,6 +42,8 @@ def test_a_file_saved_another_way_gives_the_same_bits(aivsim, saved):
         (CASE.encode("latin-1"), "a.yaml:1:6: invalid trailing UTF-8 octet; save the file as UTF-8"),
         (f"{CASE}---\n{CASE}".encode(), "a.yaml:8:1: a second YAML document"),
         (CASE.replace("  y", "\ty").encode(), "indent with spaces"),
+        (CASE.replace("op: ", "op:\xa0").encode(), "a no-break space"),
+        (f"```yaml\n{CASE}```\n".encode(), "Markdown fence"),
         (f"{CASE}format: 2\n".encode(), "a.yaml:6:9: format must be 1"),
         (f"{CASE}seed: !include s\n".encode(), "the tag '!include' is not supported"),
         (f"{CASE}seed: &a [*a]\n".encode(), "the alias *a has no anchor"),

@@ -13,11 +13,11 @@ AXIS = list(range(22))
 
 PAST_A_LIMIT = {
     "size.yaml": (lambda: "#" * (16 * 2**20 + 1), "16 MiB"),
-    "flow.yaml": (lambda: "op: " + "[" * 200_000, "64 levels"),
-    "block.yaml": (lambda: "- " * 200_000, "64 levels"),
-    "alias_depth.yaml": (lambda: DEEP_ALIASES, "64 levels"),
+    "flow.yaml": (lambda: "op: " + "[" * 200_000, "32 levels"),
+    "block.yaml": (lambda: "- " * 200_000, "32 levels"),
+    "alias_depth.yaml": (lambda: DEEP_ALIASES, "32 levels"),
     "aliases.yaml": (lambda: BOMB, "1000000 values"),
-    "all_aliases.yaml": (lambda: FIVE_LEVELS + "cases:\n" + "- *a4\n" * 99, "8000000 values"),
+    "all_aliases.yaml": (lambda: FIVE_LEVELS + "cases:\n" + "- *a4\n" * 99, "3000000 values"),
     "keys.yaml": (lambda: "".join(f"k{i}: 1\n" for i in range(257)), "256 keys"),
     "scalar.yaml": (lambda: "name: " + "n" * 4097, "4096 bytes"),
     "matrix.yaml": (lambda: f"op: div\nmatrix: {{a: {AXIS}, b: {AXIS}, c: {AXIS}}}", "10000 cases"),
@@ -27,7 +27,7 @@ PAST_A_LIMIT = {
     "memory.yaml": (lambda: SQRT % [2**45], "--max-memory"),
     "columns.csv": (lambda: HEADER + "," * 20_000, "16384 columns"),
     "cell.csv": (lambda: HEADER + "sqrt," + "1" * 65537, "65536 bytes"),
-    "brackets.csv": (lambda: HEADER + "sqrt," + "(" * 65, "64 levels"),
+    "brackets.csv": (lambda: HEADER + "sqrt," + "(" * 17, "16 levels"),
 }
 
 

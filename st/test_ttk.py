@@ -142,6 +142,15 @@ def test_the_second_number_is_a_share_and_later_outputs_keep_their_defaults(aivs
     assert rules == [(0.5, 0.25, 0.0001)] + [(None, None, 0.0001)] * 3
 
 
+def test_a_row_may_bring_its_own_data(aivsim):
+    (aivsim.folder / "ones.bin").write_bytes(b"\x00\x00\x80\x3f" * 8)
+    (aivsim.folder / "twos.bin").write_bytes(b"\x00\x00\x00\x40" * 8)
+    inputs = "('twos.bin', 'ones.bin')"
+    for golden, code in (("twos.bin", 0), ("ones.bin", 1)):
+        row = one_row(aivsim, manual_input_binaries=inputs, manual_golden_binaries=f"('{golden}',)")
+        assert aivsim("run", row).code == code
+
+
 def test_a_wrong_output_shape_fails(aivsim):
     assert aivsim("run", one_row(aivsim, output_shapes="((9,),)")).code == 1
 

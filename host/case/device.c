@@ -1,5 +1,6 @@
 #include "host/case/device.h"
 
+#include "aivsim/tiling.h"
 #include "host/base/path.h"
 #include "host/case/read.h"
 #include "host/yaml/document.h"
@@ -134,7 +135,14 @@ static bool read_profile(aiv_arena *arena, const char *path, aiv_device *device,
         return aiv_fail(error, root->at, "give the profile a `name` of at most %zu bytes",
                         sizeof device->name - 1);
     }
-    return read_numbers(arena, root, device, error);
+    const int64_t base_ub_bytes = device->ub_bytes;
+    if (!read_numbers(arena, root, device, error)) {
+        return false;
+    }
+    if (aiv_node_get(root, "select_scratch_at") == NULL) { /* it lies at the top of UB */
+        device->select_scratch_at += aiv_greater(device->ub_bytes - base_ub_bytes, 0);
+    }
+    return true;
 }
 
 bool aiv_device_read(const char *path, aiv_device *device, aiv_error *error) {

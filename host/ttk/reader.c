@@ -2,6 +2,7 @@
 
 #include "host/ttk/case.h"
 #include "host/ttk/csv.h"
+#include "host/yaml/python.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -146,7 +147,7 @@ void aiv_ttk_close(aiv_ttk_reader *reader) {
 
 static bool take_cell(const aiv_node *cell, ttk_column column, ttk_row *row) {
     const char *name = ttk_column_names[column];
-    const size_t limit = column <= TTK_OP ? AIV_MAX_SCALAR_BYTES : MAX_CELL_BYTES;
+    const size_t limit = column <= TTK_OP ? AIV_MAX_LITERAL_BYTES : MAX_CELL_BYTES;
     if (strlen(cell->text) > limit) {
         return aiv_fail(row->error, cell->at, "%s passes the limit of %zu bytes", name, limit);
     }

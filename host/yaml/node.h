@@ -6,7 +6,7 @@
 #include "host/base/arena.h"
 #include "host/base/error.h"
 
-enum { AIV_MAX_DEPTH = 64, AIV_MAX_KEYS = 256, AIV_MAX_SCALAR_BYTES = 4096 };
+enum { AIV_MAX_DEPTH = 32, AIV_MAX_KEYS = 256, AIV_MAX_SCALAR_BYTES = 4096 };
 
 typedef enum aiv_node_kind { AIV_NODE_SCALAR, AIV_NODE_LIST, AIV_NODE_MAP } aiv_node_kind;
 

@@ -50,6 +50,26 @@ aiv_location aiv_parser_position(const aiv_parser *parser) {
     return position_of(parser, parser->event.start_mark);
 }
 
+/* The usual causes that libyaml's messages do not name. `number` counts from 0. */
+static const char *advice_for_line(const aiv_text *text, size_t number) {
+    const char *line = text->bytes;
+    for (size_t i = 0; i < number && *line != '\0'; ++i) {
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+    const size_t length = strcspn(line, "\n");
+    if (line[strspn(line, " ")] == '\t') {
+        return "; indent with spaces, not tabs";
+    }
+    if (strncmp(line, "```", 3) == 0) {
+        return "; remove this Markdown fence";
+    }
+    const size_t so_far = (size_t)(line - text->bytes) + length;
+    return memmem(text->bytes, so_far, "\xC2\xA0", 2) != NULL
+               ? "; a no-break space on or above this line may need to be a plain one"
+               : "";
+}
+
 static bool fail_syntax(const aiv_parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
     const char *problem = yaml->problem != NULL ? yaml->problem : "out of memory";
@@ -65,9 +85,7 @@ static bool fail_syntax(const aiv_parser *parser) {
         aiv_error_append(parser->error, " (%s that starts on line %zu)", yaml->context,
                          yaml->context_mark.line + 1);
     }
-    if (yaml->buffer.pointer < yaml->buffer.last && *yaml->buffer.pointer == '\t') {
-        aiv_error_append(parser->error, "; indent with spaces, not tabs");
-    }
+    aiv_error_append(parser->error, "%s", advice_for_line(&parser->text, yaml->problem_mark.line));
     return false;
 }
 

@@ -8,7 +8,7 @@
 #include <yaml.h>
 
 /* Values are counted with aliases expanded. */
-enum { AIV_MAX_CASE_VALUES = 1000000, AIV_MAX_FILE_VALUES = 8000000 };
+enum { AIV_MAX_CASE_VALUES = 1000000, AIV_MAX_FILE_VALUES = 3000000 };
 
 typedef struct aiv_parser {
     yaml_parser_t yaml;

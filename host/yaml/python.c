@@ -38,7 +38,7 @@ static bool accept(python_reader *reader, char wanted) {
 
 static const aiv_node *parse_string(python_reader *reader) {
     const char quote = *reader->next++;
-    char text[AIV_MAX_SCALAR_BYTES];
+    char text[AIV_MAX_LITERAL_BYTES];
     size_t length = 0;
     while (*reader->next != quote) {
         if (*reader->next == '\0' || length == sizeof text) {
@@ -59,7 +59,7 @@ static const aiv_node *parse_string(python_reader *reader) {
 static const aiv_node *parse_word(python_reader *reader) {
     const char *word = reader->next;
     size_t length = strcspn(word, SPACES ",:()[]{}'\"");
-    if (length == 0 || length > AIV_MAX_SCALAR_BYTES) {
+    if (length == 0 || length > AIV_MAX_LITERAL_BYTES) {
         return fail(reader, "a value");
     }
     reader->next += length;
@@ -79,9 +79,9 @@ static bool push_value(python_reader *reader, int32_t depth) {
 
 static const aiv_node *parse_items(python_reader *reader, char closer, int32_t depth) {
     const size_t first = reader->stack.count;
-    if (depth > AIV_MAX_DEPTH) {
+    if (depth > AIV_MAX_LITERAL_DEPTH) {
         aiv_error_set(reader->error, reader->at, "the nesting of %s passes the limit of %d levels",
-                      reader->what, AIV_MAX_DEPTH);
+                      reader->what, AIV_MAX_LITERAL_DEPTH);
         return NULL;
     }
     ++reader->next;
