@@ -122,7 +122,8 @@ typedef struct aiv_lanes {
     aiv_tree_fn *tree[AIV_TREE_OP_COUNT][AIV_DTYPE_COUNT]; /* float32 and float16 */
     /* count is at least 1. */
     aiv_offset_summary (*summarise_offsets)(const uint32_t *offsets, int64_t count);
-    /* dst[i] is the element at byte offsets[i] of src. The offsets are in bounds. */
+    /* dst[i] is the element at byte offsets[i] of src. The offsets are in bounds, and what lies
+     * between two of them may be read too. */
     void (*gather[AIV_WIDTH_COUNT])(void *dst, const void *src, const uint32_t *offsets,
                                     int64_t count);
     /* dst[c * dst_step + r] = src[r * src_step + c], in elements. */

@@ -115,14 +115,16 @@ Test(lane_blocks, offset_summaries) {
     }
 }
 
-/* The offsets fall among the last `reach` elements of the source. */
-static void expect_gather(int width, int64_t count, int64_t reach, ut_rng *rng) {
+/* The offsets climb to the source's last element by `stride` bytes, and one in eight falls short by
+ * up to `jitter` bytes. */
+static void expect_gather(int width, int64_t count, int64_t stride, int64_t jitter, ut_rng *rng) {
     const int64_t bytes = INT64_C(1) << width;
     uint32_t *offsets = (uint32_t *)fence_last(second, 4 * count);
     fence_copy(expected, before, count * bytes);
     for (int64_t i = 0; i < count; i++) {
+        const int64_t short_by = ut_one_in(rng, 8) ? ut_int(rng, 0, jitter) : 0;
         offsets[i] =
-            (uint32_t)(FENCE_BYTES - bytes * (1 + (int64_t)(ut_bits(rng) % (uint64_t)reach)));
+            (uint32_t)(FENCE_BYTES - bytes - (count - 1 - i) * stride / bytes * bytes - short_by);
         memcpy(fence_last(expected, (count - i) * bytes), first.begin + offsets[i], (size_t)bytes);
     }
     const aiv_lanes *lanes;
@@ -134,11 +136,13 @@ static void expect_gather(int width, int64_t count, int64_t reach, ut_rng *rng) 
 }
 
 Test(lane_blocks, gathers) {
+    static const int64_t jitters[] = {0, 8, 200, FENCE_BYTES / 2};
     ut_rng rng = {43};
     for (int width = 0; width < AIV_WIDTH_COUNT; width++) {
         for (int64_t count = 0; count <= 70; count++) {
-            expect_gather(width, count, 1 + count, &rng);
-            expect_gather(width, count, FENCE_BYTES >> width, &rng);
+            for (int64_t stride = 0; stride <= 10; stride++) {
+                expect_gather(width, count, stride, UT_PICK(&rng, jitters), &rng);
+            }
         }
     }
 }

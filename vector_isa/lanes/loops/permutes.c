@@ -27,20 +27,64 @@ static aiv_offset_summary summarise_offsets(const uint32_t *offsets, int64_t cou
     return summary;
 }
 
-/* Plain loads, two offsets at a time: gather instructions are no faster on most CPUs. */
+INLINE uint32_t word_at(const uint8_t *src, uint64_t offset) {
+    return (uint32_t)aiv_read_bits(src + offset, 0, 4);
+}
+
+/* Four 32-bit elements by plain loads, which beat the gather instructions of most CPUs. */
+INLINE void gather_four(uint8_t *dst, const uint8_t *src, const uint32_t *offsets) {
+    typedef uint32_t four_words __attribute__((vector_size(16)));
+    const uint64_t low = aiv_read_bits(offsets, 0, 8);
+    const uint64_t high = aiv_read_bits(offsets, 1, 8);
+    const four_words words = {word_at(src, (uint32_t)low), word_at(src, low >> 32),
+                              word_at(src, (uint32_t)high), word_at(src, high >> 32)};
+    memcpy(dst, &words, sizeof words);
+}
+
+#ifdef HAS_LOOK_UP
+/* Pooling and resizing mostly gather near neighbours. Does one vector of 32-bit elements by a
+ * shuffle if they all lie between its first and its last, and those are close. */
+INLINE bool gather_neighbours(uint8_t *dst, const uint8_t *src, const uint32_t *offsets) {
+    const uint32_t first = (uint32_t)aiv_read_bits(offsets, 0, 4);
+    const uint64_t reach = aiv_read_bits(offsets, LANES - 1, 4) - first;
+    if (reach >= 2 * (uint64_t)VECTOR_BYTES) {
+        return false;
+    }
+    /* The rotation makes the index of an offset that is out of step too large. */
+    const vbits distance = v_load32((const uint8_t *)offsets, LANES) - first;
+    const vbits index = distance >> 2 | distance << 30;
+    const vbits inside = v_min_unsigned(index, v_splat((uint32_t)reach / 4));
+    if (v_mask_bits(v_equal_int((vint)inside, (vint)index)) != (1U << LANES) - 1) {
+        return false;
+    }
+    v_store32(dst, v_look_up(src + first, (int64_t)reach / 4 + 1, index), LANES);
+    return true;
+}
+#endif
+
+INLINE void gather_vector(uint8_t *dst, const uint8_t *src, const uint32_t *offsets) {
+#ifdef HAS_LOOK_UP
+    if (gather_neighbours(dst, src, offsets)) {
+        return;
+    }
+#endif
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < LANES; i += 4) {
+        gather_four(dst + 4 * i, src, offsets + i);
+    }
+}
+
 INLINE void gather(uint8_t *dst, const uint8_t *src, const uint32_t *offsets, int64_t count,
                    int64_t bytes) {
-#pragma GCC unroll 4
-    for (int64_t pair = 0; pair < count / 2; pair++) {
-        const uint64_t both = aiv_read_bits(offsets, pair, 8);
-        const uint64_t low = aiv_read_bits(src + (uint32_t)both, 0, bytes);
-        const uint64_t high = aiv_read_bits(src + (both >> 32), 0, bytes);
-        aiv_write_bits(dst, 2 * pair, bytes, low);
-        aiv_write_bits(dst, 2 * pair + 1, bytes, high);
+    int64_t i = 0;
+    for (; bytes == 4 && i + LANES <= count; i += LANES) {
+        gather_vector(dst + i * bytes, src, offsets + i);
     }
-    if (count % 2 != 0) {
-        const uint8_t *last = src + aiv_read_bits(offsets, count - 1, 4);
-        aiv_write_bits(dst, count - 1, bytes, aiv_read_bits(last, 0, bytes));
+    for (; bytes == 4 && i + 4 <= count; i += 4) {
+        gather_four(dst + i * bytes, src, offsets + i);
+    }
+    for (; i < count; i++) {
+        aiv_copy_element(dst + i * bytes, src + aiv_read_bits(offsets, i, 4), bytes);
     }
 }
 

@@ -168,6 +168,16 @@ INLINE vbits v_odds(vbits a, vbits b) {
                                             (__m512i)b);
 }
 
+/* Lane i is element index[i] of the first `count` at `from`, which are at most 2 * LANES. Narrower
+ * targets have none, since it would be no faster than plain loads. */
+#define HAS_LOOK_UP
+INLINE vbits v_look_up(const uint8_t *from, int64_t count, vbits index) {
+    const uint32_t present = _bzhi_u32(UINT32_MAX, (uint32_t)count);
+    const __m512i low = _mm512_maskz_loadu_epi32((vmask)present, from);
+    const __m512i high = _mm512_maskz_loadu_epi32((vmask)(present >> LANES), from + VECTOR_BYTES);
+    return (vbits)_mm512_permutex2var_epi32(low, (__m512i)index, high);
+}
+
 INLINE vdouble v_low_doubles(vfloat x) {
     return _mm512_cvtps_pd(_mm512_castps512_ps256(x));
 }
