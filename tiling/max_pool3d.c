@@ -1,5 +1,7 @@
 #include "tiling/max_pool3d.h"
 
+#include <string.h>
+
 enum {
     WORD_BYTES = 4,
     BUFFERS = 2,
@@ -9,101 +11,10 @@ enum {
     MOST_PATCH_ELEMENTS = 1 << 16 /* that the 950's Gather reaches in a 16-bit type */
 };
 
-/* Beyond any UB, yet safe to multiply by a size in bytes. */
-static const int64_t TOO_MANY = INT64_C(1) << 40;
-
 const aiv_sweep_names aiv_search_names = {"x_coordinates", "x_offsets", "x_positions", "x_scratch",
                                           "x_bits"};
 const aiv_sweep_names aiv_route_names = {"y_coordinates", "y_offsets", "y_positions", "y_scratch",
                                          "y_bits"};
-
-int64_t aiv_box_count(aiv_box box) {
-    return aiv_box_steps(box).on[0] * box.on[0];
-}
-
-aiv_box aiv_box_steps(aiv_box box) {
-    aiv_box steps = {.on[AIV_POOL_AXES - 1] = 1};
-    for (int32_t a = AIV_POOL_AXES - 1; a > 0; a--) {
-        steps.on[a - 1] = steps.on[a] * box.on[a];
-    }
-    return steps;
-}
-
-/* The largest box of at most `limit` elements that is contiguous in `whole`. Groups of taps are
- * such boxes too, and so come in the order that the tie rules need. */
-static aiv_box leading_box(aiv_box whole, int64_t limit) {
-    limit = aiv_lesser(limit, TOO_MANY);
-    aiv_box box;
-    for (int32_t a = AIV_POOL_AXES - 1; a >= 0; a--) {
-        box.on[a] = aiv_lesser(whole.on[a], limit);
-        limit /= box.on[a];
-    }
-    return box;
-}
-
-static aiv_box taps_of(const aiv_sweep_plan *sweep) {
-    aiv_box taps;
-    for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
-        taps.on[a] = sweep->axes[a].window.taps;
-    }
-    return taps;
-}
-
-static aiv_box tile_grid(const aiv_sweep_plan *sweep) {
-    aiv_box grid;
-    for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
-        grid.on[a] = aiv_ceil_div(sweep->result.on[a], sweep->tile.on[a]);
-    }
-    return grid;
-}
-
-aiv_box aiv_sweep_tile_begin(const aiv_sweep_plan *sweep, int64_t index) {
-    const aiv_box grid = tile_grid(sweep);
-    aiv_box begin;
-    for (int32_t a = AIV_POOL_AXES - 1; a >= 0; a--) {
-        begin.on[a] = index % grid.on[a] * sweep->tile.on[a];
-        index /= grid.on[a];
-    }
-    return begin;
-}
-
-static void shape_tile(aiv_sweep_plan *sweep) {
-    sweep->tile = leading_box(sweep->result, sweep->tile_elements);
-    for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
-        /* Tiles that start at multiples of the divisor share their tables. */
-        if (sweep->tile.on[a] < sweep->result.on[a] && sweep->tile.on[a] > sweep->axes[a].divisor) {
-            sweep->tile.on[a] = aiv_align_down(sweep->tile.on[a], sweep->axes[a].divisor);
-        }
-    }
-    sweep->lanes = aiv_box_count(sweep->tile);
-}
-
-static int64_t patch_size(const aiv_sweep_plan *sweep, int32_t a) {
-    const aiv_sweep_axis *axis = &sweep->axes[a];
-    const int64_t tile = sweep->tile.on[a];
-    const bool one_phase = tile == sweep->result.on[a] || tile % axis->divisor == 0;
-    const int64_t phase = one_phase ? axis->shift % axis->divisor : axis->divisor - 1;
-    const int64_t last_window = (phase + tile - 1) / axis->divisor;
-    const int64_t last = aiv_window_position(&axis->window, last_window, sweep->group.on[a] - 1);
-    return aiv_lesser(last + axis->window.before + 1, axis->window.size);
-}
-
-static void shape_patch(aiv_sweep_plan *sweep) {
-    sweep->group = leading_box(taps_of(sweep), sweep->patch_taps);
-    sweep->run_axis = 0;
-    for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
-        sweep->patch.on[a] = patch_size(sweep, a);
-        sweep->run_axis = sweep->patch.on[a] < sweep->axes[a].window.size ? a : sweep->run_axis;
-    }
-    int64_t elements = 1;
-    for (int32_t a = AIV_POOL_AXES - 1; a >= 0; a--) {
-        sweep->pitch.on[a] = elements;
-        elements =
-            sweep->patch.on[a] > TOO_MANY / elements ? TOO_MANY : elements * sweep->patch.on[a];
-        elements = a == sweep->run_axis ? aiv_align_up(elements, sweep->row_align) : elements;
-    }
-    sweep->patch_elements = elements;
-}
 
 /* ---- The UB map ---- */
 
@@ -121,10 +32,23 @@ static void reserve_sweep(aiv_plan *base, const aiv_sweep_plan *sweep,
     aiv_plan_reserve(base, names->bits, AIV_SWEEP_BIT_LINES, aiv_bit_line_bytes(sweep->lanes));
 }
 
+static void reserve_shortlist(aiv_plan *base, const aiv_sweep_plan *sweep) {
+    const int64_t bytes = aiv_whole_repeats(sweep->tap_lanes) * WORD_BYTES;
+    aiv_plan_reserve(base, "tap_offsets", 1, bytes);
+    aiv_plan_reserve(base, "tap_numbers", 1, bytes);
+    aiv_plan_reserve(base, "tap_values", 1, bytes);
+    aiv_plan_reserve(base, "tap_scratch", 1, bytes);
+    aiv_plan_reserve(base, "tap_bits", 1, aiv_bit_line_bytes(sweep->tap_lanes));
+    aiv_plan_reserve(base, "tap_result", 1, WORD_BYTES);
+}
+
 static void reserve_search(const aiv_pool_plan *plan, const aiv_sweep_plan *sweep, aiv_plan *base) {
     const int64_t bytes = plan->geometry.element_bytes;
     aiv_plan_reserve(base, "x", BUFFERS, sweep->patch_elements * bytes);
     reserve_sweep(base, sweep, &aiv_search_names);
+    if (sweep->reduces) {
+        reserve_shortlist(base, sweep);
+    }
     reserve_lanes(base, "tap", 1, sweep, bytes);
     if (bytes < WORD_BYTES) {
         reserve_lanes(base, "tap_widened", 1, sweep, WORD_BYTES);
@@ -163,7 +87,7 @@ typedef struct chooser {
 
 static bool fits_with(const chooser *self, aiv_sweep_plan *sweep, int64_t patch_taps) {
     sweep->patch_taps = patch_taps;
-    shape_patch(sweep);
+    aiv_sweep_shape(sweep);
     aiv_plan map;
     map.phase = 0;
     map.slot_count = 0;
@@ -175,7 +99,7 @@ static bool fits_with(const chooser *self, aiv_sweep_plan *sweep, int64_t patch_
 /* Gives the tile the largest group that fits, by bisection. */
 static bool fit_group(const chooser *self, aiv_sweep_plan *sweep) {
     int64_t fitting = 1;
-    int64_t too_many = aiv_box_count(leading_box(taps_of(sweep), TOO_MANY)) + 1;
+    int64_t too_many = aiv_sweep_taps(sweep) + 1;
     while (too_many - fitting > 1) {
         const int64_t middle = fitting + (too_many - fitting) / 2;
         *(fits_with(self, sweep, middle) ? &fitting : &too_many) = middle;
@@ -194,8 +118,10 @@ static double cost_of(const aiv_sweep_plan *sweep) {
         bursts *= a < sweep->run_axis ? (double)sweep->patch.on[a] : 1;
     }
     const double patch = 256 + 16 * bursts + 0.5 * (double)sweep->patch_elements;
-    return (double)aiv_box_count(tile_grid(sweep)) *
-           ((taps + 2) * (double)(256 + sweep->lanes) + patches * patch);
+    const double visits = sweep->reduces ? 4 * patches : taps;
+    const double reductions = sweep->reduces ? 2 * taps : 0;
+    return (double)aiv_sweep_tiles(sweep) *
+           ((visits + 2) * (double)(256 + sweep->lanes) + reductions + patches * patch);
 }
 
 /* Tries ever smaller tiles, and keeps the cheapest. If none fits, the smallest is left. */
@@ -206,15 +132,14 @@ static void choose_sweep(const chooser *self, aiv_sweep_plan *sweep) {
     for (int64_t lanes = aiv_lesser(aiv_greater(share, FEWEST_LANES), MOST_LANES); lanes > 0;
          lanes = trial.lanes * 3 / 4) {
         trial.tile_elements = lanes;
-        shape_tile(&trial);
-        trial.tile_elements = trial.lanes;
         const bool fits = fit_group(self, &trial);
+        trial.tile_elements = trial.lanes;
         if (!found || (fits && cost_of(&trial) < cost_of(sweep))) {
             *sweep = trial;
             found = fits;
         }
     }
-    sweep->split = aiv_split_items(aiv_box_count(tile_grid(sweep)), self->limits->cores, 1, 1);
+    sweep->split = aiv_split_items(aiv_sweep_tiles(sweep), self->limits->cores, 1, 1);
 }
 
 static aiv_box input_sizes(const aiv_pool_geometry *geometry) {
@@ -262,6 +187,20 @@ static aiv_sweep_plan route_sweep(const aiv_pool_geometry *geometry) {
     return sweep;
 }
 
+static aiv_sweep_plan choose_search(const aiv_pool_plan *plan, const aiv_limits *limits) {
+    const chooser search = {plan, limits, reserve_search};
+    aiv_sweep_plan gather = search_sweep(&plan->geometry);
+    aiv_sweep_plan reduce = gather;
+    reduce.reduces = true;
+    choose_sweep(&search, &gather);
+    choose_sweep(&search, &reduce);
+    if (limits->variant != NULL) {
+        return strcmp(limits->variant, "reduce") == 0 ? reduce : gather;
+    }
+    const bool fits = fits_with(&search, &reduce, reduce.patch_taps);
+    return fits && cost_of(&reduce) < cost_of(&gather) ? reduce : gather;
+}
+
 static bool is_empty(const aiv_pool_geometry *geometry) {
     bool empty = false;
     for (int32_t a = 0; a < AIV_POOL_AXES; a++) {
@@ -272,27 +211,25 @@ static bool is_empty(const aiv_pool_geometry *geometry) {
 
 void aiv_pool_choose(const aiv_pool_geometry *geometry, bool gradient, const aiv_limits *limits,
                      aiv_pool_plan *plan) {
-    plan->base.variant = "gather";
+    plan->base.variant = limits->variant != NULL ? limits->variant : "gather";
     plan->geometry = *geometry;
     plan->gradient = gradient;
     if (is_empty(geometry)) {
         return;
     }
-    plan->search = search_sweep(geometry);
-    choose_sweep(&(chooser){plan, limits, reserve_search}, &plan->search);
+    plan->search = choose_search(plan, limits);
+    plan->base.variant = plan->search.reduces ? "reduce" : "gather";
     if (gradient) {
         plan->route = route_sweep(geometry);
-        plan->compensated =
-            aiv_box_count(leading_box(taps_of(&plan->route), TOO_MANY)) > MOST_PLAIN_TERMS;
+        plan->compensated = aiv_sweep_taps(&plan->route) > MOST_PLAIN_TERMS;
         choose_sweep(&(chooser){plan, limits, reserve_route}, &plan->route);
     }
 }
 
 /* A smaller tile, set by hand, gives each core more tiles and does not ask for more cores. */
 static void derive_sweep(aiv_sweep_plan *sweep) {
-    shape_tile(sweep);
-    shape_patch(sweep);
-    sweep->split = aiv_split_items(aiv_box_count(tile_grid(sweep)), sweep->split.cores, 1, 1);
+    aiv_sweep_shape(sweep);
+    sweep->split = aiv_split_items(aiv_sweep_tiles(sweep), sweep->split.cores, 1, 1);
 }
 
 void aiv_pool_lay_out(aiv_pool_plan *plan) {

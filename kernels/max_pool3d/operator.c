@@ -219,7 +219,7 @@ static aiv_status launch_grad(aiv_sim *sim, const aiv_call *call, const aiv_laun
         AIV_DERIVED_FIELD(prefix "tiles_per_core", aiv_pool_plan, sweep.split.per_core)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static const char *const variants[] = {"gather", NULL};
+static const char *const variants[] = {"gather", "reduce", NULL};
 
 const aiv_operator aiv_op_max_pool3d = {
     AIV_OPERATOR_HEADER,

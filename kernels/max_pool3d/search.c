@@ -3,7 +3,7 @@
 #include "kernels/common/coordinates.h"
 #include "kernels/common/tiles.h"
 #include "kernels/max_pool3d/max_pool3d.h"
-#include "kernels/max_pool3d/sweep.h"
+#include "kernels/max_pool3d/shortlist.h"
 
 #include <math.h>
 
@@ -12,6 +12,7 @@ typedef struct search {
     const aiv_pool_plan *plan;
     const aiv_args *args;
     aiv_sweep sweep;
+    aiv_shortlist shortlist;
     aiv_queue x_queue, y_queue, winners_queue, indices_queue;
     bool narrow;                /* a 16-bit type, which is compared as float32 */
     aiv_local tap, tap_widened; /* one buffer unless narrow, like the next two */
@@ -26,6 +27,9 @@ static void open_buffers(search *self) {
     const aiv_plan *map = &self->plan->base;
     self->x_queue = aiv_planned_queue(core, map, "x", AIV_VECIN);
     self->sweep = aiv_sweep_open(core, map, &self->plan->search, &aiv_search_names);
+    if (self->plan->search.reduces) {
+        self->shortlist = aiv_shortlist_open(&self->sweep, map);
+    }
     self->wins = self->sweep.bits[0];
     self->other = self->sweep.bits[1];
     self->unset = self->sweep.bits[2];
@@ -138,6 +142,9 @@ void aiv_pool_search_kernel(aiv_core *core, const aiv_args *args) {
         while (aiv_sweep_next_patch(&self.sweep)) {
             const aiv_local patch =
                 aiv_sweep_read_patch(&self.sweep, self.x_queue, args->inputs[0]);
+            if (self.plan->search.reduces) {
+                aiv_shortlist_best_tap(&self.shortlist, &self.sweep, patch);
+            }
             while (aiv_sweep_next_tap(&self.sweep)) {
                 offer_tap(&self, patch);
             }

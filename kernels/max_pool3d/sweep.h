@@ -1,4 +1,4 @@
-/* Device code that walks a sweep (tiling/max_pool3d.h): tiles, their patches, and the taps of each.
+/* Device code that walks a sweep (tiling/sweep.h): tiles, their patches, and the taps of each.
  *
  *     while (aiv_sweep_next_tile(sweep))
  *         while (aiv_sweep_next_patch(sweep))    then aiv_sweep_read_patch

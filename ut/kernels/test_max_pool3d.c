@@ -54,6 +54,7 @@ static setting draw_setting(ut_rng *rng) {
 static ut_op *new_op(ut_rng *rng, const char *name, const setting *pool, bool channels_last) {
     ut_op *op = ut_op_new(name);
     ut_random_device(op, rng);
+    op->call.limits.variant = ut_one_in(rng, 6) ? "reduce" : "gather";
     ut_input(op, "x", channels_last ? ut_channels_last(pool->x) : ut_copy(pool->x));
     ut_attr_ints(op, "kernel_size", pool->taps, 3);
     ut_attr_ints(op, "strides", pool->strides, 3);

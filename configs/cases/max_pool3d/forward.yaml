@@ -25,6 +25,7 @@ cases:
     inputs: {x: {shape: [3, 4, 6, 8], uniform: [-1, 1]}}
     expect: {y: {shape: [3, 2, 3, 4]}}
   - name: window_larger_than_ub
+    matrix: {tiling.variant: [gather, reduce]}
     tiling: {ub_bytes: 16384}
     attrs: {kernel_size: [3, 5, 3000], strides: 2}
     inputs: {x: {shape: [1, 2, 3, 5, 3003], uniform: [-1, 1]}}
@@ -33,6 +34,7 @@ cases:
     attrs: {kernel_size: 2, strides: 1, data_format: NDHWC}
     inputs: {x: {shape: [1, 2, 2, 3, 5001], uniform: [-1, 1]}}
   - name: window_far_larger_than_x
+    matrix: {tiling.variant: [gather, reduce]}
     attrs: {kernel_size: 2000000000, strides: 2, pad_mode: same}
     inputs: {x: {shape: [1, 2, 3, 4, 5], uniform: [-1, 1]}}
   - name: dilation_steps_over_x

@@ -24,6 +24,7 @@ cases:
     matrix:
       device: [ascend950, ascend910b]
       inputs.x.dtype: [float32, float16, bfloat16]
+      tiling.variant: [gather, reduce]
       tiling.set.patch_taps: [1, 3, 8]
     attrs: {kernel_size: 2}
     inputs:
