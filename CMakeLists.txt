@@ -19,8 +19,13 @@ option(AIVSIM_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Options.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Library.cmake)
 include(cmake/Program.cmake)
+include(cmake/AivsimAddTests.cmake)
+if(AIVSIM_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(AIVSIM_FUZZ)
   add_subdirectory(fuzz)

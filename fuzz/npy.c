@@ -20,7 +20,7 @@ static void check_round_trip(const aiv_tensor *tensor) {
     aiv_tensor again;
     aiv_error error;
     if (!aiv_tensor_file_read(fuzz_file_with(bytes, size), NULL, &again, &error) ||
-        again.dtype != tensor->dtype || !aiv_shapes_equal(&again, tensor) ||
+        again.dtype != tensor->dtype || !aiv_same_shape(&again, tensor) ||
         memcmp(again.data, tensor->data, data_bytes) != 0) {
         abort();
     }

@@ -71,7 +71,7 @@ bool aiv_read_listed(aiv_tensor_spec *spec, aiv_source source, const aiv_node *v
             error, spec->data->at, "there are %" PRId64 " values, but the shape %s takes %" PRId64,
             aiv_tensor_count(&listed), aiv_shape_of(given).text, aiv_tensor_count(given));
     }
-    return listed.rank <= 1 || aiv_shapes_equal(&listed, given) ||
+    return listed.rank <= 1 || aiv_same_shape(&listed, given) ||
            aiv_fail(error, spec->data->at, "the values are nested as %s, but the shape is %s",
                     aiv_shape_of(&listed).text, aiv_shape_of(given).text);
 }

@@ -16,6 +16,7 @@ static const cli_command *const commands[] = {
     &cli_run,
     &cli_tile,
     &cli_bench,
+    &cli_new,
     &cli_convert,
     &cli_list,
 };

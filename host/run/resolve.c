@@ -1,11 +1,31 @@
 #include "host/run/resolve.h"
 
+#include "host/code/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The cases of a file usually share a kernel, which is then compiled, or refused, once. */
+static struct {
+    char *key;
+    const aiv_operator *op;
+    aiv_error error;
+} last_kernel;
+
 const aiv_operator *resolve_operator(const aiv_case *c, aiv_error *error) {
-    if (c->kernel.sources.count > 0) {
-        aiv_error_set(error, c->kernel.at, "this build cannot load a kernel");
-        return NULL;
+    const char *key = resolve_kernel_key(c);
+    if (key == NULL) {
+        return aiv_case_builtin(c, error);
     }
-    return aiv_case_builtin(c, error);
+    if (last_kernel.key == NULL || strcmp(last_kernel.key, key) != 0) {
+        free(last_kernel.key);
+        last_kernel.key = aiv_allocated(strdup(key));
+        last_kernel.op = load_kernel(c->arena, &c->kernel, &last_kernel.error);
+    }
+    if (last_kernel.op == NULL) {
+        aiv_error_set(error, c->kernel.at, "%s", aiv_error_cause(&last_kernel.error));
+    }
+    return last_kernel.op;
 }
 
 const char *resolve_kernel_key(const aiv_case *c) {

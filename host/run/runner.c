@@ -54,7 +54,7 @@ static bool needs_fresh_process(runner *r, const aiv_case *c) {
 
 static bool bind_operator(trial *t) {
     trial_enter(t, PHASE_COMPILE);
-    const aiv_operator *op = resolve_operator(&t->c, &t->error);
+    const aiv_operator *op = trial_with_reference(t, resolve_operator(&t->c, &t->error));
     (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */
     trial_enter(t, PHASE_LOAD);
     if (op == NULL || !aiv_case_bind(&t->c, op, &t->call, &t->error)) {

@@ -20,6 +20,7 @@ typedef struct trial {
     /* Why the case fails, or NULL. */
     const char *wrong_plan, *mismatch;
     bool launched;
+    bool command_failed; /* the reference command did, and `error` says how */
 } trial;
 
 /* The output's name, or NULL past the last. */
@@ -48,6 +49,9 @@ bool trial_launch(trial *t);
 bool trial_describe_expected(trial *t);
 bool trial_make_expected(trial *t);
 bool trial_verify(trial *t);
+
+/* command_reference.c: `op` itself, unless the case names a command as its reference. */
+const aiv_operator *trial_with_reference(trial *t, const aiv_operator *op);
 
 /* save.c */
 bool trial_save_outputs(trial *t);

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-static bool same_shape(const aiv_tensor *a, const aiv_tensor *b) {
-    return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof(int64_t)) == 0;
-}
-
 static void note_mismatch(trial *t, int32_t output, const char *reason) {
     t->mismatch =
         aiv_arena_printf(t->c.arena, "%s%s%s: %s", t->mismatch != NULL ? t->mismatch : "",
@@ -19,7 +15,7 @@ static void note_mismatch(trial *t, int32_t output, const char *reason) {
 /* A dtype that comes with values is theirs alone: a float64 golden may judge a float16 output. */
 static const char *difference_in_form(const trial *t, const aiv_tensor_spec *spec,
                                       const aiv_tensor *output, const aiv_tensor *expected) {
-    if (!same_shape(output, expected)) {
+    if (!aiv_same_shape(output, expected)) {
         return aiv_arena_printf(t->c.arena, "the shape is %s, expected %s",
                                 aiv_shape_of(output).text, aiv_shape_of(expected).text);
     }
@@ -122,7 +118,7 @@ bool trial_verify(trial *t) {
     if (t->runner->settings->mode == RUN_JUDGE && !t->job->variation.unjudged) {
         trial_enter(t, PHASE_REFERENCE);
         if (judge_outputs(&t->call, t->terms, t->c.verify, verdicts) != AIV_OK) {
-            return trial_refuse(t, NULL);
+            return !t->command_failed && trial_refuse(t, NULL);
         }
     }
     trial_enter(t, PHASE_WRITE);

@@ -34,7 +34,7 @@ static bool describe_npy(tensor_file *file, const aiv_tensor_hint *hint, aiv_err
     if (!aiv_npy_read_header(file->stream, file->at.file, &file->stored, error)) {
         return false;
     }
-    if (hint->has_shape && !aiv_shapes_equal(stored, &hint->tensor)) {
+    if (hint->has_shape && !aiv_same_shape(stored, &hint->tensor)) {
         return aiv_fail(error, file->at, "its shape is %s, not the %s that was given",
                         aiv_shape_of(stored).text, aiv_shape_of(&hint->tensor).text);
     }

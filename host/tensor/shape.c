@@ -31,8 +31,3 @@ bool aiv_read_shape(const aiv_node *node, aiv_tensor *tensor, aiv_error *error) 
     }
     return true;
 }
-
-bool aiv_shapes_equal(const aiv_tensor *a, const aiv_tensor *b) {
-    return a->rank == b->rank &&
-           memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0;
-}

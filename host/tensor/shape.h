@@ -8,6 +8,5 @@
 /* Sets the tensor's rank and shape. Its size then fits 2^62 bytes, whatever its dtype. */
 bool aiv_read_shape(const aiv_node *node, aiv_tensor *tensor, aiv_error *error);
 
-bool aiv_shapes_equal(const aiv_tensor *a, const aiv_tensor *b);
 
 #endif

@@ -27,6 +27,8 @@ typedef struct aiv_tensor {
 /* -1 if an axis is negative or the tensor would pass 2^62 bytes. */
 AIV_API int64_t aiv_tensor_count(const aiv_tensor *tensor);
 
+AIV_API bool aiv_same_shape(const aiv_tensor *a, const aiv_tensor *b);
+
 static inline double aiv_tensor_get(const aiv_tensor *tensor, int64_t index) {
     return tensor->dtype == AIV_FLOAT32 ? (double)((const float *)tensor->data)[index]
                                         : aiv_load(tensor->dtype, tensor->data, index);

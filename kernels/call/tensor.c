@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 int64_t aiv_tensor_count(const aiv_tensor *tensor) {
     if (tensor->rank < 0 || tensor->rank > AIV_MAX_RANK) {
@@ -22,6 +23,11 @@ int64_t aiv_tensor_count(const aiv_tensor *tensor) {
         }
     }
     return empty ? 0 : product;
+}
+
+bool aiv_same_shape(const aiv_tensor *a, const aiv_tensor *b) {
+    return a->rank == b->rank &&
+           memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0;
 }
 
 aiv_shape_text aiv_shape_of(const aiv_tensor *tensor) {

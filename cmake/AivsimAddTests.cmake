@@ -1,0 +1,30 @@
+# aivsim_add_tests(PATH... [PREFIX text] [SHARDS count] [OPTIONS option...])
+#
+# Adds a CTest test that runs `aivsim run` for each case file, TTK .csv or folder. A test is named
+# after its path, with PREFIX ("aivsim." by default) before it. SHARDS splits each path into that
+# many tests, which `ctest -j` runs side by side. OPTIONS go to aivsim.
+function(aivsim_add_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PREFIX;SHARDS" "OPTIONS")
+  if(NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "aivsim_add_tests needs at least one case file or folder")
+  endif()
+  if(NOT DEFINED arg_PREFIX)
+    set(arg_PREFIX "aivsim.")
+  endif()
+  foreach(given IN LISTS arg_UNPARSED_ARGUMENTS)
+    get_filename_component(path "${given}" ABSOLUTE)
+    if(NOT EXISTS "${path}")
+      message(FATAL_ERROR "aivsim_add_tests: ${path} does not exist")
+    endif()
+    file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${path}")
+    set(command "$<TARGET_FILE:aivsim::program>" run "${path}" ${arg_OPTIONS})
+    if(arg_SHARDS)
+      foreach(shard RANGE 1 ${arg_SHARDS})
+        add_test(NAME "${arg_PREFIX}${name}.${shard}"
+                 COMMAND ${command} --shard ${shard}/${arg_SHARDS})
+      endforeach()
+    else()
+      add_test(NAME "${arg_PREFIX}${name}" COMMAND ${command})
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Runs the linters over all the code, tests included. Usage: scripts/lint.sh CLANG_BUILD_FOLDER
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+build=$1
+
+# files PATTERN: the project's own, outside build folders and hidden ones.
+files() {
+    find . \( -path './build*' -o -path './.*' \) -type d -prune -o -type f -name "$1" -print0 | sort -z
+}
+
+# Debian has no ruff, but conda-forge does.
+find_ruff() {
+    if command -v ruff; then
+        return
+    fi
+    if [[ ! -x $build/ruff/bin/ruff ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "lint needs ruff: install it (pipx install ruff), or install micromamba" >&2
+            return 1
+        fi
+        micromamba create -y -q -p "$PWD/$build/ruff" -c conda-forge ruff >&2
+    fi
+    echo "$build/ruff/bin/ruff"
+}
+
+echo "clang-format"
+files '*.[ch]' | xargs -0 clang-format --dry-run --Werror
+
+echo "shellcheck"
+files '*.sh' | xargs -0 shellcheck --external-sources .ci/run
+
+echo "ruff"
+ruff=$(find_ruff)
+files '*.py' | xargs -0 "$ruff" check --quiet
+files '*.py' | xargs -0 "$ruff" format --check --quiet
+
+echo "mypy"
+for folder in bench examples/* scripts scripts/goldens; do
+    if compgen -G "$folder/*.py" >/dev/null; then
+        mypy --no-error-summary --cache-dir "$build/mypy" "$folder"/*.py
+    fi
+done
+
+# A file that the build does not compile, such as a test's kernel, borrows a neighbour's flags.
+echo "clang-tidy"
+files '*.c' | xargs -0 -n 8 -P "${JOBS:-1}" clang-tidy -p "$build" --quiet 2> >(grep -v 'warnings\? generated' >&2)
