@@ -8,23 +8,25 @@ enum { HASH_BITS = 9, HASH_SIZE = 1 << HASH_BITS };
 typedef struct batch {
     int64_t rows;
     int32_t pixel[AIV_GRID_MAX_ROWS]; /* counted from the start of the band */
-    uint8_t slot[AIV_GRID_MAX_ROWS];
+    bool repeats[AIV_GRID_MAX_ROWS];  /* the pixel of an earlier row */
+    uint8_t next[AIV_GRID_MAX_ROWS];  /* the next row with the same pixel, or 0 */
 } batch;
 
-static void assign_slots(const aiv_grid_band *band, aiv_local pixels, batch *taps) {
-    uint8_t seen[HASH_SIZE] = {0}; /* 1 + the slot, by open addressing */
+static void link_rows(const aiv_grid_band *band, aiv_local pixels, batch *taps) {
+    uint8_t latest[HASH_SIZE] = {0}; /* 1 + a pixel's latest row, by open addressing */
     for (int64_t row = 0; row < taps->rows; row++) {
         const int32_t pixel =
             (int32_t)(aiv_get_value_int(band->core, pixels, row) - band->pixels.begin);
         uint32_t hash = ((uint32_t)pixel * 0x9E3779B1U) >> (32 - HASH_BITS);
-        while (seen[hash] != 0 && taps->pixel[seen[hash] - 1] != pixel) {
+        while (latest[hash] != 0 && taps->pixel[latest[hash] - 1] != pixel) {
             hash = (hash + 1) % HASH_SIZE;
         }
-        if (seen[hash] == 0) {
-            seen[hash] = (uint8_t)(row + 1);
+        if (latest[hash] != 0) {
+            taps->repeats[row] = true;
+            taps->next[latest[hash] - 1] = (uint8_t)row;
         }
+        latest[hash] = (uint8_t)(row + 1);
         taps->pixel[row] = pixel;
-        taps->slot[row] = (uint8_t)(seen[hash] - 1);
     }
 }
 
@@ -32,7 +34,7 @@ static void assign_slots(const aiv_grid_band *band, aiv_local pixels, batch *tap
  * runs of them, and each run takes one DMA. */
 static int64_t run_from(const batch *taps, int64_t first) {
     int64_t row = first;
-    while (row < taps->rows && taps->slot[row] == row &&
+    while (row < taps->rows && !taps->repeats[row] &&
            taps->pixel[row] - taps->pixel[first] == row - first) {
         row++;
     }
@@ -67,21 +69,46 @@ static void move_pixels(const aiv_grid_band *band, const batch *taps, bool inwar
     }
 }
 
-/* Rows that repeat a pixel go one by one. Then all rows go at once, each to its own slot; those of
- * the repeats are never written back. */
-static void add_rows(const aiv_grid_band *band, const batch *taps, aiv_local terms) {
+/* Adds the later terms of a pixel to its first, in pairs, which keeps them accurate. */
+static void merge_in_pairs(const aiv_grid_band *band, batch *taps, aiv_local terms, int64_t first) {
+    const int64_t width = aiv_grid_band_width(band);
+    uint8_t *next = taps->next;
+    for (int64_t row = first; next[first] != 0;) {
+        const aiv_local term = aiv_local_at(terms, row * width);
+        aiv_add(band->core, term, term, aiv_local_at(terms, next[row] * width), width);
+        next[row] = next[next[row]];
+        row = next[row] != 0 && next[next[row]] != 0 ? next[row] : first;
+    }
+}
+
+/* Plain sums take those terms one by one, as a naive kernel's would. */
+static void add_in_turn(const aiv_grid_band *band, const batch *taps, aiv_local terms,
+                        int64_t first) {
+    const int64_t width = aiv_grid_band_width(band);
+    const aiv_local sums = aiv_local_at(band->slots, first * width);
+    for (int64_t row = taps->next[first]; row != 0; row = taps->next[row]) {
+        aiv_add(band->core, sums, sums, aiv_local_at(terms, row * width), width);
+    }
+}
+
+/* Every row goes to its own slot; those of the repeats are never written back. */
+static void add_rows(const aiv_grid_band *band, batch *taps, aiv_local terms) {
     const int64_t width = aiv_grid_band_width(band);
     const aiv_grid_geometry *geometry = &band->plan->geometry;
     const aiv_grid_sums running = {geometry->compensated, band->slots,
                                    aiv_local_at(band->slots, width), width,
                                    aiv_grid_sum_parts(geometry) * width};
     for (int64_t row = 0; row < taps->rows; row++) {
-        if (taps->slot[row] != row) {
-            aiv_grid_accumulate(band->core, &running, taps->slot[row],
-                                aiv_local_at(terms, row * width), 1);
+        if (taps->repeats[row] || taps->next[row] == 0) {
+            continue;
+        }
+        if (geometry->compensated) {
+            merge_in_pairs(band, taps, terms, row);
+        } else {
+            add_in_turn(band, taps, terms, row);
         }
     }
-    aiv_grid_accumulate(band->core, &running, 0, terms, taps->rows);
+    aiv_grid_accumulate(band->core, &running, terms, taps->rows);
 }
 
 void aiv_grid_clear_band(const aiv_grid_band *band) {
@@ -93,7 +120,7 @@ void aiv_grid_clear_band(const aiv_grid_band *band) {
 void aiv_grid_add_to_band(const aiv_grid_band *band, aiv_local pixels, aiv_local terms,
                           int64_t rows) {
     batch taps = {.rows = rows};
-    assign_slots(band, pixels, &taps);
+    link_rows(band, pixels, &taps);
     move_pixels(band, &taps, true);
     aiv_set_wait_flag(band->core, AIV_MTE2_V);
     add_rows(band, &taps, terms);

@@ -46,8 +46,7 @@ static void add_channel(const grid_gradient *job, int64_t channel) {
         scale_rows(job, job->terms, job->geometry->axes, grad_y);
     }
     aiv_free_tensor(job->core, job->grad_y_queue, grad_y);
-    aiv_grid_accumulate(job->core, &job->running, 0, job->terms,
-                        job->lanes / AIV_GRID_REPEAT_LANES);
+    aiv_grid_accumulate(job->core, &job->running, job->terms, job->lanes / AIV_GRID_REPEAT_LANES);
 }
 
 /* Offsets that interleave the rows: element i is lane i / axes of row i % axes. */

@@ -2,18 +2,18 @@
 
 #include "tiling/grid_sample.h"
 
-void aiv_grid_accumulate(aiv_core *core, const aiv_grid_sums *running, int64_t first,
-                         aiv_local terms, int64_t rows) {
+void aiv_grid_accumulate(aiv_core *core, const aiv_grid_sums *running, aiv_local terms,
+                         int64_t rows) {
     const int64_t step = running->step / AIV_GRID_BLOCK_LANES;
     const int64_t packed = running->width / AIV_GRID_BLOCK_LANES;
     const aiv_mask row = aiv_mask_lanes(running->width);
     const aiv_binary_repeat_params with_terms = {1, 1, 1, step, step, packed};
-    const aiv_local sums = aiv_local_at(running->sums, first * running->step);
+    const aiv_local sums = running->sums;
     if (!running->compensated) {
         aiv_add_repeat(core, sums, sums, terms, row, rows, with_terms);
         return;
     }
-    const aiv_local errors = aiv_local_at(running->errors, first * running->step);
+    const aiv_local errors = running->errors;
     aiv_add_repeat(core, terms, terms, errors, row, rows,
                    (aiv_binary_repeat_params){1, 1, 1, packed, packed, step});
     aiv_add_repeat(core, errors, sums, terms, row, rows, with_terms);

@@ -12,8 +12,8 @@ typedef struct aiv_grid_sums {
     int64_t step;     /* from one row of sums, or of errors, to the next */
 } aiv_grid_sums;
 
-/* Adds packed rows of terms to the rows from `first` on, by Kahan's method. Clobbers the terms. */
-void aiv_grid_accumulate(aiv_core *core, const aiv_grid_sums *running, int64_t first,
-                         aiv_local terms, int64_t rows);
+/* Adds packed rows of terms to the sums, by Kahan's method. Clobbers the terms. */
+void aiv_grid_accumulate(aiv_core *core, const aiv_grid_sums *running, aiv_local terms,
+                         int64_t rows);
 
 #endif
