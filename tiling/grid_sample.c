@@ -12,6 +12,7 @@ enum {
     /* Together these keep the staged taps within the 128 KiB that a 16-bit Gather can reach. */
     MAX_DIRECT_TILE = 128,
     MAX_STAGED = 32,
+    MAX_DIRECT_WINDOW = 1 << 15,
     MAX_SUMMING_TILE = 1024,
     TRANSPOSE_TILE_BYTES = 512,
     /* Every band's owner locates all the points again, so more bands soon stop paying. */
@@ -59,11 +60,9 @@ static void reserve_reading(aiv_grid_plan *plan) {
     const aiv_grid_reading *reading = &plan->reading;
     const int64_t tile = reading->tile;
     reserve_taps(plan, tile, geometry->gradient, reading->windows > 1 ? 3 : 2);
+    reserve_floats(plan, "x", reading->window + AIV_GRID_BLOCK_LANES);
     if (reading->direct) {
-        reserve_floats(plan, "x", reading->staged * tile * AIV_GRID_BLOCK_LANES);
         reserve_floats(plan, "values", reading->staged * aiv_grid_point_taps(geometry) * tile);
-    } else {
-        reserve_floats(plan, "x", reading->window + AIV_GRID_BLOCK_LANES);
     }
     if (!geometry->gradient) {
         aiv_plan_reserve(&plan->base, "y", 2, tile * FLOAT_BYTES);
@@ -99,9 +98,12 @@ static void lay_out_reading(aiv_grid_plan *plan) {
     aiv_grid_reading *reading = &plan->reading;
     const int64_t most = reading->direct ? MAX_DIRECT_TILE : MAX_TILE;
     reading->tile = aiv_align_up(clamp(reading->tile, 1, most), ALIGN);
-    reading->window = aiv_align_up(clamp(reading->window, 1, MAX_WINDOW), ALIGN);
     reading->staged = clamp(reading->staged, 1, MAX_STAGED);
-    reading->windows = reading->direct ? 0 : aiv_ceil_div(geometry->plane, reading->window);
+    /* Staged taps take a block each in the window's buffer. */
+    const int64_t least =
+        reading->direct ? reading->staged * reading->tile * AIV_GRID_BLOCK_LANES : 1;
+    reading->window = aiv_align_up(clamp(reading->window, least, MAX_WINDOW), ALIGN);
+    reading->windows = aiv_ceil_div(geometry->plane, reading->window);
     reading->tiles = aiv_ceil_div(geometry->points, reading->tile);
     /* The gradient of a nearest sample does not depend on x: grad_grid stays zero. */
     const bool idle =
@@ -183,26 +185,33 @@ static void choose_window(aiv_grid_plan *plan, int64_t ub_bytes) {
     reading->window = even_piece(plane, reading->window);
 }
 
+static void choose_tile(aiv_grid_plan *plan, int64_t most, int64_t ub_bytes) {
+    aiv_grid_reading *reading = &plan->reading;
+    grow(plan, &reading->tile, clamp(most, AIV_GRID_REPEAT_LANES, MAX_TILE), lay_out_reading,
+         ub_bytes);
+    reading->tile = even_piece(plan->geometry.points, reading->tile);
+}
+
 static void choose_reading(aiv_grid_plan *plan, const aiv_limits *limits) {
     const aiv_grid_geometry *geometry = &plan->geometry;
     const int64_t ub_bytes = limits->ub_bytes_with_select;
+    const int64_t per_core = aiv_ceil_div(geometry->batch * geometry->points, limits->cores);
     aiv_grid_reading *reading = &plan->reading;
     choose_window(plan, ub_bytes);
     reading->direct = limits->variant != NULL ? strcmp(limits->variant, aiv_grid_variants[1]) == 0
                                               : geometry->plane > MAX_WINDOWS * reading->window;
-    int64_t most = aiv_ceil_div(geometry->batch * geometry->points, limits->cores);
-    if (reading->direct) {
-        grow(plan, &reading->staged, aiv_lesser(geometry->channels, MAX_STAGED), lay_out_reading,
-             ub_bytes);
-        reading->staged = even_piece(geometry->channels, reading->staged);
-        most = aiv_lesser(most, MAX_DIRECT_TILE);
-    } else {
+    if (!reading->direct) {
         /* Every tile loads the planes again, which a tile much smaller than they cannot repay. */
-        most = aiv_greater(most, geometry->plane / ALIGN);
+        choose_tile(plan, aiv_greater(per_core, geometry->plane / ALIGN), ub_bytes);
+        return;
     }
-    grow(plan, &reading->tile, clamp(most, AIV_GRID_REPEAT_LANES, MAX_TILE), lay_out_reading,
+    reading->window = 1;
+    grow(plan, &reading->staged, aiv_lesser(geometry->channels, MAX_STAGED), lay_out_reading,
          ub_bytes);
-    reading->tile = even_piece(geometry->points, reading->tile);
+    reading->staged = even_piece(geometry->channels, reading->staged);
+    choose_tile(plan, aiv_lesser(per_core, MAX_DIRECT_TILE), ub_bytes);
+    grow(plan, &reading->window, aiv_lesser(geometry->plane, MAX_DIRECT_WINDOW), lay_out_reading,
+         ub_bytes);
 }
 
 /* Bands give every core a share, and keep the workspace to a fraction of x. */

@@ -40,9 +40,9 @@ typedef struct aiv_grid_geometry {
 
 /* Reading x at the taps, for y or for grad_grid. Cores split the tiles of all images. */
 typedef struct aiv_grid_reading {
-    bool direct;     /* a DMA per tap, in place of Gather from windows of the plane */
+    bool direct;     /* whether taps that lie far apart take a DMA each */
     int64_t tile;    /* points */
-    int64_t window;  /* pixels in UB at once; not for `direct` */
+    int64_t window;  /* pixels in UB at once */
     int64_t staged;  /* channels per DMA; only for `direct` */
     int64_t windows; /* per plane */
     int64_t tiles;   /* per image */

@@ -19,7 +19,30 @@ static void clear_x(const aiv_grid_reader *reader, int64_t floats) {
     aiv_free_tensor(reader->core, reader->x_queue, buffer);
 }
 
-/* ---- Variant `gather`: the plane passes through UB in windows, with a zero after them ---- */
+/* ---- By window: the tile's span passes through a buffer that ends with a zero ---- */
+
+/* Only floats can be reduced, so the ends are rounded outwards. */
+static aiv_range span_of_taps(const aiv_grid_reader *reader) {
+    aiv_core *core = reader->core;
+    const int64_t lanes = aiv_grid_table_lanes(&reader->taps);
+    const aiv_local floats = scratch_table(reader, 0);
+    const aiv_local space = scratch_table(reader, 1);
+    const aiv_local extreme = scratch_table(reader, 2);
+    aiv_cast(core, floats, reader->taps.pixels, AIV_CAST_FLOOR, lanes);
+    aiv_reduce_min(core, extreme, floats, space, lanes, false);
+    const int64_t begin = (int64_t)aiv_get_value(core, extreme, 0);
+    /* AIV_GRID_NO_PIXEL wraps around to the least int32. */
+    aiv_adds(core, aiv_local_as(space, AIV_INT32), reader->taps.pixels, 1, lanes);
+    aiv_cast(core, floats, aiv_local_as(space, AIV_INT32), AIV_CAST_CEIL, lanes);
+    aiv_reduce_max(core, extreme, floats, space, lanes, false);
+    const int64_t end =
+        aiv_lesser((int64_t)aiv_get_value(core, extreme, 0), reader->plan->geometry.plane);
+    return begin < end ? (aiv_range){begin, end} : (aiv_range){0, 1};
+}
+
+static bool spans_one_window(const aiv_grid_reader *reader) {
+    return reader->span.end - reader->span.begin <= reader->plan->reading.window;
+}
 
 /* The offsets into the window at `start`. A pixel beyond either end gets that of the zero. */
 static void aim_at_window(const aiv_grid_reader *reader, int64_t start) {
@@ -37,13 +60,12 @@ static void aim_at_window(const aiv_grid_reader *reader, int64_t start) {
 
 static void gather_window(const aiv_grid_reader *reader, aiv_local dst, int64_t channel,
                           int64_t start) {
-    const aiv_grid_plan *plan = reader->plan;
-    const int64_t length = aiv_lesser(plan->reading.window, plan->geometry.plane - start);
+    const int64_t length = aiv_lesser(reader->plan->reading.window, reader->span.end - start);
     const aiv_local window =
         aiv_read_tile(reader->core, reader->x_queue,
                       aiv_global_at(plane_of(reader, channel), start), aiv_one_row(length));
-    /* A plane that fits needs one set of offsets for all channels. */
-    if (plan->reading.windows > 1 || channel == 0) {
+    /* A single window needs one set of offsets for all channels. */
+    if (!spans_one_window(reader) || channel == 0) {
         aim_at_window(reader, start);
     }
     aiv_gather(reader->core, dst, window, aiv_local_as(scratch_table(reader, 1), AIV_UINT32), 0,
@@ -52,19 +74,19 @@ static void gather_window(const aiv_grid_reader *reader, aiv_local dst, int64_t 
 }
 
 /* Every window but one gives a tap zero bits, so Or merges them exactly. */
-static void sweep_plane(const aiv_grid_reader *reader, int64_t channel) {
-    const aiv_grid_reading *reading = &reader->plan->reading;
+static void sweep_span(const aiv_grid_reader *reader, int64_t channel) {
+    const int64_t window = reader->plan->reading.window;
     const aiv_local merged = aiv_local_as(reader->values, AIV_UINT16);
-    gather_window(reader, reader->values, channel, 0);
-    for (int64_t window = 1; window < reading->windows; window++) {
+    gather_window(reader, reader->values, channel, reader->span.begin);
+    for (int64_t start = reader->span.begin + window; start < reader->span.end; start += window) {
         const aiv_local part = scratch_table(reader, 2);
-        gather_window(reader, part, channel, window * reading->window);
+        gather_window(reader, part, channel, start);
         aiv_or(reader->core, merged, merged, aiv_local_as(part, AIV_UINT16),
                2 * aiv_grid_table_lanes(&reader->taps));
     }
 }
 
-/* ---- Variant `direct`: one strided DMA brings a tap's pixel from several planes ---- */
+/* ---- By tap: one strided DMA brings a tap's pixel from several planes ---- */
 
 /* Block `point * channels + c` of the result starts with that point's value in channel c. */
 static aiv_local stage_row(const aiv_grid_reader *reader, int32_t row, int64_t first_channel,
@@ -119,23 +141,28 @@ aiv_grid_reader aiv_grid_open_reader(aiv_core *core, const aiv_args *args) {
     reader.taps =
         aiv_grid_open_taps(core, args, &plan->base, plan->reading.tile, plan->geometry.gradient);
     reader.x_queue = aiv_planned_queue(core, &plan->base, "x", AIV_VECIN);
-    if (plan->reading.direct) {
-        reader.values = aiv_planned_buffer(core, &plan->base, "values", AIV_FLOAT32);
-    } else {
-        reader.values = scratch_table(&reader, 0);
-        clear_x(&reader, plan->reading.window + AIV_GRID_BLOCK_LANES);
-    }
+    reader.values = plan->reading.direct
+                        ? aiv_planned_buffer(core, &plan->base, "values", AIV_FLOAT32)
+                        : scratch_table(&reader, 0);
+    reader.span = (aiv_range){0, plan->geometry.plane};
+    clear_x(&reader, plan->reading.window + AIV_GRID_BLOCK_LANES);
     return reader;
 }
 
 void aiv_grid_start_tile(aiv_grid_reader *reader, int64_t tile) {
     const aiv_grid_reading *reading = &reader->plan->reading;
     aiv_grid_find_taps(&reader->taps, tile / reading->tiles, tile % reading->tiles * reading->tile);
+    reader->by_tap = reading->direct;
+    if (reading->windows > 1) {
+        /* The taps of a smooth grid lie close together, however large the plane. */
+        reader->span = span_of_taps(reader);
+        reader->by_tap = reading->direct && !spans_one_window(reader);
+    }
 }
 
 aiv_local aiv_grid_read_channel(const aiv_grid_reader *reader, int64_t channel) {
-    if (!reader->plan->reading.direct) {
-        sweep_plane(reader, channel);
+    if (!reader->by_tap) {
+        sweep_span(reader, channel);
         return reader->values;
     }
     const int64_t staged = channel % reader->plan->reading.staged;

@@ -12,6 +12,8 @@ typedef struct aiv_grid_reader {
     aiv_global x;
     aiv_queue x_queue;
     aiv_local values; /* a table; for `direct`, one per staged channel */
+    aiv_range span;   /* pixels among which are all the tile's taps */
+    bool by_tap;      /* whether this tile takes a DMA per tap */
 } aiv_grid_reader;
 
 aiv_grid_reader aiv_grid_open_reader(aiv_core *core, const aiv_args *args);

@@ -30,6 +30,19 @@ cases:
       x: {shape: [2, 19, 13, 17, 15], dtype: bfloat16, uniform: [-2, 2]}
       grid: {shape: [2, 3, 4, 5, 3], dtype: bfloat16, uniform: [-1.2, 1.2]}
     matrix: {tiling.variant: [gather, direct], device: [ascend950, ascend910b]}
+  - name: taps_close_together_in_a_large_plane
+    tiling: {ub_bytes: 16384}
+    inputs:
+      x: {shape: [1, 2, 300, 200], uniform: [-2, 2]}
+      grid: {shape: [1, 9, 13, 2], uniform: [0.5, 0.51]}
+    expect_tiling: {variant: direct}
+  - name: every_tap_outside_a_large_plane
+    tiling: {ub_bytes: 16384}
+    inputs:
+      x: {shape: [1, 2, 300, 200], constant: .nan}
+      grid: {shape: [1, 9, 13, 2], uniform: [1.5, 2]}
+    expect: {y: {shape: [1, 2, 9, 13], constant: 0, max_ulp: 0}}
+    matrix: {tiling.variant: [gather, direct]}
   - name: special_coordinates
     inputs:
       grid: {shape: [2, 16, 16, 2], uniform: [-1.2, 1.2], specials: true}
