@@ -2,9 +2,9 @@
 # streamed, and judges every element.
 op: interpolate
 cases:
-  - name: output_beyond_2_to_the_31 # 2,151,680,000 elements
-    attrs: {mode: bilinear, size: [4100, 4100]}
-    inputs: {x: {shape: [2, 64, 1000, 1000], dtype: float16, uniform: [-1, 1]}}
+  - name: output_beyond_2_to_the_31 # 2,155,520,000 elements
+    attrs: {mode: bilinear, size: [42100, 400]}
+    inputs: {x: {shape: [2, 64, 10000, 97], dtype: float16, uniform: [-1, 1]}}
   - name: axis_beyond_2_to_the_24
     attrs: {mode: linear, size: 18000001}
     inputs: {x: {shape: [1, 1, 17000003], uniform: [-1, 1]}}

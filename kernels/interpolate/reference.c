@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum { D, H, W, AXES };
+enum { RECENT_COLUMNS = 64 };
 
 /* One axis of a walk over consecutive elements of the output. */
 typedef struct walk_axis {
@@ -16,16 +17,24 @@ typedef struct walk_axis {
     int64_t listed; /* the index's place in the list */
 } walk_axis;
 
+typedef struct sum {
+    double value, magnitude;
+} sum;
+
+/* A sum along D and H, which neighbours in a row of the output share. */
+typedef struct column {
+    int64_t row, offset;
+    sum total;
+} column;
+
 typedef struct walk {
     const aiv_tensor *source;
     walk_axis axes[AXES];
     int64_t channels, channel;
     int64_t plane_size, plane; /* in the source */
+    int64_t row;               /* changes with each row of the output, and is never 0 */
+    column recent[RECENT_COLUMNS];
 } walk;
-
-typedef struct sum {
-    double value, magnitude;
-} sum;
 
 typedef struct taps {
     const aiv_reference_tap *begin, *end;
@@ -36,32 +45,37 @@ static taps taps_of(const walk_axis *axis) {
     return (taps){axis->list.taps + starts[0], axis->list.taps + starts[1]};
 }
 
+/* A product that underflows is off by as much as one of size FLT_MIN, so none counts for less. */
 static void add(sum *total, double weight, sum term) {
     total->value += weight * term.value;
-    total->magnitude += fabs(weight) * term.magnitude;
+    total->magnitude += fabs(weight) * term.magnitude + FLT_MIN;
 }
 
-/* A product that underflows is off by as much as one of size FLT_MIN, so none counts for less. */
-static sum element(const walk *at) {
+static sum sum_column(const walk *at, int64_t offset) {
     const taps along_d = taps_of(&at->axes[D]);
     const taps along_h = taps_of(&at->axes[H]);
-    const taps along_w = taps_of(&at->axes[W]);
-    const int64_t origin = at->plane * at->plane_size + at->channel;
+    const int64_t origin = at->plane * at->plane_size + offset;
     sum total = {0, 0};
     for (const aiv_reference_tap *d = along_d.begin; d < along_d.end; d++) {
         for (const aiv_reference_tap *h = along_h.begin; h < along_h.end; h++) {
-            sum row = {0, 0};
-            for (const aiv_reference_tap *w = along_w.begin; w < along_w.end; w++) {
-                const double x =
-                    aiv_tensor_get(at->source, origin + d->offset + h->offset + w->offset);
-                add(&row, w->weight, (sum){x, fabs(x)});
-            }
-            add(&total, d->weight * h->weight, row);
+            const double x = aiv_tensor_get(at->source, origin + d->offset + h->offset);
+            add(&total, d->weight * h->weight, (sum){x, fabs(x)});
         }
     }
-    const int64_t terms = (along_d.end - along_d.begin) * (along_h.end - along_h.begin) *
-                          (along_w.end - along_w.begin);
-    total.magnitude += (double)terms * FLT_MIN;
+    return total;
+}
+
+static sum element(walk *at) {
+    const taps along_w = taps_of(&at->axes[W]);
+    sum total = {0, 0};
+    for (const aiv_reference_tap *w = along_w.begin; w < along_w.end; w++) {
+        const int64_t offset = w->offset + at->channel;
+        column *known = &at->recent[(uint64_t)offset % RECENT_COLUMNS];
+        if (known->row != at->row || known->offset != offset) {
+            *known = (column){at->row, offset, sum_column(at, offset)};
+        }
+        add(&total, w->weight, known->total);
+    }
     return total;
 }
 
@@ -77,6 +91,7 @@ static void step(walk *at) {
             return;
         }
         axis->index = 0;
+        at->row++;
     }
     at->plane++;
 }
@@ -113,7 +128,7 @@ aiv_status aiv_interpolate_reference(const aiv_call *call, int32_t output, int64
     }
     const fenv_t callers = aiv_fp_env_enter();
     const aiv_resample_geometry geometry = aiv_interpolate_geometry(call);
-    walk at = {.source = &call->inputs[aiv_interpolate_source(call)]};
+    walk at = {.source = &call->inputs[aiv_interpolate_source(call)], .row = 1};
     const bool ok = start(&at, &geometry, first, first + count - 1);
     for (int64_t i = 0; ok && i < count; i++) {
         const sum total = element(&at);

@@ -17,10 +17,34 @@ cases:
     attrs: {mode: linear, size: 1001}
     inputs: {x: {shape: [1, 1, 18000001], dtype: float16, uniform: [-1, 1]}}
 
-  - name: long_gradient_sums
+  # Four million equal terms. Plain float32 drifts out of the default tolerance.
+  - name: long_sums_compensated
     op: interpolate_grad
-    attrs: {mode: trilinear, size: [96, 96, 96]}
-    inputs:
-      x: {shape: [1, 1, 2, 2, 2], constant: 0}
-      grad_y: {shape: [1, 1, 96, 96, 96], constant: 0.1}
-    tolerance: {max_ulp: 1}
+    attrs: {mode: trilinear, size: 160}
+    tiling: {ub_bytes: 16384}
+    inputs: &long_sums
+      x: {shape: [1, 1, 1, 1, 1], constant: 0}
+      grad_y: {shape: [1, 1, 160, 160, 160], constant: 0.1}
+    tolerance: {max_ulp: 3}
+  - name: long_sums_float32
+    op: interpolate_grad
+    attrs: {mode: trilinear, size: 160, accumulate: float32}
+    tiling: {ub_bytes: 16384}
+    inputs: *long_sums
+    expect_failure: mismatch
+
+  # The same along one axis, where the sum is known.
+  - name: one_long_sum_compensated
+    op: interpolate_grad
+    attrs: {mode: nearest, size: 1000000}
+    inputs: &one_long_sum
+      x: {shape: [1, 1, 1], constant: 0}
+      grad_y: {shape: [1, 1, 1000000], constant: 0.1}
+    tiling: {ub_bytes: 16384}
+    expect: {grad_x: {values: [[[100000]]], max_ulp: 1}}
+  - name: one_long_sum_float32
+    op: interpolate_grad
+    attrs: {mode: nearest, size: 1000000, accumulate: float32}
+    inputs: *one_long_sum
+    tiling: {ub_bytes: 16384}
+    expect_failure: mismatch
