@@ -95,10 +95,10 @@ fuzz)
     fuzz/run.sh "${1:-10}"
     ;;
 bench)
-    need_packages "${BUILD_PACKAGES[@]}" python3 python3-yaml
+    need_packages "${BUILD_PACKAGES[@]}" python3 python3-yaml time
     configure "$BUILD_DIR" -DBUILD_TESTING=OFF
     compile "$BUILD_DIR" aivsim_program aivsim_benchmarks
-    /usr/bin/env python3 bench/run.py --build "$BUILD_DIR" "$@"
+    PATH=/usr/bin:$PATH python3 -B bench/run.py --build "$BUILD_DIR" "$@"
     ;;
 package)
     build_program
