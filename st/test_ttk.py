@@ -151,6 +151,18 @@ def test_a_row_may_bring_its_own_data(aivsim):
         assert aivsim("run", row).code == code
 
 
+def test_a_users_kernel_takes_the_rows_of_its_name(aivsim):
+    assert aivsim("new", "mine").code == 0
+    row = {**DIV, "attributes": "{'eps': 0.5, '@padding': 0}"}
+    rows = [row.keys(), (row | {"op_name": "mine"}).values(), row.values()]
+    aivsim.write("suite/a.csv", saved(rows))
+    cache = {"XDG_CACHE_HOME": str(aivsim.folder)}
+    result = aivsim.json("run", "suite/a.csv", "--set", "kernel=mine.c", env=cache)
+    assert (result.code, result.statuses) == (0, {"a_1": "passed", "a_2": "skipped"})
+    aivsim.write("a.yaml", aivsim("convert", "suite/a.csv", "--set", "kernel=mine.c").stdout)
+    assert outcomes(aivsim.json("run", "a.yaml", env=cache)) == outcomes(result)
+
+
 def test_a_wrong_output_shape_fails(aivsim):
     assert aivsim("run", one_row(aivsim, output_shapes="((9,),)")).code == 1
 
@@ -167,6 +179,7 @@ def test_a_bad_row_spoils_only_itself_and_is_never_evaluated(aivsim):
     ("content", "message"),
     [
         ("a,b\n1,2\n", "no header with an op_name column"),
+        ("PK\x03\x04", "save a workbook as CSV"),
         ("testcase_name,api_name\n", "API form"),
         ("op_name,input_shapes\n", "no input_dtypes column"),
         (",".join(DIV) + ",op_name\n", "repeated column"),

@@ -40,6 +40,10 @@ bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size
                         "values to .npy files",
                         AIV_MAX_TEXT_BYTES >> 20);
     }
+    if (starts_with(bytes, size, "PK\x03\x04")) {
+        return aiv_fail(error, aiv_whole_file(name),
+                        "this is a zip archive, not text; save a workbook as CSV UTF-8");
+    }
     *text = (aiv_text){.name = aiv_arena_copy(arena, name, strlen(name))};
     if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF")) {
         char *decoded = AIV_NEW(arena, char, 2 * size);

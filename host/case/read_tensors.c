@@ -51,13 +51,15 @@ bool aiv_read_listed(aiv_tensor_spec *spec, aiv_source source, const aiv_node *v
     spec->source = source;
     spec->data = values;
     aiv_tensor listed = {.present = true, .dtype = spec->hint.tensor.dtype};
-    for (const aiv_node *node = spec->data; aiv_node_is(node, AIV_NODE_LIST);
-         node = node->count > 0 ? node->items[0] : NULL) {
+    for (const aiv_node *node = values; node->kind == AIV_NODE_LIST; node = node->items[0]) {
         if (listed.rank == AIV_MAX_RANK) {
             return aiv_fail(error, node->at, "the values' rank passes the limit of %d axes",
                             AIV_MAX_RANK);
         }
         listed.shape[listed.rank++] = (int64_t)node->count;
+        if (node->count == 0) {
+            break;
+        }
     }
     if (!check_regular(spec->data, &listed, 0, error)) {
         return false;

@@ -8,5 +8,4 @@
 /* Sets the tensor's rank and shape. Its size then fits 2^62 bytes, whatever its dtype. */
 bool aiv_read_shape(const aiv_node *node, aiv_tensor *tensor, aiv_error *error);
 
-
 #endif

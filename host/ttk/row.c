@@ -176,7 +176,7 @@ static bool read_attributes(ttk_row *row) {
     if (!ttk_parse_cell(row, TTK_ATTRIBUTES, &all)) {
         return false;
     }
-    if (aiv_item_count(all) > 0 && all->kind != AIV_NODE_MAP) {
+    if (all != NULL && aiv_item_count(all) > 0 && all->kind != AIV_NODE_MAP) {
         return aiv_fail_wanted(row->error, all, "attributes", "a dict");
     }
     row->attributes = aiv_node_map(row->arena, row->at, all != NULL ? all->count : 0);

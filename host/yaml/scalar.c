@@ -1,17 +1,18 @@
 #include "host/yaml/scalar.h"
 
-#include "host/yaml/node.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+enum { LONGEST_NUMERAL = 511 }; /* room for any double as %f prints it */
+
 typedef struct numeral {
     bool negative;
-    char digits[AIV_MAX_SCALAR_BYTES + 1]; /* without the sign and the underscores */
+    char digits[LONGEST_NUMERAL + 1]; /* without the sign and the underscores */
 } numeral;
 
 static bool split_sign(const char *text, numeral *number) {
@@ -21,7 +22,7 @@ static bool split_sign(const char *text, numeral *number) {
         return false;
     }
     size_t length = 0;
-    for (; *text != '\0' && length < AIV_MAX_SCALAR_BYTES; ++text) {
+    for (; *text != '\0' && length < LONGEST_NUMERAL; ++text) {
         if (*text != '_' || !isxdigit((unsigned char)text[1])) {
             number->digits[length++] = *text;
         }
@@ -66,7 +67,7 @@ static bool parse_magnitude(const char *digits, double *value) {
 }
 
 bool aiv_parse_number(const char *text, double *value) {
-    numeral number;
+    numeral number = {0};
     double magnitude = 0;
     if (!split_sign(text, &number) || !parse_magnitude(number.digits, &magnitude)) {
         return false;
@@ -76,7 +77,7 @@ bool aiv_parse_number(const char *text, double *value) {
 }
 
 bool aiv_parse_integer(const char *text, aiv_wide *value) {
-    numeral number;
+    numeral number = {0};
     uint64_t whole = 0;
     if (!split_sign(text, &number)) {
         return false;
