@@ -1,13 +1,27 @@
 #include "vector_isa/check/history.h"
 
+#include "vector_isa/support/bitmap.h"
+
 #include <stdlib.h>
 
-enum { FEWEST_TO_COMPACT = 64 };
+enum { FEWEST_TO_COMPACT = 64, FEWEST_TO_SETTLE = 1024 };
 
 static size_t slot_of(const aiv_footprint *bytes, size_t slots) {
     const uint64_t mixed =
         ((uint64_t)bytes->hull.begin * 31 + (uint64_t)bytes->hull.end) * 0x9E3779B97F4A7C15U;
     return (size_t)(mixed >> 32) & (slots - 1);
+}
+
+/* An access is dropped by giving it a serial of -1. */
+static void remove_dropped(aiv_log *log) {
+    aiv_access *items = log->accesses.items;
+    const size_t count = log->accesses.count;
+    log->accesses.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (items[i].serial >= 0) {
+            items[log->accesses.count++] = items[i];
+        }
+    }
 }
 
 /* Loops touch the same bytes again and again; only the newest of each footprint can race. */
@@ -32,12 +46,7 @@ static void drop_repeats(aiv_log *log) {
         }
     }
     free(newest);
-    log->accesses.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (items[i].serial >= 0) {
-            items[log->accesses.count++] = items[i];
-        }
-    }
+    remove_dropped(log);
 }
 
 static bool make_room(aiv_log *log) {
@@ -128,6 +137,58 @@ bool aiv_history_absorb(aiv_history *history, aiv_history *from) {
     history->uses |= from->uses;
     aiv_history_clear(from);
     return true;
+}
+
+static bool is_dense_at(const aiv_access *access, aiv_where where) {
+    return access->where == where && access->bytes.layout == AIV_DENSE;
+}
+
+/* Replaces one line's dense accesses with the runs that they cover together, which are no more. */
+static void join_runs(aiv_log *log, aiv_where where) {
+    aiv_access *items = log->accesses.items;
+    aiv_span hull = {INT64_MAX, 0};
+    for (size_t i = 0; i < log->accesses.count; i++) {
+        hull = is_dense_at(&items[i], where) ? aiv_span_union(hull, items[i].bytes.hull) : hull;
+    }
+    const int64_t size = hull.end - hull.begin;
+    uint64_t *covered = size > 0 ? calloc(aiv_bitmap_words(size), sizeof *covered) : NULL;
+    if (covered == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < log->accesses.count; i++) {
+        if (is_dense_at(&items[i], where)) {
+            const aiv_span span = items[i].bytes.hull;
+            aiv_bitmap_fill(covered, span.begin - hull.begin, span.end - hull.begin, true);
+        }
+    }
+    int64_t end = 0;
+    for (size_t i = 0; i < log->accesses.count; i++) {
+        if (is_dense_at(&items[i], where)) {
+            const int64_t begin = aiv_bitmap_find(covered, end, size, true);
+            end = aiv_bitmap_find(covered, begin, size, false);
+            items[i].bytes.hull = (aiv_span){hull.begin + begin, hull.begin + end};
+            items[i].serial = begin < end ? items[i].serial : -1;
+        }
+    }
+    free(covered);
+    remove_dropped(log);
+}
+
+void aiv_history_settle(aiv_history *history) {
+    for (uint32_t uses = history->uses; uses != 0; uses &= uses - 1) {
+        aiv_log *log = &history->logs[__builtin_ctz(uses)];
+        if (log->accesses.count < FEWEST_TO_SETTLE) {
+            continue;
+        }
+        /* The line in the middle of a long log is most likely the one that made it long. */
+        join_runs(log, log->accesses.items[log->accesses.count / 2].where);
+        aiv_access *items =
+            reallocarray(log->accesses.items, log->accesses.count + 1, sizeof *items);
+        if (items != NULL) {
+            log->accesses.items = items;
+            log->accesses.capacity = log->accesses.count + 1;
+        }
+    }
 }
 
 const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,

@@ -64,6 +64,9 @@ bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_wher
 /* Moves the accesses of `from` into `history`. False when out of memory. */
 bool aiv_history_absorb(aiv_history *history, aiv_history *from);
 
+/* Shrinks long logs once their core has returned, when only lines and bytes still matter. */
+void aiv_history_settle(aiv_history *history);
+
 /* The newest access with a serial in (after, before) that shares bytes with these, or NULL. */
 const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,
                                const aiv_footprint *bytes, aiv_span *shared);

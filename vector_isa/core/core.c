@@ -83,6 +83,11 @@ static void run_kernel(void *argument) {
     aiv_drain_queues(core);
     aiv_check_flags_are_down(core);
     check_modes(core);
+    for (int32_t gm = 0; gm < core->sim->gm_count; gm++) {
+        if (core->block->gm_histories[gm] != NULL) {
+            aiv_history_settle(core->block->gm_histories[gm]);
+        }
+    }
     hand_over(core, AIV_RETURNED);
     aiv_fiber_exit(&core->fiber);
 }
