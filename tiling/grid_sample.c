@@ -18,6 +18,9 @@ enum {
     /* Every band's owner locates all the points again, so more bands soon stop paying. */
     MAX_SPREAD_BANDS = 4,
     MIN_SPREAD_BAND = 64,
+    /* The checker logs each pixel of a band, so large planes get more bands, up to a point. */
+    SHORT_BAND = 1 << 15,
+    MAX_SHORT_BANDS = 64,
     FREE_WORKSPACE_BYTES = 32 << 20
 };
 
@@ -227,8 +230,9 @@ static void choose_bands(aiv_grid_plan *plan) {
         geometry->batch * geometry->channels * geometry->plane * geometry->element_bytes;
     const int64_t budget = aiv_greater(x_bytes / 2, FREE_WORKSPACE_BYTES);
     const int64_t affordable = budget / (summing->owners * pixel_sum_bytes(plan));
-    summing->band =
-        even_piece(geometry->plane, clamp(aiv_ceil_div(geometry->plane, bands), 1, affordable));
+    const int64_t wanted =
+        aiv_ceil_div(geometry->plane, clamp(geometry->plane / SHORT_BAND, bands, MAX_SHORT_BANDS));
+    summing->band = even_piece(geometry->plane, clamp(wanted, 1, affordable));
 }
 
 static void choose_summing(aiv_grid_plan *plan, int64_t ub_bytes) {
