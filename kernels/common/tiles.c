@@ -62,14 +62,26 @@ static aiv_data_copy_params inward_bursts(aiv_rows rows, int64_t first, aiv_dtyp
                                   gm_gap, ub_gap};
 }
 
-void aiv_copy_rows_in(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows) {
+static void copy_rows_in(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows,
+                         bool padded) {
     rows = merge_packed(rows);
+    const int64_t block = AIV_BLOCK_BYTES / aiv_dtype_bytes(aiv_dtype_of(src));
+    const int64_t zeros = padded ? aiv_align_up(rows.count, block) - rows.count : 0;
+    const aiv_pad_params pad = {.is_pad = padded, .right_padding = zeros};
     for (int64_t row = 0; row < rows.rows;) {
         const aiv_data_copy_params bursts = inward_bursts(rows, row, aiv_dtype_of(src));
-        aiv_data_copy_pad(core, aiv_local_at(dst, row * rows.ub_step),
-                          aiv_global_at(src, row * rows.gm_step), bursts);
+        aiv_data_copy_pad_ext(core, aiv_local_at(dst, row * rows.ub_step),
+                              aiv_global_at(src, row * rows.gm_step), bursts, pad);
         row += bursts.block_count;
     }
+}
+
+void aiv_copy_rows_in(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows) {
+    copy_rows_in(core, dst, src, rows, false);
+}
+
+void aiv_copy_rows_in_padded(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows) {
+    copy_rows_in(core, dst, src, rows, true);
 }
 
 void aiv_copy_rows_out(aiv_core *core, aiv_global dst, aiv_local src, aiv_rows rows) {

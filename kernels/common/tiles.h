@@ -31,6 +31,8 @@ static inline aiv_rows aiv_one_row(int64_t count) {
 /* DataCopyPad, in as many instructions as its limits ask for. */
 void aiv_copy_rows_in(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows);
 void aiv_copy_rows_out(aiv_core *core, aiv_global dst, aiv_local src, aiv_rows rows);
+/* Also fills each row's last block with zeros. The checker is much quicker on defined data. */
+void aiv_copy_rows_in_padded(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows);
 
 /* Brings rows of any floating type through a VECIN queue, and returns them as float32. The buffers
  * hold rows * ub_step floats, rounded up to 16. The caller frees the tile. */

@@ -65,7 +65,7 @@ static void move_region(const aiv_resampler *r, aiv_local ub, const region *gm, 
             rest /= count;
         }
         if (inward) {
-            aiv_copy_rows_in(r->core, local, global, rows);
+            aiv_copy_rows_in_padded(r->core, local, global, rows);
         } else {
             aiv_copy_rows_out(r->core, global, local, rows);
         }

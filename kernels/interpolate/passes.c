@@ -169,8 +169,12 @@ static void resample_lanes(aiv_resampler *r, const aiv_resample_pass *pass) {
     const aiv_resample_plan *plan = r->plan;
     const int64_t from_pitch = aiv_resample_pitch(plan, pass->box->counts[AIV_DIM_LANES]);
     const int64_t to_pitch = aiv_resample_pitch(plan, pass->targets);
+    const int64_t rows = aiv_resample_outer(pass->box, AIV_DIM_LANES);
     load_block(r, pass);
-    for (int64_t end = aiv_resample_outer(pass->box, AIV_DIM_LANES); end > 0; end -= plan->batch) {
+    if (plan->tree > 1) { /* a reduction would leave the ends of the rows undefined */
+        aiv_duplicate(r->core, pass->to, 0, rows * to_pitch);
+    }
+    for (int64_t end = rows; end > 0; end -= plan->batch) {
         const int64_t row = aiv_greater(end - plan->batch, 0);
         if (aiv_resample_is_ragged(&plan->dims[AIV_DIM_LANES])) {
             const aiv_local zeros = aiv_local_at(pass->from, (row + plan->batch) * from_pitch);
