@@ -35,7 +35,7 @@ def screen(demo, aivsim):
 
 def cells(text, label):
     """The columns of each row that has this label."""
-    return [re.split(r"  +", row) for row in re.findall(rf"^  {label}  +(.*)$", text, re.M)]
+    return [re.split(r"  +", row) for row in re.findall(rf"^  {label}  +(.*)$", text, re.MULTILINE)]
 
 
 def test_it_fits_a_screen_and_names_its_simd_path(demo, aivsim):

@@ -7,7 +7,8 @@ enum {
     MOST_ROWS_OF_ONE_CORE = 255,
     /* Each core's rows are at least 512 bytes, the GM alignment that the chips prefer. */
     CHANNEL_ALIGN = 128,
-    ROW_ALIGN = 16, /* a block of the narrowest type */
+    ROW_ALIGN = 16,         /* a block of the narrowest type */
+    WORKSPACE_CHUNK = 1024, /* leaves room for tiles of several rows */
     INPUT_BUFFERS = 2,
     TILES = 2 * INPUT_BUFFERS + 1,
     ROWS = AIV_GATHER_WORK_ROWS + 1,
@@ -80,7 +81,7 @@ static aiv_split split_channels(int64_t channels, aiv_gather_variant variant,
     aiv_split split =
         aiv_split_items(channels, cores, preferred ? CHANNEL_ALIGN : ROW_ALIGN, INT64_MAX);
     if (variant == AIV_GATHER_WORKSPACE || variant == AIV_GATHER_FIRST_AXIS_WORKSPACE) {
-        split.chunk = aiv_lesser(split.chunk, aiv_lesser(widest, AIV_TILE_FLOATS / 4));
+        split.chunk = aiv_lesser(split.chunk, aiv_lesser(widest, WORKSPACE_CHUNK));
     }
     aiv_split_refresh(&split);
     return split;

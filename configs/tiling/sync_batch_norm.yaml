@@ -11,7 +11,7 @@ cases:
   - name: as_many_channels_as_ranks
     inputs: {mean: {shape: [256, 256]}, invstd: {shape: [256, 256]}, counts: {shape: [256]},
              running_mean: {shape: [256]}, running_var: {shape: [256]}}
-    expect_tiling: {variant: common, cores: 2, per_core: 128, tile_rows: 32}
+    expect_tiling: {variant: common, cores: 2, per_core: 128, tile_rows: 96}
   - name: most_channels_that_fit
     tiling: {cores: 1, ub_bytes: 16384}
     inputs: {mean: {shape: [8, 320]}, invstd: {shape: [8, 320]}, counts: {shape: [8]},
@@ -46,7 +46,7 @@ cases:
   - name: rank_2
     op: sync_batch_norm
     inputs: {x: {shape: [256, 8192]}}
-    expect_tiling: {variant: across_channels, cores: 64, group: 128, tile_samples: 32}
+    expect_tiling: {variant: across_channels, cores: 64, group: 128, tile_samples: 97}
   - name: short_channels
     op: sync_batch_norm
     inputs: {x: {shape: [64, 512, 7, 7]}}

@@ -20,7 +20,7 @@ function heading(last) {
 
 function ordinary(outputs, i, path, differing, ulp) {
     print "Ordinary statistics: mean relative error against float64"
-    heading("differ")
+    heading("values that differ")
     split("mean_all invstd_all running_mean_out running_var_out", outputs)
     for (i = 1; i in outputs; i++) {
         path = "0.outputs." outputs[i]
