@@ -22,6 +22,7 @@ PAST_A_LIMIT = {
     "scalar.yaml": (lambda: "name: " + "n" * 4097, "4096 bytes"),
     "matrix.yaml": (lambda: f"op: div\nmatrix: {{a: {AXIS}, b: {AXIS}, c: {AXIS}}}", "10000 cases"),
     "axes.yaml": (lambda: f"op: div\nmatrix: { {f'k{i}': [1] for i in range(17)} }", "16 keys"),
+    "axis.yaml": (lambda: f"op: div\nmatrix: {{{'k' * 257}: [1]}}", "256 bytes"),
     "rank.yaml": (lambda: SQRT % ([1] * 9), "8 axes"),
     "elements.yaml": (lambda: SQRT % [2**40, 0, 2**40], "2^59 elements"),
     "memory.yaml": (lambda: SQRT % [2**45], "--max-memory"),

@@ -163,6 +163,13 @@ def test_a_users_kernel_takes_the_rows_of_its_name(aivsim):
     assert outcomes(aivsim.json("run", "a.yaml", env=cache)) == outcomes(result)
 
 
+@pytest.mark.parametrize("name", ["统计".encode("gbk"), b"\xf4\x90\x80\x80"])
+def test_a_name_that_is_not_utf8_is_refused(aivsim, name):
+    path = one_row(aivsim, testcase_name="NAME")
+    path.write_bytes(path.read_bytes().replace(b"NAME", name))
+    assert "testcase_name is not UTF-8" in aivsim("convert", path).stderr
+
+
 def test_a_wrong_output_shape_fails(aivsim):
     assert aivsim("run", one_row(aivsim, output_shapes="((9,),)")).code == 1
 

@@ -11,9 +11,10 @@ static bool starts_with(const void *bytes, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-/* Returns the size written to `to`, or -1 if `from` is not in that encoding. */
-static int64_t to_utf8(const char *encoding, const void *from, size_t size, char *to, size_t room) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+/* Returns the size written to `to`, or -1 if `from` is not in `encoding`. */
+static int64_t recode(const char *encoding, const char *target, const void *from, size_t size,
+                      char *to, size_t room) {
+    iconv_t converter = iconv_open(target, encoding);
     if ((intptr_t)converter == -1) {
         return -1;
     }
@@ -24,10 +25,11 @@ static int64_t to_utf8(const char *encoding, const void *from, size_t size, char
     return converted ? end - to : -1;
 }
 
+/* By way of UTF-16, since iconv lets UTF-8 run past the last code point. */
 bool aiv_is_utf8(const char *text) {
     const size_t size = strlen(text);
-    char *copy = aiv_allocated(malloc(size + 1));
-    const bool valid = to_utf8("UTF-8", text, size, copy, size) >= 0;
+    char *copy = aiv_allocated(malloc(2 * size + 1));
+    const bool valid = recode("UTF-8", "UTF-16LE", text, size, copy, 2 * size) >= 0;
     free(copy);
     return valid;
 }
@@ -47,7 +49,7 @@ bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size
     *text = (aiv_text){.name = aiv_arena_copy(arena, name, strlen(name))};
     if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF")) {
         char *decoded = AIV_NEW(arena, char, 2 * size);
-        const int64_t length = to_utf8("UTF-16", bytes, size, decoded, 2 * size - 1);
+        const int64_t length = recode("UTF-16", "UTF-8", bytes, size, decoded, 2 * size - 1);
         text->bytes = decoded;
         text->size = (size_t)length;
         return length >= 0 ||

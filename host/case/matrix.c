@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 80, MOST_AXES = 16 };
+enum { LONGEST_LABEL = 80, MOST_AXES = 16, LONGEST_KEY = 256 };
 
 /* {tiling: {cores: [1, 7]}} is taken as {tiling.cores: [1, 7]}. */
 static bool add_axes(aiv_arena *arena, const aiv_node *map, const char *prefix, aiv_node *axes,
@@ -15,6 +15,10 @@ static bool add_axes(aiv_arena *arena, const aiv_node *map, const char *prefix, 
         const aiv_node *values = map->items[i];
         const char *name = aiv_arena_printf(arena, "%s%s", prefix, map->keys[i]->text);
         const aiv_node *key = aiv_node_scalar(arena, map->keys[i]->at, name);
+        if (strlen(name) > LONGEST_KEY) {
+            return aiv_fail(error, key->at, "the matrix key passes the limit of %d bytes",
+                            LONGEST_KEY);
+        }
         if (aiv_node_is_null(values)) {
             continue;
         }
