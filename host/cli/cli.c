@@ -15,6 +15,7 @@
 static const cli_command *const commands[] = {
     &cli_run,
     &cli_tile,
+    &cli_advise,
     &cli_bench,
     &cli_new,
     &cli_convert,

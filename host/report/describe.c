@@ -35,17 +35,21 @@ static json_t *distance(uint64_t ulp) {
     return record_real(ulp == JUDGE_UNBOUNDED ? (double)INFINITY : (double)ulp);
 }
 
-static json_t *describe_element(const aiv_tensor *tensor, const judge_element *element) {
-    const int digits = 2 * (int)aiv_dtype_bytes(tensor->dtype);
+json_t *describe_position(const aiv_tensor *tensor, int64_t index) {
     int64_t position[AIV_MAX_RANK] = {0};
-    int64_t rest = element->index;
+    int64_t rest = index;
     for (int32_t axis = tensor->rank - 1; axis >= 0; axis--) {
         position[axis] = rest % tensor->shape[axis];
         rest /= tensor->shape[axis];
     }
+    return integers(position, tensor->rank);
+}
+
+static json_t *describe_element(const aiv_tensor *tensor, const judge_element *element) {
+    const int digits = 2 * (int)aiv_dtype_bytes(tensor->dtype);
     json_t *object = json_object();
     set_integer(object, "index", element->index);
-    record_set(object, "position", integers(position, tensor->rank));
+    record_set(object, "position", describe_position(tensor, element->index));
     set_real(object, "value", element->value);
     record_set(object, "bits", record_format("0x%0*jX", digits, (uintmax_t)element->bits));
     set_real(object, "expected", element->expected);
@@ -103,7 +107,7 @@ json_t *describe_plan(const aiv_operator *op, const aiv_plan *plan) {
     return tiling;
 }
 
-static json_t *describe_range(aiv_magnitudes range) {
+json_t *describe_range(aiv_magnitudes range) {
     return json_pack("{soso}", "least", record_real(range.least), "greatest",
                      record_real(range.greatest));
 }

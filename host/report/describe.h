@@ -8,6 +8,9 @@
 
 /* An entry of `outputs`, with the shape and dtype. */
 json_t *describe_tensor(const aiv_tensor *tensor);
+/* The coordinates of the element with this flat index. */
+json_t *describe_position(const aiv_tensor *tensor, int64_t index);
+json_t *describe_range(aiv_magnitudes range);
 /* Adds a verdict on `tensor` to such an entry. */
 void describe_verdict(json_t *output, const aiv_tensor *tensor, const judge_verdict *verdict);
 

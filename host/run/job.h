@@ -16,7 +16,7 @@ typedef struct run_settings {
     const char *out;    /* the folder for outputs, or NULL */
 } run_settings;
 
-enum { RUN_MAX_RULES = 64, RUN_SITE_BYTES = 192, RUN_FOLDER_BYTES = 256 };
+enum { RUN_MAX_RULES = 128, RUN_SITE_BYTES = 192, RUN_FOLDER_BYTES = 256 };
 
 typedef struct run_rule {
     char site[RUN_SITE_BYTES]; /* "" for every site of rule.math */
@@ -33,6 +33,13 @@ typedef struct run_variation {
     bool track_ranges;                        /* each site then reports `operands` and `results` */
     bool unjudged;                            /* outputs get only their shapes and digests */
     int32_t input_exponents[AIV_MAX_TENSORS]; /* floating input i is multiplied by 2 to this */
+    /* The record gains `survey` (see survey.c), negative cases are skipped, and kernels are mute.
+     */
+    bool survey;
+    /* With a site here, the kernel runs again under this rule too, and the record gains `contrast`:
+     * how the outputs changed, beyond a relative difference of `contrast_slack`. */
+    run_rule contrast;
+    double contrast_slack;
 } run_variation;
 
 typedef struct run_job {

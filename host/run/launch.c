@@ -58,13 +58,13 @@ static void print_from_kernel(void *context, int64_t core, const char *text) {
     } while (*text != '\0');
 }
 
-static aiv_options options_of(const trial *t) {
+aiv_options trial_options(const trial *t) {
     const run_variation *variation = &t->job->variation;
     aiv_options options = t->c.options;
     options.no_check = t->runner->settings->no_check;
     options.trace = t->runner->settings->trace;
     options.track_ranges = variation->track_ranges;
-    options.print = print_from_kernel;
+    options.print = variation->survey ? NULL : print_from_kernel;
     if (variation->replaces_rules) {
         aiv_precision_rule *rules = AIV_NEW(t->c.arena, aiv_precision_rule, variation->rule_count);
         for (size_t i = 0; i < variation->rule_count; i++) {
@@ -148,7 +148,7 @@ static bool check_site_keys(trial *t) {
 }
 
 bool trial_launch(trial *t) {
-    const aiv_options options = options_of(t);
+    const aiv_options options = trial_options(t);
     double seconds = 0;
     aiv_status status = timed_run(t, &options, &seconds);
     if (status == AIV_OK && t->runner->settings->mode == RUN_BENCH) {
@@ -159,6 +159,7 @@ bool trial_launch(trial *t) {
     }
     t->launched = true;
     describe_run(t->record, t->runner->sim, options.track_ranges);
+    trial_survey(t);
     record_set(t->record, "kernel_seconds", json_real(seconds));
     if (options.trace) {
         describe_trace(t->record, t->runner->sim, t->c.device, t->job->serial);

@@ -40,6 +40,9 @@ static bool load(trial *t) {
         (void)snprintf(r->watch->expect_failure, sizeof r->watch->expect_failure, "%s",
                        t->c.expect_failure);
     }
+    if (t->job->variation.survey && (t->c.expect_failure != NULL || t->c.expect_error != NULL)) {
+        t->c.skip = "a negative case";
+    }
     return loaded;
 }
 
@@ -79,7 +82,7 @@ static bool run_steps(trial *t) {
     }
     return t->runner->settings->mode == RUN_TILE ||
            (trial_describe_expected(t) && trial_check_memory(t) && trial_make_tensors(t) &&
-            trial_make_expected(t) && trial_launch(t) && trial_verify(t));
+            trial_make_expected(t) && trial_launch(t) && trial_verify(t) && trial_contrast(t));
 }
 
 static void release(trial *t) {

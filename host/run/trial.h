@@ -44,6 +44,11 @@ bool trial_tile(trial *t);
 /* launch.c */
 bool trial_make_tensors(trial *t);
 bool trial_launch(trial *t);
+aiv_options trial_options(const trial *t);
+
+/* survey.c and contrast.c: each does nothing unless the variation asks for it. */
+void trial_survey(trial *t);
+bool trial_contrast(trial *t);
 
 /* verify.c */
 bool trial_describe_expected(trial *t);

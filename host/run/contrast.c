@@ -1,0 +1,130 @@
+/* Runs a kernel again with one site in another mode, and says what that did to the outputs. */
+#include "host/report/describe.h"
+#include "host/report/record.h"
+#include "host/run/trial.h"
+#include "host/tensor/memory.h"
+#include "vector_isa/inspect.h"
+
+#include <math.h>
+#include <string.h>
+
+/* From the mildest. */
+typedef enum harm { HARM_NONE, HARM_VALUE, HARM_ZERO, HARM_NAN, HARM_INFINITY, HARM_COUNT } harm;
+
+typedef struct damage {
+    int64_t counts[HARM_COUNT];
+    harm gravest;
+    double distance; /* relative, of the gravest element */
+    int32_t output;
+    int64_t index;
+} damage;
+
+static harm harm_of(double before, double after, double slack) {
+    if (before == after || (isnan(before) && isnan(after))) {
+        return HARM_NONE;
+    }
+    if (isfinite(before) && !isfinite(after)) {
+        return isnan(after) ? HARM_NAN : HARM_INFINITY;
+    }
+    if (after == 0) {
+        return HARM_ZERO;
+    }
+    return isfinite(before) && fabs(after - before) <= slack * fabs(before) ? HARM_NONE
+                                                                            : HARM_VALUE;
+}
+
+static void compare_output(const trial *t, int32_t output, damage *found) {
+    const int64_t count = aiv_tensor_count(&t->call.outputs[output]);
+    for (int64_t i = 0; i < count; i++) {
+        const double before = aiv_tensor_get(&t->expected[output], i);
+        const double after = aiv_tensor_get(&t->call.outputs[output], i);
+        const harm kind = harm_of(before, after, t->job->variation.contrast_slack);
+        const double distance = kind == HARM_VALUE ? fabs((after - before) / before) : 0;
+        found->counts[kind]++;
+        if (kind > found->gravest || (kind == found->gravest && distance > found->distance)) {
+            found->gravest = kind;
+            found->distance = distance;
+            found->output = output;
+            found->index = i;
+        }
+    }
+}
+
+static json_t *describe_damage(const trial *t, const damage *found) {
+    const int64_t *counts = found->counts;
+    const aiv_tensor *output = &t->call.outputs[found->output];
+    const json_int_t differing =
+        counts[HARM_VALUE] + counts[HARM_ZERO] + counts[HARM_NAN] + counts[HARM_INFINITY];
+    json_t *object = json_pack(
+        "{sIsIsIsI}", "differing", differing, "infinities", (json_int_t)counts[HARM_INFINITY],
+        "nans", (json_int_t)counts[HARM_NAN], "zeros", (json_int_t)counts[HARM_ZERO]);
+    record_set_text(object, "output", trial_output_name(t, found->output));
+    record_set(object, "position", describe_position(output, found->index));
+    record_set(object, "value", record_real(aiv_tensor_get(output, found->index)));
+    record_set(object, "precise",
+               record_real(aiv_tensor_get(&t->expected[found->output], found->index)));
+    json_int_t inputs = 0;
+    json_int_t outputs = 0;
+    const aiv_site_report *site = NULL;
+    for (size_t i = 0; (site = aiv_sim_site(t->runner->sim, i)) != NULL; i++) {
+        if (strcmp(site->name, t->job->variation.contrast.site) == 0) {
+            inputs += site->flushed_inputs;
+            outputs += site->flushed_outputs;
+        }
+    }
+    record_set(object, "flushed_inputs", json_integer(inputs));
+    record_set(object, "flushed_outputs", json_integer(outputs));
+    return object;
+}
+
+static bool keep_outputs(trial *t) {
+    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
+        const aiv_tensor *output = &t->call.outputs[i];
+        if (output->present) {
+            aiv_tensor_free(&t->expected[i]);
+            t->expected[i] = *output;
+            t->expected[i].data = NULL;
+            if (!aiv_tensor_allocate(&t->expected[i], &t->error)) {
+                return aiv_error_wrap(&t->error, t->c.at);
+            }
+            memcpy(t->expected[i].data, output->data, (size_t)aiv_tensor_bytes(output));
+        }
+    }
+    return true;
+}
+
+static bool run_again(trial *t) {
+    const run_rule *extra = &t->job->variation.contrast;
+    aiv_options options = trial_options(t);
+    aiv_precision_rule *rules = AIV_NEW(t->c.arena, aiv_precision_rule, options.rule_count + 1);
+    for (size_t i = 0; i < options.rule_count; i++) {
+        rules[i] = options.rules[i];
+    }
+    rules[options.rule_count] = extra->rule;
+    rules[options.rule_count++].site = extra->site;
+    options.rules = rules;
+    trial_enter(t, PHASE_KERNEL);
+    const aiv_status status = aiv_call_run(&t->call, t->plan, t->runner->sim, &options);
+    trial_enter(t, PHASE_WRITE);
+    return (status == AIV_OK || status == AIV_FAULT) && !aiv_sim_was_cut_short(t->runner->sim);
+}
+
+bool trial_contrast(trial *t) {
+    if (t->job->variation.contrast.site[0] == '\0' || aiv_sim_was_cut_short(t->runner->sim)) {
+        return true;
+    }
+    if (!keep_outputs(t)) {
+        return false;
+    }
+    damage found = {0};
+    const bool finished = run_again(t);
+    for (int32_t i = 0; finished && i < AIV_MAX_TENSORS; i++) {
+        if (t->call.outputs[i].present) {
+            compare_output(t, i, &found);
+        }
+    }
+    if (found.gravest != HARM_NONE) {
+        record_set(t->record, "contrast", describe_damage(t, &found));
+    }
+    return true;
+}
