@@ -40,7 +40,7 @@ def cells(text, label):
 
 def test_it_fits_a_screen_and_names_its_simd_path(demo, aivsim):
     lines = screen(demo, aivsim).splitlines()
-    assert len(lines) <= 45
+    assert len(lines) <= 50
     assert max(map(len, lines)) <= 100
     has_avx2 = aivsim("--version", env={"AIVSIM_SIMD": "avx2"}).code == 0
     assert ("avx2" in lines[0]) == has_avx2
@@ -78,11 +78,21 @@ def test_the_default_div_loses_tiny_means_at_the_named_line(demo, aivsim, root):
     assert 'aiv_site("mean"' in source.read_text().splitlines()[int(line) - 1]
 
 
+def test_it_ends_with_the_advice(demo, aivsim):
+    advice = screen(demo, aivsim).split("\n\n")[-1]
+    assert advice.startswith("Advice for sync_batch_norm_gather_stats_fused")
+    modes = dict(re.findall(r"^  (\w+) .*:\d+ +(\w+)$", advice, re.M))
+    assert modes.pop("mean") == "PRECISION_1ULP_FTZ_FALSE"
+    assert set(modes.values()) == {"INTRINSIC"}
+    assert advice.endswith("DivConfig mean_config = {DivAlgo::PRECISION_1ULP_FTZ_FALSE};\n")
+
+
 def test_it_claims_no_loss_where_there_is_none(demo, aivsim):
     shutil.copy(demo / "data" / "mean.npy", demo / "data" / "tiny_mean.npy")
     text = screen(demo, aivsim)
     assert cells(text, "verdict") == [["passed", "passed"]] * 2
     assert "The site that flushed" not in text
+    assert "The default mode is enough" in text
     assert not cells(text, "flushed to zero")
 
 

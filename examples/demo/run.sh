@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the fused gather with the default Div and with the precise one, and shows them side by side.
+# Runs the fused gather with the default Div and with the precise one, shows them side by side, and
+# ends with the advice on which sites need more than the default.
 set -euo pipefail
 
 if [[ $# -ne 1 || ! -f $1 || ! -x $1 ]]; then
@@ -41,3 +42,6 @@ run between PRECISION_0ULP_FTZ_FALSE --filter ordinary "${against_default[@]}"
 
 LC_ALL=C awk -v version="$("$aivsim" --version)" -f "$demo/read_json.awk" -f "$demo/summary.awk" \
     default.json precise.json between.json
+
+echo
+"$aivsim" advise cases.yaml --quiet --no-probe
