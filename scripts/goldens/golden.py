@@ -105,7 +105,7 @@ class Case:
             values, dtype or (self.dtype if values.is_floating_point() else "int64")
         )
         by_rule = max_ulp is None and stored.dtype in RTOL
-        rule = tolerance(stored) if by_rule else {"max_ulp": max_ulp or 0}
+        rule: dict[str, float] = tolerance(stored) if by_rule else {"max_ulp": max_ulp or 0}
         self.expected[name] = replace(stored, rule=rule)
         return self
 

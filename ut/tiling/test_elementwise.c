@@ -27,7 +27,7 @@ static aiv_elementwise_geometry random_geometry(ut_rng *rng) {
 static int64_t source_of(const aiv_elementwise_geometry *geometry, int32_t input, int64_t index) {
     int64_t source = 0;
     int64_t step = 1;
-    for (int32_t i = geometry->rank - 1; i >= 0; i--) {
+    for (int32_t i = geometry->rank - 1; i >= 0 && geometry->axes[i].size > 0; i--) {
         const aiv_elementwise_axis *axis = &geometry->axes[i];
         if (!axis->repeats[input]) {
             source += index % axis->size * step;
