@@ -17,6 +17,7 @@ static const cli_command *const commands[] = {
     &cli_tile,
     &cli_advise,
     &cli_bench,
+    &cli_compare,
     &cli_new,
     &cli_convert,
     &cli_list,

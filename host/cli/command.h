@@ -30,7 +30,8 @@ typedef struct cli_command {
     cli_exit (*run)(const cli_args *args);
 } cli_command;
 
-extern const cli_command cli_run, cli_tile, cli_advise, cli_bench, cli_new, cli_convert, cli_list;
+extern const cli_command cli_run, cli_tile, cli_advise, cli_bench, cli_compare, cli_new,
+    cli_convert, cli_list;
 
 typedef struct cli_given {
     const cli_option *option;

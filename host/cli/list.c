@@ -1,33 +1,18 @@
 /* aivsim list: the operators, devices and precision modes. */
-#include "host/base/output.h"
 #include "host/cli/command.h"
+#include "host/cli/json_file.h"
 #include "host/report/catalog.h"
-
-#include <string.h>
-
-static cli_exit write_json(const json_t *catalog, const char *path) {
-    aiv_output output;
-    aiv_error error;
-    if (!aiv_output_open(&output, path, &error)) {
-        return cli_refuse(&error);
-    }
-    (void)json_dumpf(catalog, output.stream, JSON_INDENT(1));
-    (void)fputc('\n', output.stream);
-    return aiv_output_commit(&output, &error) ? CLI_PASSED : cli_refuse(&error);
-}
 
 static cli_exit list(const cli_args *args) {
     const char *path = cli_value(args, "--json");
-    const bool only_json =
-        path != NULL && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
     json_t *catalog = catalog_create();
-    if (!only_json) {
+    aiv_error error;
+    if (!cli_is_standard_output(path)) {
         catalog_print(stdout, catalog);
     }
-    const cli_exit status =
-        path != NULL ? write_json(catalog, only_json ? "/dev/stdout" : path) : CLI_PASSED;
+    const bool written = path == NULL || cli_write_json(catalog, path, &error);
     json_decref(catalog);
-    return status;
+    return written ? CLI_PASSED : cli_refuse(&error);
 }
 
 static const cli_option options[] = {

@@ -45,16 +45,18 @@ json_t *describe_position(const aiv_tensor *tensor, int64_t index) {
     return integers(position, tensor->rank);
 }
 
-static json_t *describe_element(const aiv_tensor *tensor, const judge_element *element) {
-    const int digits = 2 * (int)aiv_dtype_bytes(tensor->dtype);
+json_t *describe_bits(aiv_dtype dtype, uint64_t bits) {
+    return record_format("0x%0*jX", 2 * (int)aiv_dtype_bytes(dtype), (uintmax_t)bits);
+}
+
+json_t *describe_element(const aiv_tensor *tensor, const judge_element *element) {
     json_t *object = json_object();
     set_integer(object, "index", element->index);
     record_set(object, "position", describe_position(tensor, element->index));
     set_real(object, "value", element->value);
-    record_set(object, "bits", record_format("0x%0*jX", digits, (uintmax_t)element->bits));
+    record_set(object, "bits", describe_bits(tensor->dtype, element->bits));
     set_real(object, "expected", element->expected);
-    record_set(object, "expected_bits",
-               record_format("0x%0*jX", digits, (uintmax_t)element->expected_bits));
+    record_set(object, "expected_bits", describe_bits(tensor->dtype, element->expected_bits));
     record_set(object, "ulp", distance(element->ulp));
     record_set(object, "mismatch", json_boolean(element->mismatch));
     return object;

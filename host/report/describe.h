@@ -13,6 +13,9 @@ json_t *describe_position(const aiv_tensor *tensor, int64_t index);
 json_t *describe_range(aiv_magnitudes range);
 /* Adds a verdict on `tensor` to such an entry. */
 void describe_verdict(json_t *output, const aiv_tensor *tensor, const judge_verdict *verdict);
+/* An entry of a verdict's `worst`. */
+json_t *describe_element(const aiv_tensor *tensor, const judge_element *element);
+json_t *describe_bits(aiv_dtype dtype, uint64_t bits); /* "0x3F800000" */
 
 /* The value of `tiling`. */
 json_t *describe_plan(const aiv_operator *op, const aiv_plan *plan);

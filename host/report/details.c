@@ -9,8 +9,12 @@ static void end_line(FILE *stream) {
     (void)fputc('\n', stream);
 }
 
-static void write_element(FILE *stream, const char *label, const json_t *element, int digits) {
-    (void)fprintf(stream, INDENT "  %-6s ", label);
+int text_digits(const char *dtype) {
+    return strstr(dtype, "64") != NULL || strstr(dtype, "int") != NULL ? 17 : 9;
+}
+
+void text_element(FILE *stream, const json_t *element, const char *dtype) {
+    const int digits = text_digits(dtype);
     (void)json_dumpf(json_object_get(element, "position"), stream, 0);
     (void)fprintf(stream, " is %.*g (%s), expected %.*g (%s)", digits,
                   record_number(element, "value"), record_text(element, "bits"), digits,
@@ -44,15 +48,12 @@ void text_output(FILE *stream, const char *name, json_t *output) {
                   mismatches == 1 ? "" : "es", record_number(output, "mean_rel_error"),
                   record_number(output, "max_rel_error"));
     write_histogram(stream, json_object_get(output, "ulp_histogram"));
-    const int digits = strstr(record_text(output, "dtype"), "64") != NULL ||
-                               strstr(record_text(output, "dtype"), "int") != NULL
-                           ? 17
-                           : 9;
     size_t i = 0;
     const json_t *element = NULL;
     json_array_foreach(json_object_get(output, "worst"), i, element) {
         if (i == 0 || json_is_true(json_object_get(element, "mismatch"))) {
-            write_element(stream, i == 0 ? "worst" : "", element, digits);
+            (void)fprintf(stream, INDENT "  %-6s ", i == 0 ? "worst" : "");
+            text_element(stream, element, record_text(output, "dtype"));
         }
     }
 }

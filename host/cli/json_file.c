@@ -1,0 +1,19 @@
+#include "host/cli/json_file.h"
+
+#include "host/base/output.h"
+
+#include <string.h>
+
+bool cli_is_standard_output(const char *path) {
+    return path != NULL && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+bool cli_write_json(const json_t *value, const char *path, aiv_error *error) {
+    aiv_output output;
+    if (!aiv_output_open(&output, cli_is_standard_output(path) ? "/dev/stdout" : path, error)) {
+        return false;
+    }
+    (void)json_dumpf(value, output.stream, JSON_INDENT(1));
+    (void)fputc('\n', output.stream);
+    return aiv_output_commit(&output, error);
+}
