@@ -110,6 +110,7 @@ static void fill_within_block(aiv_shadow *shadow, aiv_span part, aiv_origin_id o
 }
 
 void aiv_shadow_fill(aiv_shadow *shadow, aiv_span span, aiv_origin_id origin) {
+    shadow->spoilings += origin != 0 ? 1 : 0;
     const int64_t first = min64(whole_blocks(span.begin), span.end);
     const int64_t last = max64(span.end & ~(AIV_BLOCK - 1), first);
     fill_within_block(shadow, (aiv_span){span.begin, first}, origin);
@@ -156,6 +157,7 @@ void aiv_shadow_store(aiv_shadow *shadow, aiv_span span, const uint8_t *bits,
             open_block(shadow, block);
             memcpy(shadow->bits + part.begin, bits + from, (size_t)(to - from));
             shadow->blocks[block] = origin;
+            shadow->spoilings++;
         } else if (to - from == AIV_BLOCK) {
             shadow->blocks[block] = 0;
         } else {

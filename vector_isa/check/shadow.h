@@ -25,7 +25,8 @@ typedef uint8_t aiv_origin_id;
 
 typedef struct aiv_shadow {
     aiv_origin_id *blocks;
-    uint8_t *bits; /* meaningful only in blocks that have an origin */
+    uint8_t *bits;     /* meaningful only in blocks that have an origin */
+    int64_t spoilings; /* grows whenever a bit may have become undefined */
     int32_t origin_count;
     aiv_origin origins[UINT8_MAX + 1];
 } aiv_shadow;

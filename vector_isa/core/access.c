@@ -1,9 +1,6 @@
 /* The slow and the failing ends of the access path. */
 #include "vector_isa/core/access.h"
 
-#include <math.h>
-#include <string.h>
-
 enum { MOST_TRACED_PER_LAUNCH = 4096 };
 
 static const char *dtype_name(aiv_dtype dtype) {
@@ -29,13 +26,7 @@ void aiv_fault_mixed(aiv_core *core, aiv_view a, aiv_view b) {
               dtype_name(aiv_view_dtype(a)), dtype_name(aiv_view_dtype(b)));
 }
 
-uint64_t aiv_scalar_bits(aiv_core *core, aiv_dtype dtype, double value) {
-    if (dtype == AIV_FLOAT32) {
-        const float narrow = (float)value;
-        uint32_t word;
-        memcpy(&word, &narrow, sizeof word);
-        return word;
-    }
+uint64_t aiv_any_scalar_bits(aiv_core *core, aiv_dtype dtype, double value) {
     uint64_t bits = 0;
     aiv_store(dtype, &bits, 0, value);
     if (!aiv_dtype_is_float(dtype) && aiv_load(dtype, &bits, 0) != value) {
@@ -114,6 +105,16 @@ void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t
     fault_in(core, operand,
              (place){"UB", buffer->name, buffer->bytes, AIV_UB_OVERRUN, buffer->made_at},
              view.offset, bytes, align);
+}
+
+bool aiv_find_defined(aiv_core *core, aiv_buffer *buffer, aiv_span span) {
+    if (buffer->defined_as_of != core->shadow.spoilings) {
+        buffer->defined_as_of = core->shadow.spoilings;
+        buffer->defined_end = buffer->address;
+    }
+    buffer->defined_end = aiv_shadow_find(&core->shadow, (aiv_span){buffer->defined_end, span.end});
+    return buffer->defined_end == span.end ||
+           (buffer->defined_end < span.begin && aiv_shadow_find(&core->shadow, span) == span.end);
 }
 
 aiv_note aiv_ub_note(aiv_core *core, aiv_kind kind, aiv_view view, aiv_span addresses) {

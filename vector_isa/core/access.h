@@ -69,8 +69,22 @@ AIV_ALWAYS_INLINE void aiv_need_same_dtype(aiv_core *core, aiv_view a, aiv_view 
     }
 }
 
+uint64_t aiv_any_scalar_bits(aiv_core *core, aiv_dtype dtype, double value);
+
 /* A scalar argument as the bits of an element; an integer must fit its type. */
-uint64_t aiv_scalar_bits(aiv_core *core, aiv_dtype dtype, double value);
+AIV_ALWAYS_INLINE uint64_t aiv_scalar_bits(aiv_core *core, aiv_dtype dtype, double value) {
+    if (dtype == AIV_FLOAT32) {
+        const union {
+            float value;
+            uint32_t bits;
+        } narrow = {(float)value};
+        return narrow.bits;
+    }
+    if (dtype == AIV_INT32 && value >= INT32_MIN && value <= INT32_MAX && (int32_t)value == value) {
+        return (uint32_t)(int32_t)value;
+    }
+    return aiv_any_scalar_bits(core, dtype, value);
+}
 
 /* Warns on the 950, where a count of 0 is not promised to do nothing. */
 void aiv_note_empty(aiv_core *core) __attribute__((cold));
@@ -118,6 +132,37 @@ AIV_ALWAYS_INLINE aiv_span aiv_touch_dense(aiv_core *core, const char *operand, 
         aiv_check_ub_span(core, aiv_index_of(view), use, (aiv_span){address, address + bytes});
     }
     return (aiv_span){address, address + bytes};
+}
+
+/* These are for the checker only. A buffer remembers how far it is defined from its start, which in
+ * a loop's later passes spares them the shadow. */
+bool aiv_find_defined(aiv_core *core, aiv_buffer *buffer, aiv_span span);
+
+AIV_ALWAYS_INLINE bool aiv_is_known_defined(const aiv_core *core, const aiv_buffer *buffer,
+                                            aiv_span span) {
+    return buffer->defined_as_of == core->shadow.spoilings && span.end <= buffer->defined_end;
+}
+
+AIV_ALWAYS_INLINE bool aiv_is_defined_span(aiv_core *core, aiv_view view, aiv_span span) {
+    aiv_buffer *buffer = aiv_buffer_of(core, view);
+    return aiv_is_known_defined(core, buffer, span) || aiv_find_defined(core, buffer, span);
+}
+
+AIV_ALWAYS_INLINE bool aiv_is_defined(aiv_core *core, aiv_view view, const aiv_footprint *bytes) {
+    return aiv_is_defined_span(core, view, bytes->hull) ||
+           (bytes->layout != AIV_DENSE && aiv_shadow_of(&core->shadow, bytes) == 0);
+}
+
+AIV_ALWAYS_INLINE void aiv_define_span(aiv_core *core, aiv_view view, aiv_span span) {
+    if (!aiv_is_known_defined(core, aiv_buffer_of(core, view), span)) {
+        aiv_shadow_fill(&core->shadow, span, 0);
+    }
+}
+
+AIV_ALWAYS_INLINE void aiv_define(aiv_core *core, aiv_view view, const aiv_footprint *bytes) {
+    if (!aiv_is_known_defined(core, aiv_buffer_of(core, view), bytes->hull)) {
+        aiv_shadow_define(&core->shadow, bytes);
+    }
 }
 
 /* A note about these UB addresses, in terms of the view's buffer. */

@@ -20,7 +20,8 @@ typedef enum aiv_buffer_state {
 typedef struct aiv_buffer {
     uint64_t usable_tag; /* `tag` while it may be used, else a value that no view has */
     int64_t address, bytes;
-    double written_at; /* on the timeline */
+    double written_at;                  /* on the timeline */
+    int64_t defined_end, defined_as_of; /* all below this address was defined at that spoiling */
     uint64_t tag;
     const char *name;
     aiv_where made_at, last_change;

@@ -2,29 +2,8 @@
 
 #include <string.h>
 
-/* From a row's start to the end of its furthest byte. */
-static int64_t row_reach(const aiv_row_pattern *rows, int64_t bytes) {
-    const int64_t last_block = (bytes - 1) / AIV_BLOCK;
-    const int64_t reach = last_block * rows->block_step + bytes - last_block * AIV_BLOCK;
-    return last_block > 0 ? max64(reach, AIV_BLOCK) : reach;
-}
-
-static bool rows_are_solid(const aiv_row_pattern *rows) {
-    return rows->lane_bytes == 0 && (rows->block_step <= AIV_BLOCK || rows->bytes <= AIV_BLOCK);
-}
-
-aiv_footprint aiv_in_rows(int64_t begin, const aiv_row_pattern *rows) {
-    const int64_t reach = row_reach(rows, rows->bytes);
-    int64_t bytes = (rows->count - 1) * rows->step + row_reach(rows, rows->last_bytes);
-    if (rows->count > 1) {
-        bytes = max64(bytes, (rows->count - 2) * rows->step + reach);
-    }
-    aiv_footprint footprint = aiv_dense(begin, bytes);
-    if (!rows_are_solid(rows) || (rows->count > 1 && rows->step > reach)) {
-        footprint.layout = AIV_IN_ROWS;
-        footprint.rows = *rows;
-    }
-    return footprint;
+static int64_t row_reach(const aiv_row_pattern *rows) {
+    return aiv_row_reach(rows->bytes, rows->block_step);
 }
 
 static bool lane_is_on(const aiv_row_pattern *rows, int64_t byte) {
@@ -96,7 +75,7 @@ static bool meets_span(const aiv_footprint *footprint, aiv_span span, aiv_span *
     int64_t last_row = INT64_MAX;
     if (footprint->layout == AIV_IN_ROWS && footprint->rows.step > 0) {
         const aiv_row_pattern *rows = &footprint->rows;
-        const int64_t before = span.begin - footprint->hull.begin - row_reach(rows, rows->bytes);
+        const int64_t before = span.begin - footprint->hull.begin - row_reach(rows);
         cursor.row = before < 0 ? 0 : before / rows->step + 1;
         last_row = (span.end - 1 - footprint->hull.begin) / rows->step;
     }
@@ -117,8 +96,7 @@ static bool are_apart_in_each_row(const aiv_footprint *a, const aiv_footprint *b
     }
     const int64_t step = a->rows.step;
     const int64_t shift = ((b->hull.begin - a->hull.begin) % step + step) % step;
-    return shift >= row_reach(&a->rows, a->rows.bytes) &&
-           shift + row_reach(&b->rows, b->rows.bytes) <= step;
+    return shift >= row_reach(&a->rows) && shift + row_reach(&b->rows) <= step;
 }
 
 bool aiv_footprints_meet(const aiv_footprint *a, const aiv_footprint *b, aiv_span *shared) {

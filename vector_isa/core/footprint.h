@@ -54,17 +54,37 @@ static inline aiv_footprint aiv_dense(int64_t begin, int64_t bytes) {
     return footprint;
 }
 
-/* Dense where the rows leave no gaps. There is at least one row, and no step is negative. */
-aiv_footprint aiv_in_rows(int64_t begin, const aiv_row_pattern *rows);
+/* From a row's start to the end of its furthest byte. */
+static inline int64_t aiv_row_reach(int64_t bytes, int64_t block_step) {
+    const int64_t last_block = (bytes - 1) >> 5;
+    const int64_t reach = bytes + last_block * (block_step - AIV_BLOCK);
+    return last_block > 0 ? max64(reach, AIV_BLOCK) : reach;
+}
 
-/* Rows of `bytes` contiguous bytes. */
-static inline aiv_footprint aiv_bursts(int64_t begin, int64_t count, int64_t step, int64_t bytes) {
-    if (count == 1 || step <= bytes) {
-        return aiv_dense(begin, (count - 1) * step + bytes);
+/* Dense where the rows leave no gaps. There is at least one row, and no step is negative. It fills
+ * in the footprint where it is, since copying one just after writing it stalls the CPU. */
+AIV_ALWAYS_INLINE void aiv_set_rows(aiv_footprint *footprint, int64_t begin, aiv_row_pattern rows) {
+    const int64_t reach = aiv_row_reach(rows.bytes, rows.block_step);
+    int64_t bytes = (rows.count - 1) * rows.step + aiv_row_reach(rows.last_bytes, rows.block_step);
+    if (rows.count > 1) {
+        bytes = max64(bytes, (rows.count - 2) * rows.step + reach);
     }
-    const aiv_row_pattern rows = {count,     step, (int32_t)bytes, (int32_t)bytes,
-                                  AIV_BLOCK, 0,    {0, 0}};
-    return aiv_in_rows(begin, &rows);
+    footprint->hull = (aiv_span){begin, begin + bytes};
+    footprint->layout = AIV_DENSE;
+    const bool is_solid =
+        rows.lane_bytes == 0 && (rows.block_step <= AIV_BLOCK || rows.bytes <= AIV_BLOCK);
+    if (!is_solid || (rows.count > 1 && rows.step > reach)) {
+        footprint->layout = AIV_IN_ROWS;
+        footprint->rows = rows;
+    }
+}
+
+/* Rows of `bytes` contiguous bytes, from 0. */
+AIV_ALWAYS_INLINE void aiv_set_bursts(aiv_footprint *footprint, int64_t count, int64_t step,
+                                      int64_t bytes) {
+    aiv_set_rows(
+        footprint, 0,
+        (aiv_row_pattern){count, step, (int32_t)bytes, (int32_t)bytes, AIV_BLOCK, 0, {0, 0}});
 }
 
 /* Walks a footprint's contiguous runs. Start from zeros. */

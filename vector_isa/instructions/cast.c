@@ -1,5 +1,5 @@
 /* Cast. Lanes and the mask follow the wider type. */
-#include "vector_isa/instructions/map.h"
+#include "vector_isa/instructions/map_count.h"
 
 /* The 910B's float-to-float Cast gives +0 for -0, as adding +0 does. */
 static void round_without_negative_zero(const aiv_lane_job *job) {
@@ -14,8 +14,8 @@ static void round_without_negative_zero(const aiv_lane_job *job) {
     lanes->map[AIV_LANE_ADDS][AIV_FLOAT32](&add_zero);
 }
 
-static void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst, aiv_local src,
-                    aiv_round_mode mode) {
+AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst,
+                               aiv_local src, aiv_round_mode mode) {
     aiv_begin(core, "Cast", where);
     const aiv_dtype to = aiv_need_dtype(core, dst.view, (aiv_dtypes){AIV_ANY, AIV_ANY});
     const aiv_dtype from = aiv_need_dtype(core, src.view, (aiv_dtypes){AIV_ANY, AIV_ANY});
@@ -36,7 +36,8 @@ static void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst
     map->sources = 1;
     map->dst = dst.view;
     map->src[0] = src.view;
-    map->job = (aiv_lane_job){.round = mode};
+    map->scalar = 0;
+    map->round = mode;
 }
 
 void aiv_cast_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, aiv_round_mode mode,

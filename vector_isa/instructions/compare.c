@@ -90,7 +90,10 @@ static void propagate(aiv_core *core, const comparison *compare, aiv_span dst) {
     uint8_t *undefined = core->scratch;
     aiv_origin_id origin = 0;
     for (int32_t i = 0; i < compare->sources; i++) {
-        const aiv_origin_id own = aiv_shadow_of(&core->shadow, &compare->src[i].bytes);
+        const aiv_operand *src = &compare->src[i];
+        const aiv_origin_id own = aiv_is_defined(core, src->view, &src->bytes)
+                                      ? 0
+                                      : aiv_shadow_of(&core->shadow, &src->bytes);
         if (own != 0 && origin == 0) {
             origin = own;
             memset(undefined, 0, (size_t)(dst.end - dst.begin));
@@ -104,7 +107,7 @@ static void propagate(aiv_core *core, const comparison *compare, aiv_span dst) {
         }
     }
     if (origin == 0) {
-        aiv_shadow_fill(&core->shadow, dst, 0);
+        aiv_define_span(core, compare->dst, dst);
     } else {
         aiv_shadow_store(&core->shadow, dst, undefined,
                          aiv_shadow_derive(&core->shadow, origin, core->where));

@@ -62,10 +62,11 @@ static void pad_bursts(aiv_core *core, aiv_view dst, int64_t address, const burs
 
 static void copy_in(aiv_core *core, aiv_view dst, aiv_view src, const bursts *copy,
                     const padding *pad) {
-    aiv_footprint read = aiv_bursts(0, copy->count, copy->src_step, copy->bytes);
+    aiv_footprint read;
+    aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
     const aiv_gm *gm = aiv_touch_gm(core, "src", src, AIV_MTE2_READ, &read, copy->gm_align);
-    aiv_footprint written =
-        aiv_bursts(0, copy->count, copy->dst_step, pad->left + copy->bytes + pad->after);
+    aiv_footprint written;
+    aiv_set_bursts(&written, copy->count, copy->dst_step, pad->left + copy->bytes + pad->after);
     const int64_t address = aiv_touch(core, "dst", dst, AIV_MTE2_WRITE, &written, AIV_BLOCK);
     aiv_buffer_of(core, dst)->written_at =
         aiv_charge_copy(core, AIV_PIPE_MTE2, copy->count * copy->bytes);
@@ -134,9 +135,11 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const bursts *c
             "%s: atomic copies are on for %s, but this one is of another type", core->instruction,
             aiv_dtype_name(core->atomic.dtype));
     }
-    aiv_footprint read = aiv_bursts(0, copy->count, copy->src_step, copy->bytes);
+    aiv_footprint read;
+    aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
     const int64_t address = aiv_touch(core, "src", src, AIV_MTE3_READ, &read, AIV_BLOCK);
-    aiv_footprint written = aiv_bursts(0, copy->count, copy->dst_step, copy->bytes);
+    aiv_footprint written;
+    aiv_set_bursts(&written, copy->count, copy->dst_step, copy->bytes);
     aiv_gm *gm = aiv_touch_gm(core, "dst", dst, is_atomic ? AIV_ATOMIC_WRITE : AIV_MTE3_WRITE,
                               &written, is_atomic ? aiv_width_of(dst) : copy->gm_align);
     (void)aiv_charge_copy(core, AIV_PIPE_MTE3, copy->count * copy->bytes);
@@ -151,9 +154,11 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const bursts *c
 }
 
 static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const bursts *copy) {
-    aiv_footprint read = aiv_bursts(0, copy->count, copy->src_step, copy->bytes);
+    aiv_footprint read;
+    aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
     const int64_t from = aiv_touch(core, "src", src, AIV_V_READ, &read, AIV_BLOCK);
-    aiv_footprint written = aiv_bursts(0, copy->count, copy->dst_step, copy->bytes);
+    aiv_footprint written;
+    aiv_set_bursts(&written, copy->count, copy->dst_step, copy->bytes);
     const int64_t to = aiv_touch(core, "dst", dst, AIV_V_WRITE, &written, AIV_BLOCK);
     aiv_charge_class(core, dst, AIV_COST_MOVE, copy->count * units_of(copy->bytes, AIV_REPEAT));
     const bool is_defined = !core->checking || aiv_shadow_of(&core->shadow, &read) == 0;

@@ -1,5 +1,5 @@
 /* The lane-wise instructions: what each takes on each chip, and its entry points. */
-#include "vector_isa/instructions/map.h"
+#include "vector_isa/instructions/map_count.h"
 
 enum {
     ARITHMETIC_2201 = AIV_REALS | AIV_I16 | AIV_I32,
@@ -78,9 +78,9 @@ AIV_ALWAYS_INLINE aiv_dtype prepare(aiv_core *core, aiv_where where, aiv_lane_op
     map->traits = known->traits;
     map->sources = 0;
     map->dst = dst.view;
-    map->job.scalar = 0;
-    map->job.first_index = 0;
-    map->job.index_step = 0;
+    map->scalar = 0;
+    map->round = AIV_CAST_NONE;
+    map->counts = NULL;
     return dtype;
 }
 
@@ -91,21 +91,19 @@ AIV_ALWAYS_INLINE void add_source(aiv_core *core, aiv_map *map, aiv_local src) {
 
 AIV_ALWAYS_INLINE void set_scalar(aiv_core *core, aiv_map *map, aiv_lane_op op, double scalar) {
     if (op == AIV_LANE_SHIFT_LEFT || op == AIV_LANE_SHIFT_RIGHT) {
-        map->job.scalar = aiv_scalar_bits(core, AIV_INT64, scalar);
-        aiv_need_range(core, "the distance", (int64_t)map->job.scalar, 0,
-                       8 * aiv_width_of(map->dst));
+        map->scalar = aiv_scalar_bits(core, AIV_INT64, scalar);
+        aiv_need_range(core, "the distance", (int64_t)map->scalar, 0, 8 * aiv_width_of(map->dst));
     } else {
-        map->job.scalar = aiv_scalar_bits(core, aiv_view_dtype(map->dst), scalar);
+        map->scalar = aiv_scalar_bits(core, aiv_view_dtype(map->dst), scalar);
     }
 }
 
-static void set_site(aiv_core *core, aiv_map *map, aiv_lane_op op, aiv_config config) {
+AIV_ALWAYS_INLINE void set_site(aiv_core *core, aiv_map *map, aiv_lane_op op, aiv_config config) {
     const aiv_dtype dtype = aiv_view_dtype(map->dst);
     if (aiv_dtype_is_float(dtype)) {
         map->site = aiv_site_tally_of(core, (aiv_math)(op - AIV_LANE_DIV), dtype, config);
         map->cost = &map->site->cost;
-        map->job.mode = &map->site->mode;
-        map->job.counts = &map->site->counts;
+        map->counts = &map->site->counts;
     }
 }
 

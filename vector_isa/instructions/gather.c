@@ -23,8 +23,8 @@ static const uint32_t *offsets_of(const aiv_core *core, stretch part) {
 }
 
 static void need_defined_offsets(aiv_core *core, const indexing *index, aiv_span span) {
-    const int64_t byte = core->checking ? aiv_shadow_find(&core->shadow, span) : span.end;
-    if (byte < span.end) {
+    if (core->checking && !aiv_is_defined_span(core, index->offsets.view, span)) {
+        const int64_t byte = aiv_shadow_find(&core->shadow, span);
         const aiv_origin *origin = &core->shadow.origins[core->shadow.blocks[byte / AIV_BLOCK]];
         aiv_note note =
             aiv_ub_note(core, AIV_UNDEFINED_DATA, index->offsets.view, (aiv_span){byte, byte + 4});
@@ -75,8 +75,8 @@ static void gather(aiv_core *core, const indexing *index, stretch part,
     if (!core->checking) {
         return;
     }
-    aiv_shadow_fill(&core->shadow, written.hull, 0);
-    if (aiv_shadow_of_span(&core->shadow, table->hull) == 0) {
+    aiv_define_span(core, index->lanes.view, written.hull);
+    if (aiv_is_defined_span(core, index->table, table->hull)) {
         return;
     }
     for (int64_t i = 0; i < part.count; i++) {

@@ -158,8 +158,8 @@ int64_t aiv_gather_mask_bits_fn(aiv_core *core, aiv_where where, aiv_local dst, 
     if (!prepare(core, &pack, dst, src, reduce_mode, mask, params)) {
         return 0;
     }
-    aiv_footprint read =
-        aiv_bursts(0, pack.repeats.count, pack.bits_step, units_of(pack.repeats.lanes, 8));
+    aiv_footprint read;
+    aiv_set_bursts(&read, pack.repeats.count, pack.bits_step, units_of(pack.repeats.lanes, 8));
     pack.bits = core->ub + aiv_touch(core, "the bits", bits.view, AIV_V_READ, &read, AIV_BLOCK);
     check_bits(core, &pack, bits.view, &read);
     return run(core, &pack);

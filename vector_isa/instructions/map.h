@@ -22,20 +22,35 @@ typedef struct aiv_map {
     uint32_t traits;
     int32_t sources;
     aiv_view dst, src[2];
-    aiv_view bits;    /* with AIV_SELECTS */
-    aiv_lane_job job; /* the caller sets the scalar, and the rounding mode */
+    aiv_view bits; /* with AIV_SELECTS */
+    uint64_t scalar;
+    aiv_round_mode round;
+    aiv_lane_counts *counts; /* with a site */
 } aiv_map;
+
+/* A job with all but its operands and shape. */
+AIV_ALWAYS_INLINE aiv_lane_job aiv_map_job(const aiv_map *map) {
+    aiv_lane_job job;
+    job.scalar = map->scalar;
+    job.first_index = 0;
+    job.index_step = 0;
+    if (map->site != NULL) {
+        job.mode = &map->site->mode;
+        job.counts = map->counts;
+    } else if ((map->traits & AIV_CONVERTS) != 0) {
+        job.round = map->round;
+    }
+    return job;
+}
 
 /* A map whose operands have been touched. */
 typedef struct aiv_mapping {
     aiv_map *map;
-    aiv_repeats repeats;
+    const aiv_repeats *repeats;
     aiv_operand dst, src[2];
     int64_t widest;
     int64_t bits_address, bits_step;
 } aiv_mapping;
-
-void aiv_map_count(aiv_core *core, aiv_map *map, int64_t count);
 
 /* A unary instruction's strides are those of dst and src0. */
 void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
@@ -72,7 +87,7 @@ typedef enum aiv_aliasing {
 aiv_aliasing aiv_map_aliasing(aiv_core *core, const aiv_mapping *mapping);
 
 /* Whether every bit that it reads is defined. */
-bool aiv_map_is_defined(const aiv_core *core, const aiv_mapping *mapping);
+bool aiv_map_is_defined(aiv_core *core, const aiv_mapping *mapping);
 /* Passes undefinedness on to dst. Call it before the arithmetic. */
 void aiv_map_propagate(aiv_core *core, const aiv_mapping *mapping);
 

@@ -37,11 +37,11 @@ static bool may_accumulate(const aiv_mapping *mapping, int32_t source) {
 static void check_within_repeats(aiv_core *core, const aiv_mapping *mapping,
                                  const aiv_operand *src) {
     const aiv_operand *dst = &mapping->dst;
-    for (int64_t repeat = 0; repeat < mapping->repeats.count; repeat++) {
+    for (int64_t repeat = 0; repeat < mapping->repeats->count; repeat++) {
         const aiv_footprint written =
-            aiv_operand_bytes(dst, dst->address, &mapping->repeats, repeat, 1);
+            aiv_operand_bytes(dst, dst->address, mapping->repeats, repeat, 1);
         const aiv_footprint read =
-            aiv_operand_bytes(src, src->address, &mapping->repeats, repeat, 1);
+            aiv_operand_bytes(src, src->address, mapping->repeats, repeat, 1);
         aiv_span shared;
         if (!aiv_footprints_equal(&written, &read) &&
             aiv_footprints_meet(&written, &read, &shared)) {
@@ -64,14 +64,14 @@ static void check_across_repeats(aiv_core *core, const aiv_mapping *mapping,
     uint64_t *written = (void *)core->scratch;
     memset(written + hull.begin / 64, 0,
            (size_t)(hull.end / 64 - hull.begin / 64 + 1) * sizeof *written);
-    for (int64_t repeat = 1; repeat < mapping->repeats.count; repeat++) {
+    for (int64_t repeat = 1; repeat < mapping->repeats->count; repeat++) {
         const aiv_footprint last =
-            aiv_operand_bytes(dst, dst->address, &mapping->repeats, repeat - 1, 1);
+            aiv_operand_bytes(dst, dst->address, mapping->repeats, repeat - 1, 1);
         for (aiv_run_cursor cursor = {0}; aiv_next_run(&last, &cursor);) {
             aiv_bitmap_fill(written, cursor.run.begin, cursor.run.end, true);
         }
         const aiv_footprint read =
-            aiv_operand_bytes(src, src->address, &mapping->repeats, repeat, 1);
+            aiv_operand_bytes(src, src->address, mapping->repeats, repeat, 1);
         for (aiv_run_cursor cursor = {0}; aiv_next_run(&read, &cursor);) {
             const int64_t first = aiv_bitmap_find(written, cursor.run.begin, cursor.run.end, true);
             if (first < cursor.run.end) {
@@ -90,7 +90,7 @@ static void check_across_repeats(aiv_core *core, const aiv_mapping *mapping,
 
 static aiv_aliasing classify(const aiv_mapping *mapping, const aiv_operand *src) {
     const aiv_operand *dst = &mapping->dst;
-    const aiv_repeats *repeats = &mapping->repeats;
+    const aiv_repeats *repeats = mapping->repeats;
     if (!aiv_spans_meet(dst->bytes.hull, src->bytes.hull)) {
         return AIV_APART;
     }

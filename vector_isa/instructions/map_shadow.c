@@ -13,16 +13,16 @@ static const aiv_operand *input_at(const aiv_mapping *mapping, int32_t index) {
     return index < mapping->map->sources ? &mapping->src[index] : &mapping->dst;
 }
 
-bool aiv_map_is_defined(const aiv_core *core, const aiv_mapping *mapping) {
+bool aiv_map_is_defined(aiv_core *core, const aiv_mapping *mapping) {
     for (int32_t i = 0; i < input_count(mapping->map); i++) {
-        if (aiv_shadow_of(&core->shadow, &input_at(mapping, i)->bytes) != 0) {
+        if (!aiv_is_defined(core, input_at(mapping, i)->view, &input_at(mapping, i)->bytes)) {
             return false;
         }
     }
     if ((mapping->map->traits & AIV_SELECTS) == 0) {
         return true;
     }
-    const aiv_repeats *repeats = &mapping->repeats;
+    const aiv_repeats *repeats = mapping->repeats;
     const int64_t lanes = max64(repeats->active, (repeats->count - 1) * mapping->bits_step * 8 +
                                                      repeats->last_active);
     return aiv_shadow_of_span(
@@ -111,7 +111,7 @@ void aiv_map_propagate(aiv_core *core, const aiv_mapping *mapping) {
     aiv_origin_id last_seen = 0;
     aiv_origin_id last_derived = 0;
     for (aiv_lane_run run = {0};
-         aiv_next_lanes(&mapping->repeats, AIV_BLOCK / mapping->widest, &run);) {
+         aiv_next_lanes(mapping->repeats, AIV_BLOCK / mapping->widest, &run);) {
         uint8_t bits[AIV_BLOCK] = {0};
         const aiv_origin_id origin =
             (traits & AIV_SELECTS) != 0      ? spread_by_choice(core, mapping, run, bits)
@@ -174,7 +174,7 @@ static void sample_run(const aiv_core *core, const aiv_mapping *mapping, aiv_lan
 void aiv_map_survey(aiv_core *core, const aiv_mapping *mapping) {
     _Alignas(AIV_BLOCK) sample lanes;
     lanes.count = 0;
-    for (aiv_lane_run run = {0}; aiv_next_lanes(&mapping->repeats, mapping->repeats.lanes, &run);) {
+    for (aiv_lane_run run = {0}; aiv_next_lanes(mapping->repeats, mapping->repeats->lanes, &run);) {
         if ((lanes.count + run.count) * mapping->dst.width > (int64_t)sizeof lanes.operands[0]) {
             survey_sample(core, mapping->map, &lanes);
         }

@@ -17,8 +17,8 @@ static matrix touch_matrix(aiv_core *core, const char *name, aiv_view view, aiv_
     (void)aiv_need_dtype(core, view, (aiv_dtypes){AIV_F32, AIV_F32});
     aiv_need_range(core, "a row stride", row_stride, use == AIV_V_WRITE && rows > 1 ? columns : 0,
                    AIV_MAX_UB_BYTES);
-    matrix touched = {0, rows, columns, row_stride,
-                      aiv_bursts(0, rows, row_stride * FLOAT_BYTES, columns * FLOAT_BYTES)};
+    matrix touched = {.rows = rows, .columns = columns, .row_stride = row_stride};
+    aiv_set_bursts(&touched.bytes, rows, row_stride * FLOAT_BYTES, columns * FLOAT_BYTES);
     touched.address = aiv_touch(core, name, view, use, &touched.bytes, AIV_BLOCK);
     return touched;
 }

@@ -84,30 +84,16 @@ aiv_repeats aiv_repeats_of_mask(aiv_core *core, aiv_mask mask, int64_t repeat_ti
 
 aiv_footprint aiv_operand_bytes(const aiv_operand *operand, int64_t address,
                                 const aiv_repeats *repeats, int64_t first, int64_t count) {
-    const int64_t last_bytes = aiv_active_lanes(repeats, first + count - 1) * operand->width;
-    const aiv_row_pattern rows = {
-        .count = count,
-        .step = operand->rep_step,
-        .bytes = (int32_t)(count == 1 ? last_bytes : repeats->active * operand->width),
-        .last_bytes = (int32_t)last_bytes,
-        .block_step = (int32_t)operand->blk_step,
-        .lane_bytes = repeats->is_sparse ? (int32_t)operand->width : 0,
-        .lanes = {repeats->bits[0], repeats->bits[1]},
-    };
-    return aiv_in_rows(address + first * operand->rep_step, &rows);
+    aiv_footprint bytes;
+    aiv_set_rows(&bytes, address + first * operand->rep_step,
+                 aiv_rows_of(operand, repeats, first, count));
+    return bytes;
 }
 
-void aiv_touch_operand(aiv_core *core, const char *name, aiv_operand *operand, aiv_use use,
-                       const aiv_repeats *repeats) {
-    if (AIV_UNLIKELY(aiv_is_write(use) && operand->blk_step == 0 &&
-                     !aiv_is_contiguous(operand, repeats))) {
-        aiv_fault(
-            core,
-            (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "give dst a block stride of at least 1"},
-            "%s: with a dst block stride of 0, the result is undefined", core->instruction);
-    }
-    operand->bytes = aiv_operand_bytes(operand, 0, repeats, 0, repeats->count);
-    operand->address = aiv_touch(core, name, operand->view, use, &operand->bytes, AIV_BLOCK);
+void aiv_fault_folded_dst(aiv_core *core) {
+    aiv_fault(core,
+              (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "give dst a block stride of at least 1"},
+              "%s: with a dst block stride of 0, the result is undefined", core->instruction);
 }
 
 void aiv_stage(const uint8_t *ub, const aiv_operand *operand, const aiv_repeats *repeats,
@@ -136,21 +122,4 @@ void aiv_unstage(uint8_t *ub, const aiv_operand *operand, const aiv_repeats *rep
             memcpy(to, from, (size_t)(run.count * operand->width));
         }
     }
-}
-
-void aiv_need_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params) {
-    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src0_blk_stride", params->src0_blk_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src1_blk_stride", params->src1_blk_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src0_rep_stride", params->src0_rep_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src1_rep_stride", params->src1_rep_stride, 0, UINT8_MAX);
-}
-
-void aiv_need_unary_strides(aiv_core *core, const aiv_unary_repeat_params *params,
-                            int64_t most_rep_stride) {
-    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT16_MAX);
-    aiv_need_range(core, "src_blk_stride", params->src_blk_stride, 0, UINT16_MAX);
-    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, most_rep_stride);
-    aiv_need_range(core, "src_rep_stride", params->src_rep_stride, 0, most_rep_stride);
 }

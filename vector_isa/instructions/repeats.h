@@ -69,9 +69,6 @@ static inline void aiv_operand_init_packed(aiv_operand *operand, aiv_view view,
 aiv_footprint aiv_operand_bytes(const aiv_operand *operand, int64_t address,
                                 const aiv_repeats *repeats, int64_t first, int64_t count);
 
-void aiv_touch_operand(aiv_core *core, const char *name, aiv_operand *operand, aiv_use use,
-                       const aiv_repeats *repeats);
-
 static inline int64_t aiv_lane_address(const aiv_operand *operand, int64_t repeat, int64_t lane) {
     const int64_t byte = lane * operand->width;
     return operand->address + repeat * operand->rep_step + (byte >> 5) * operand->blk_step +
@@ -81,6 +78,33 @@ static inline int64_t aiv_lane_address(const aiv_operand *operand, int64_t repea
 /* Whether the active lanes of a repeat are next to each other. */
 static inline bool aiv_is_contiguous(const aiv_operand *operand, const aiv_repeats *repeats) {
     return operand->blk_step == AIV_BLOCK || repeats->active * operand->width <= AIV_BLOCK;
+}
+
+AIV_ALWAYS_INLINE aiv_row_pattern aiv_rows_of(const aiv_operand *operand,
+                                              const aiv_repeats *repeats, int64_t first,
+                                              int64_t count) {
+    const int64_t last_bytes = aiv_active_lanes(repeats, first + count - 1) * operand->width;
+    return (aiv_row_pattern){
+        .count = count,
+        .step = operand->rep_step,
+        .bytes = (int32_t)(count == 1 ? last_bytes : repeats->active * operand->width),
+        .last_bytes = (int32_t)last_bytes,
+        .block_step = (int32_t)operand->blk_step,
+        .lane_bytes = repeats->is_sparse ? (int32_t)operand->width : 0,
+        .lanes = {repeats->bits[0], repeats->bits[1]},
+    };
+}
+
+_Noreturn void aiv_fault_folded_dst(aiv_core *core) __attribute__((cold));
+
+AIV_ALWAYS_INLINE void aiv_touch_operand(aiv_core *core, const char *name, aiv_operand *operand,
+                                         aiv_use use, const aiv_repeats *repeats) {
+    if (AIV_UNLIKELY(aiv_is_write(use) && operand->blk_step == 0 &&
+                     !aiv_is_contiguous(operand, repeats))) {
+        aiv_fault_folded_dst(core);
+    }
+    aiv_set_rows(&operand->bytes, 0, aiv_rows_of(operand, repeats, 0, repeats->count));
+    operand->address = aiv_touch(core, name, operand->view, use, &operand->bytes, AIV_BLOCK);
 }
 
 /* Copies `count` repeats from `first` on into rows of 256 bytes; lanes that are off hold anything.
@@ -125,8 +149,22 @@ static inline aiv_origin_id aiv_lane_origin(const aiv_core *core, const aiv_oper
                : aiv_shadow_of_span(&core->shadow, (aiv_span){address, address + operand->width});
 }
 
-void aiv_need_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params);
-void aiv_need_unary_strides(aiv_core *core, const aiv_unary_repeat_params *params,
-                            int64_t most_rep_stride);
+AIV_ALWAYS_INLINE void aiv_need_binary_strides(aiv_core *core,
+                                               const aiv_binary_repeat_params *params) {
+    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src0_blk_stride", params->src0_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src1_blk_stride", params->src1_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src0_rep_stride", params->src0_rep_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src1_rep_stride", params->src1_rep_stride, 0, UINT8_MAX);
+}
+
+AIV_ALWAYS_INLINE void aiv_need_unary_strides(aiv_core *core, const aiv_unary_repeat_params *params,
+                                              int64_t most_rep_stride) {
+    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT16_MAX);
+    aiv_need_range(core, "src_blk_stride", params->src_blk_stride, 0, UINT16_MAX);
+    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, most_rep_stride);
+    aiv_need_range(core, "src_rep_stride", params->src_rep_stride, 0, most_rep_stride);
+}
 
 #endif

@@ -1,5 +1,5 @@
 /* Select. */
-#include "vector_isa/instructions/map.h"
+#include "vector_isa/instructions/map_count.h"
 
 static void check_scratch(aiv_core *core) {
     const aiv_device *device = core->sim->options.device;
@@ -18,8 +18,8 @@ static void check_scratch(aiv_core *core) {
     }
 }
 
-static void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst, aiv_local bits,
-                    aiv_local src0, bool reuses_bits) {
+AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst,
+                               aiv_local bits, aiv_local src0, bool reuses_bits) {
     aiv_begin(core, "Select", where);
     (void)aiv_need_dtype(core, dst.view, (aiv_dtypes){AIV_REALS, AIV_B16 | AIV_B32 | AIV_INTS64});
     aiv_need_same_dtype(core, dst.view, src0.view);
@@ -34,10 +34,11 @@ static void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst
     map->dst = dst.view;
     map->src[0] = src0.view;
     map->bits = bits.view;
-    map->job = (aiv_lane_job){0};
+    map->scalar = 0;
 }
 
-static void take_tensor(aiv_core *core, aiv_map *map, aiv_local src1, aiv_select_mode mode) {
+AIV_ALWAYS_INLINE void take_tensor(aiv_core *core, aiv_map *map, aiv_local src1,
+                                   aiv_select_mode mode) {
     if (mode != AIV_VSEL_CMPMASK_SPR && mode != AIV_VSEL_TENSOR_TENSOR_MODE) {
         aiv_fault(core,
                   (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "for mode 1, call aiv_select_scalar"},
@@ -69,7 +70,7 @@ void aiv_select_scalar_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_lo
                           aiv_local src0, double scalar, int64_t count) {
     aiv_map map;
     prepare(core, where, &map, dst, bits, src0, false);
-    map.job.scalar = aiv_scalar_bits(core, aiv_dtype_of(dst), scalar);
+    map.scalar = aiv_scalar_bits(core, aiv_dtype_of(dst), scalar);
     aiv_map_count(core, &map, count);
 }
 
@@ -78,7 +79,7 @@ void aiv_select_scalar_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst,
                                  aiv_binary_repeat_params params) {
     aiv_map map;
     prepare(core, where, &map, dst, bits, src0, false);
-    map.job.scalar = aiv_scalar_bits(core, aiv_dtype_of(dst), scalar);
+    map.scalar = aiv_scalar_bits(core, aiv_dtype_of(dst), scalar);
     aiv_need_binary_strides(core, &params);
     aiv_map_masked(core, &map, mask, repeat_times, &params);
 }
