@@ -152,8 +152,8 @@ static bool mark_access(search *state, int64_t core, aiv_use use, const aiv_acce
 }
 
 static bool outdate_caches(search *state, int64_t core, aiv_use use, const aiv_access *access) {
-    for (int64_t other = 0; (BIT(use) & WRITES) != 0 && other < state->sim->launch->cores;
-         other++) {
+    const bool may_reach_gm = (BIT(use) & (WRITES | BIT(AIV_UNFLUSHED))) != 0;
+    for (int64_t other = 0; may_reach_gm && other < state->sim->launch->cores; other++) {
         const aiv_block *block = state->sim->blocks[other];
         if (other != core && block->state == AIV_AT_SYNC_ALL) {
             aiv_cache_outdate(&block->core->cache, state->gm, access);

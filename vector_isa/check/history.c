@@ -24,8 +24,9 @@ static void remove_dropped(aiv_log *log) {
     }
 }
 
-/* Loops touch the same bytes again and again; only the newest of each footprint can race. */
-static void drop_repeats(aiv_log *log) {
+/* Loops touch the same bytes again and again; only the newest of each footprint can race.
+ * The instruction `running` replaces none, since its own writes are yet to be checked. */
+static void drop_repeats(aiv_log *log, int64_t running) {
     aiv_access *items = log->accesses.items;
     const size_t count = log->accesses.count;
     const size_t slots = (size_t)4 << (63 - __builtin_clzll(count));
@@ -34,6 +35,9 @@ static void drop_repeats(aiv_log *log) {
         return;
     }
     for (size_t i = count; i-- > 0;) {
+        if (items[i].serial == running) {
+            continue;
+        }
         size_t slot = slot_of(&items[i].bytes, slots);
         while (newest[slot] != 0 &&
                !aiv_footprints_equal(&items[newest[slot] - 1].bytes, &items[i].bytes)) {
@@ -49,9 +53,9 @@ static void drop_repeats(aiv_log *log) {
     remove_dropped(log);
 }
 
-static bool make_room(aiv_log *log) {
+static bool make_room(aiv_log *log, int64_t running) {
     if (log->accesses.count >= FEWEST_TO_COMPACT) {
-        drop_repeats(log);
+        drop_repeats(log, running);
     }
     return AIV_RESERVE(&log->accesses, 2 * log->accesses.count + 1);
 }
@@ -68,7 +72,7 @@ static bool extends(const aiv_access *last, aiv_use use, aiv_where where,
            aiv_pipe_of(use) != AIV_PIPE_V;
 }
 
-static void note_recent(aiv_log *log, aiv_span hull, int64_t finished) {
+static inline void note_recent(aiv_log *log, aiv_span hull, int64_t finished) {
     const size_t count = log->accesses.count;
     const int64_t newest = count == 0 ? 0 : log->accesses.items[count - 1].serial;
     if (newest <= finished) {
@@ -77,6 +81,23 @@ static void note_recent(aiv_log *log, aiv_span hull, int64_t finished) {
     } else {
         log->recent = aiv_span_union(log->recent, hull);
     }
+}
+
+AIV_ALWAYS_INLINE bool append(aiv_log *log, int64_t serial, aiv_where where,
+                              const aiv_footprint *bytes) {
+    if (log->accesses.count == log->accesses.capacity && !make_room(log, serial)) {
+        return false;
+    }
+    aiv_access *access = &log->accesses.items[log->accesses.count++];
+    access->serial = serial;
+    access->where = where;
+    if (bytes->layout == AIV_DENSE) {
+        access->bytes.hull = bytes->hull;
+        access->bytes.layout = AIV_DENSE;
+    } else {
+        access->bytes = *bytes;
+    }
+    return true;
 }
 
 bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
@@ -96,19 +117,14 @@ bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_wher
         }
         log->accesses.count--;
     }
-    if (log->accesses.count == log->accesses.capacity && !make_room(log)) {
-        return false;
-    }
-    aiv_access *access = &log->accesses.items[log->accesses.count++];
-    access->serial = serial;
-    access->where = where;
-    if (bytes->layout == AIV_DENSE) {
-        access->bytes.hull = bytes->hull;
-        access->bytes.layout = AIV_DENSE;
-    } else {
-        access->bytes = *bytes;
-    }
-    return true;
+    return append(log, serial, where, bytes);
+}
+
+bool aiv_history_add_beside(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
+                            const aiv_footprint *bytes, int64_t finished) {
+    history->uses |= 1U << use;
+    note_recent(&history->logs[use], bytes->hull, finished);
+    return append(&history->logs[use], serial, where, bytes);
 }
 
 static int by_serial(const void *a, const void *b) {
@@ -131,7 +147,7 @@ bool aiv_history_absorb(aiv_history *history, aiv_history *from) {
             log->accesses.items[log->accesses.count++] = source->accesses.items[i];
         }
         qsort(log->accesses.items, log->accesses.count, sizeof(aiv_access), by_serial);
-        drop_repeats(log);
+        drop_repeats(log, INT64_MAX);
         log->recent_after = INT64_MAX;
     }
     history->uses |= from->uses;

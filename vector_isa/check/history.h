@@ -61,6 +61,10 @@ typedef struct aiv_pipe_progress {
 bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
                      const aiv_footprint *bytes, aiv_pipe_progress progress);
 
+/* The same, but it keeps the accesses that this one covers. */
+bool aiv_history_add_beside(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
+                            const aiv_footprint *bytes, int64_t finished);
+
 /* Moves the accesses of `from` into `history`. False when out of memory. */
 bool aiv_history_absorb(aiv_history *history, aiv_history *from);
 

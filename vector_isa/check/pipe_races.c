@@ -21,6 +21,10 @@ typedef struct place {
     int64_t address;
 } place;
 
+static inline bool orders_vector_calls(const aiv_core *core) {
+    return core->auto_sync || core->arch == AIV_ARCH_3510;
+}
+
 /* The earlier uses that only a flag or barrier can order before `use`. */
 static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     uint32_t rivals = aiv_is_write(use) ? WRITES | READS : WRITES;
@@ -28,7 +32,7 @@ static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     if (pipe == AIV_PIPE_S || core->auto_sync) {
         rivals &= ~BIT(AIV_S_WRITE);
     }
-    if (pipe == AIV_PIPE_V && (core->auto_sync || core->arch == AIV_ARCH_3510)) {
+    if (pipe == AIV_PIPE_V && orders_vector_calls(core)) {
         rivals &= ~(uint32_t)ON_V;
     }
     return use == AIV_ATOMIC_WRITE ? rivals & ~BIT(AIV_ATOMIC_WRITE) : rivals;
@@ -63,19 +67,39 @@ static void report(aiv_core *core, place buffer, aiv_use use, aiv_use rival, aiv
         verb_of(rival));
 }
 
-static void search(aiv_core *core, const aiv_log *log, place buffer, aiv_use use, aiv_use rival,
-                   const aiv_footprint *bytes) {
+/* Whether `use` also races with a later access, on a pipe that has waited for `earlier`. The flag
+ * that mends that race mends this one, so one finding says it all. */
+static bool follows_from_another(const aiv_core *core, const aiv_history *history, aiv_use use,
+                                 const aiv_footprint *bytes, aiv_pipe pipe, int64_t earlier) {
+    for (uint32_t rivals = history->uses & rivals_of(core, use); rivals != 0;
+         rivals &= rivals - 1) {
+        const aiv_use rival = (aiv_use)__builtin_ctz(rivals);
+        const aiv_pipe between = aiv_pipe_of(rival);
+        const int64_t after = max64(earlier, core->clocks[aiv_pipe_of(use)].finished[between]);
+        aiv_span shared;
+        if (core->clocks[between].finished[pipe] >= earlier &&
+            aiv_log_find(&history->logs[rival], after, core->serial, bytes, &shared) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void search(aiv_core *core, const aiv_history *history, place buffer, aiv_use use,
+                   aiv_use rival, const aiv_footprint *bytes) {
     const aiv_pipe pipe = aiv_pipe_of(use);
     aiv_span shared;
-    const aiv_access *earlier = aiv_log_find(log, core->clocks[pipe].finished[aiv_pipe_of(rival)],
-                                             core->serial, bytes, &shared);
+    const aiv_access *earlier =
+        aiv_log_find(&history->logs[rival], core->clocks[pipe].finished[aiv_pipe_of(rival)],
+                     core->serial, bytes, &shared);
     if (earlier == NULL) {
         return;
     }
     if (pipe == AIV_PIPE_S && core->auto_sync) {
         /* The compiler puts a flag here, and later instructions gain from it too. */
         aiv_order_pipes(core, aiv_pipe_of(rival), AIV_PIPE_S);
-    } else {
+    } else if (!follows_from_another(core, history, use, bytes, aiv_pipe_of(rival),
+                                     earlier->serial)) {
         report(core, buffer, use, rival, earlier->where, shared);
     }
 }
@@ -89,7 +113,7 @@ static inline void check(aiv_core *core, const aiv_history *history, place buffe
         const aiv_log *log = &history->logs[rival];
         if (log->accesses.items[log->accesses.count - 1].serial >
             clock->finished[aiv_pipe_of(rival)]) {
-            search(core, log, buffer, use, rival, bytes);
+            search(core, history, buffer, use, rival, bytes);
         }
     }
 }
@@ -107,7 +131,12 @@ void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_
     if (core->retired.uses != 0) {
         check(core, &core->retired, at, use, bytes);
     }
-    if (use != AIV_S_READ && (use != AIV_S_WRITE || !core->auto_sync)) {
+    if (use == AIV_V_READ && !orders_vector_calls(core)) {
+        /* A call that works in place goes on to write these bytes, and must find earlier reads. */
+        aiv_need_memory(
+            core, aiv_history_add_beside(&core->histories[buffer], use, core->serial, core->where,
+                                         bytes, core->clocks[AIV_PIPE_V].finished[AIV_PIPE_V]));
+    } else if (use != AIV_S_READ && (use != AIV_S_WRITE || !core->auto_sync)) {
         remember(core, &core->histories[buffer], use, core->where, bytes);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "vector_isa/check/pipe_races.h"
 #include "vector_isa/core/core.h"
+#include "vector_isa/support/bitmap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +45,43 @@ static aiv_note note_on(const aiv_cached_line *line, aiv_where other) {
         .kind = AIV_SCALAR_CACHE, .other = other, .buffer = line->gm->name, .bytes = span_of(line)};
 }
 
-static aiv_cached_line *load_line(aiv_core *core, const aiv_gm *gm, int64_t offset) {
+static aiv_note note_on_stale(const aiv_cached_line *line) {
+    aiv_note note = note_on(line, line->outdated_at);
+    if (line->was_loaded_early) {
+        note.fix = "set and wait for flag AIV_MTE3_S before the scalar unit first touches this "
+                   "64-byte line";
+    }
+    return note;
+}
+
+static void outdate(aiv_cached_line *line, uint64_t bytes, aiv_where where, bool is_early) {
+    if (bytes != 0) {
+        line->stale |= bytes;
+        line->outdated_at = where;
+        line->was_loaded_early = is_early;
+    }
+}
+
+/* A line may be loaded before this core's copies into it land. Where they meet the very bytes that
+ * the scalar unit is after, that is a race between pipes, and reported as one. */
+static void miss_copies_in_flight(aiv_core *core, aiv_cached_line *line,
+                                  const aiv_footprint *wanted) {
+    static const aiv_use copies[] = {AIV_MTE3_WRITE, AIV_ATOMIC_WRITE};
+    const aiv_history *history = core->block->gm_histories[line->gm->index];
+    const int64_t landed = core->clocks[AIV_PIPE_S].finished[AIV_PIPE_MTE3];
+    const aiv_footprint whole = aiv_dense(line->offset, LINE_BYTES);
+    for (size_t i = 0; i < sizeof copies / sizeof *copies; i++) {
+        aiv_span shared;
+        const aiv_access *copy =
+            aiv_log_find(&history->logs[copies[i]], landed, core->serial, &whole, &shared);
+        if (copy != NULL && !aiv_footprints_meet(&copy->bytes, wanted, &shared)) {
+            outdate(line, bytes_in_line(line, &copy->bytes), copy->where, true);
+        }
+    }
+}
+
+static aiv_cached_line *load_line(aiv_core *core, const aiv_gm *gm, const aiv_footprint *wanted) {
+    const int64_t offset = wanted->hull.begin;
     aiv_scalar_cache *cache = &core->cache;
     if (cache->lines == NULL) {
         cache->lines = calloc(LINE_COUNT, sizeof *cache->lines);
@@ -55,6 +92,9 @@ static aiv_cached_line *load_line(aiv_core *core, const aiv_gm *gm, int64_t offs
     const int64_t start = offset - offset % LINE_BYTES;
     if (line->gm != gm || line->offset != start) {
         *line = (aiv_cached_line){.gm = gm, .offset = start};
+        if (!core->auto_sync) {
+            miss_copies_in_flight(core, line, wanted);
+        }
     }
     return line;
 }
@@ -67,12 +107,12 @@ static void log_write_back(aiv_core *core, const aiv_cached_line *line) {
 
 static void observe_scalar(aiv_core *core, const aiv_gm *gm, aiv_use use,
                            const aiv_footprint *bytes) {
-    aiv_cached_line *line = load_line(core, gm, bytes->hull.begin);
+    aiv_cached_line *line = load_line(core, gm, bytes);
     const uint64_t touched = bytes_in_line(line, bytes);
     if (use == AIV_S_READ) {
         if ((line->stale & touched) != 0) {
             aiv_report(
-                core, note_on(line, line->outdated_at),
+                core, note_on_stale(line),
                 "GetValue reads '%s' from the scalar cache, which has not seen the write at %s",
                 gm->name, aiv_where_brief(line->outdated_at));
         }
@@ -80,7 +120,7 @@ static void observe_scalar(aiv_core *core, const aiv_gm *gm, aiv_use use,
     }
     line->stale &= ~touched;
     if (line->stale != 0) {
-        aiv_report(core, note_on(line, line->outdated_at),
+        aiv_report(core, note_on_stale(line),
                    "SetValue dirties an outdated cache line of '%s'; writing it back undoes the "
                    "write at %s",
                    gm->name, aiv_where_brief(line->outdated_at));
@@ -106,8 +146,7 @@ static void observe_copy(aiv_core *core, aiv_cached_line *line, aiv_use use,
                    aiv_where_brief(line->dirtied_at));
     }
     if (aiv_is_write(use)) {
-        line->stale |= touched;
-        line->outdated_at = core->where;
+        outdate(line, touched, core->where, false);
     }
 }
 
@@ -126,10 +165,8 @@ void aiv_cache_observe(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_
 void aiv_cache_outdate(aiv_scalar_cache *cache, const aiv_gm *gm, const aiv_access *write) {
     for (int i = 0; cache->is_in_use && i < LINE_COUNT; i++) {
         aiv_cached_line *line = &cache->lines[i];
-        const uint64_t touched = line->gm == gm ? bytes_in_line(line, &write->bytes) : 0;
-        if (touched != 0) {
-            line->stale |= touched;
-            line->outdated_at = write->where;
+        if (line->gm == gm) {
+            outdate(line, bytes_in_line(line, &write->bytes), write->where, false);
         }
     }
 }
@@ -140,9 +177,12 @@ void aiv_cache_carry_over(aiv_core *core) {
         if (line->dirty != 0) {
             log_write_back(core, line);
         }
-        for (uint64_t dirty = line->dirty; dirty != 0; dirty &= dirty - 1) {
-            const aiv_footprint byte = aiv_dense(line->offset + __builtin_ctzll(dirty), 1);
-            aiv_log_gm_use(core, line->gm->index, AIV_UNFLUSHED, line->dirtied_at, &byte);
+        for (int64_t at = 0;
+             (at = aiv_bitmap_find(&line->dirty, at, LINE_BYTES, true)) < LINE_BYTES;) {
+            const int64_t end = aiv_bitmap_find(&line->dirty, at, LINE_BYTES, false);
+            const aiv_footprint run = aiv_dense(line->offset + at, end - at);
+            aiv_log_gm_use(core, line->gm->index, AIV_UNFLUSHED, line->dirtied_at, &run);
+            at = end;
         }
     }
 }

@@ -11,6 +11,7 @@ typedef struct aiv_cached_line {
     int64_t offset;
     uint64_t dirty, stale; /* a bit per byte: written in the cache, and written behind its back */
     aiv_where dirtied_at, outdated_at;
+    bool was_loaded_early; /* before the copy at `outdated_at` had landed */
 } aiv_cached_line;
 
 typedef struct aiv_scalar_cache {

@@ -96,6 +96,7 @@ static void reset_state(aiv_core *core) {
     core->instruction = NULL;
     core->where = NULL;
     core->serial = 0;
+    core->spaced_rows_serial = -1;
     core->has_atomic_turn = false;
     core->mask = aiv_mask_lanes(AIV_REPEAT);
     core->counter_mode_at = NULL;

@@ -81,6 +81,7 @@ struct aiv_core {
     aiv_mask mask;
     aiv_where counter_mode_at; /* NULL in normal mode */
     aiv_atomic_mode atomic;
+    int64_t spaced_rows_serial; /* of the last copy out whose rows have padding between them */
 
     int64_t ub_capacity, ub_limit, ub_used, ub_poisoned;
     uint32_t generation;

@@ -7,6 +7,11 @@ AIV_PRINTF_LIKE(3, 0)
 static aiv_stored_finding *add(aiv_core *core, aiv_note note, const char *format,
                                va_list arguments) {
     note.at = note.at == NULL ? core->where : note.at;
+    if (core->spaced_rows_serial == core->serial && note.fix == NULL &&
+        (note.kind == AIV_UB_OVERRUN || note.kind == AIV_UNDEFINED_DATA)) {
+        note.fix = "in UB each burst starts on a 32-byte block: if the rows are packed, copy them "
+                   "as one burst; if not, check that the buffer holds every row, and is filled";
+    }
     return aiv_findings_add(&core->block->findings, &note, core->block->index, format, arguments);
 }
 

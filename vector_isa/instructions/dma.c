@@ -135,6 +135,9 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const bursts *c
             "%s: atomic copies are on for %s, but this one is of another type", core->instruction,
             aiv_dtype_name(core->atomic.dtype));
     }
+    if (copy->count > 1 && copy->bytes % AIV_BLOCK != 0) {
+        core->spaced_rows_serial = core->serial;
+    }
     aiv_footprint read;
     aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
     const int64_t address = aiv_touch(core, "src", src, AIV_MTE3_READ, &read, AIV_BLOCK);
