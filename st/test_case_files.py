@@ -39,7 +39,10 @@ def test_a_file_saved_another_way_gives_the_same_bits(aivsim, saved):
 @pytest.mark.parametrize(
     ("saved", "message"),
     [
-        (CASE.encode("latin-1"), "a.yaml:1:6: invalid trailing UTF-8 octet; save the file as UTF-8"),
+        (
+            CASE.encode("latin-1"),
+            "a.yaml:1:6: invalid trailing UTF-8 octet; save the file as UTF-8",
+        ),
         (f"{CASE}---\n{CASE}".encode(), "a.yaml:8:1: a second YAML document"),
         (CASE.replace("  y", "\ty").encode(), "indent with spaces"),
         (CASE.replace("op: ", "op:\xa0").encode(), "a no-break space"),
