@@ -30,7 +30,9 @@ static void drop_repeats(aiv_log *log, int64_t running) {
     aiv_access *items = log->accesses.items;
     const size_t count = log->accesses.count;
     const size_t slots = (size_t)4 << (63 - __builtin_clzll(count));
-    uint32_t *newest = calloc(slots, sizeof *newest); /* index + 1 */
+    uint32_t few[4 * FEWEST_TO_COMPACT] = {0};
+    uint32_t *many = slots > sizeof few / sizeof *few ? calloc(slots, sizeof *many) : NULL;
+    uint32_t *newest = slots > sizeof few / sizeof *few ? many : few; /* index + 1 */
     if (newest == NULL) {
         return;
     }
@@ -49,7 +51,7 @@ static void drop_repeats(aiv_log *log, int64_t running) {
             items[i].serial = -1;
         }
     }
-    free(newest);
+    free(many);
     remove_dropped(log);
 }
 

@@ -65,6 +65,28 @@ bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_wher
 bool aiv_history_add_beside(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
                             const aiv_footprint *bytes, int64_t finished);
 
+/* The quick way for a pipe that never races with itself. Its accesses since `released` are all
+ * alike to the other pipes, so one of those can stand for this one. False if none of the last few
+ * does. */
+AIV_ALWAYS_INLINE bool aiv_history_renew(aiv_history *history, aiv_use use, int64_t serial,
+                                         aiv_where where, aiv_span span, int64_t released) {
+    const aiv_log *log = &history->logs[use];
+    const size_t count = log->accesses.count;
+    for (size_t back = 1; back <= count && back <= 4; back++) {
+        aiv_access *access = &log->accesses.items[count - back];
+        if (back > 1 && access->serial <= released) {
+            break;
+        }
+        if (access->bytes.hull.begin == span.begin && access->bytes.hull.end == span.end &&
+            access->bytes.layout == AIV_DENSE && access->serial > log->recent_after) {
+            access->where = where;
+            access->serial = back == 1 ? serial : access->serial;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Moves the accesses of `from` into `history`. False when out of memory. */
 bool aiv_history_absorb(aiv_history *history, aiv_history *from);
 

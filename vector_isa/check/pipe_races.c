@@ -85,8 +85,9 @@ static bool follows_from_another(const aiv_core *core, const aiv_history *histor
     return false;
 }
 
-static void search(aiv_core *core, const aiv_history *history, place buffer, aiv_use use,
-                   aiv_use rival, const aiv_footprint *bytes) {
+__attribute__((noinline)) static void search(aiv_core *core, const aiv_history *history,
+                                             place buffer, aiv_use use, aiv_use rival,
+                                             const aiv_footprint *bytes) {
     const aiv_pipe pipe = aiv_pipe_of(use);
     aiv_span shared;
     const aiv_access *earlier =
@@ -104,8 +105,8 @@ static void search(aiv_core *core, const aiv_history *history, place buffer, aiv
     }
 }
 
-static inline void check(aiv_core *core, const aiv_history *history, place buffer, aiv_use use,
-                         const aiv_footprint *bytes) {
+AIV_ALWAYS_INLINE void check(aiv_core *core, const aiv_history *history, place buffer, aiv_use use,
+                             const aiv_footprint *bytes) {
     const aiv_clock *clock = &core->clocks[aiv_pipe_of(use)];
     for (uint32_t rivals = history->uses & rivals_of(core, use); rivals != 0;
          rivals &= rivals - 1) {
@@ -125,27 +126,51 @@ static inline void remember(aiv_core *core, aiv_history *history, aiv_use use, a
     aiv_need_memory(core, aiv_history_add(history, use, core->serial, where, bytes, progress));
 }
 
-void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_footprint *bytes) {
+AIV_ALWAYS_INLINE void check_ub(aiv_core *core, int32_t buffer, aiv_use use,
+                                const aiv_footprint *bytes) {
     const place at = {core->buffers[buffer].name, core->buffers[buffer].address};
-    check(core, &core->histories[buffer], at, use, bytes);
+    aiv_history *history = &core->histories[buffer];
+    check(core, history, at, use, bytes);
     if (core->retired.uses != 0) {
         check(core, &core->retired, at, use, bytes);
     }
-    if (use == AIV_V_READ && !orders_vector_calls(core)) {
+    if (use == AIV_S_READ || (use == AIV_S_WRITE && core->auto_sync)) {
+        return;
+    }
+    const bool is_ordered = aiv_pipe_of(use) == AIV_PIPE_V && orders_vector_calls(core);
+    if (use == AIV_V_READ && !is_ordered) {
         /* A call that works in place goes on to write these bytes, and must find earlier reads. */
-        aiv_need_memory(
-            core, aiv_history_add_beside(&core->histories[buffer], use, core->serial, core->where,
-                                         bytes, core->clocks[AIV_PIPE_V].finished[AIV_PIPE_V]));
-    } else if (use != AIV_S_READ && (use != AIV_S_WRITE || !core->auto_sync)) {
-        remember(core, &core->histories[buffer], use, core->where, bytes);
+        aiv_need_memory(core,
+                        aiv_history_add_beside(history, use, core->serial, core->where, bytes,
+                                               core->clocks[AIV_PIPE_V].finished[AIV_PIPE_V]));
+    } else if (!is_ordered || bytes->layout != AIV_DENSE ||
+               !aiv_history_renew(history, use, core->serial, core->where, bytes->hull,
+                                  core->released[AIV_PIPE_V])) {
+        remember(core, history, use, core->where, bytes);
     }
 }
 
-void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, aiv_span span) {
+/* The two commonest uses get a copy each, in which most of the above folds away. */
+AIV_ALWAYS_INLINE void check_ub_by_use(aiv_core *core, int32_t buffer, aiv_use use,
+                                       const aiv_footprint *bytes) {
+    if (use == AIV_V_READ) {
+        check_ub(core, buffer, AIV_V_READ, bytes);
+    } else if (use == AIV_V_WRITE) {
+        check_ub(core, buffer, AIV_V_WRITE, bytes);
+    } else {
+        check_ub(core, buffer, use, bytes);
+    }
+}
+
+void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_footprint *bytes) {
+    check_ub_by_use(core, buffer, use, bytes);
+}
+
+void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, int64_t begin, int64_t end) {
     aiv_footprint bytes;
-    bytes.hull = span;
+    bytes.hull = (aiv_span){begin, end};
     bytes.layout = AIV_DENSE;
-    aiv_check_ub_access(core, buffer, use, &bytes);
+    check_ub_by_use(core, buffer, use, &bytes);
 }
 
 static aiv_history *gm_history(aiv_core *core, int32_t gm) {

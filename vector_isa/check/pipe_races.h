@@ -7,7 +7,7 @@
 #include "vector_isa/sim/gm.h"
 
 void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_footprint *bytes);
-void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, aiv_span span);
+void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, int64_t begin, int64_t end);
 void aiv_check_gm_access(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_footprint *bytes);
 
 /* Remembers a use of GM for the check between cores alone. */

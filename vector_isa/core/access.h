@@ -114,11 +114,18 @@ AIV_ALWAYS_INLINE int64_t aiv_locate(aiv_core *core, const char *operand, aiv_vi
     return buffer->address + view.offset;
 }
 
+AIV_ALWAYS_INLINE void aiv_note_use(aiv_core *core, aiv_view view, aiv_use use) {
+    if (aiv_is_write(use)) {
+        aiv_buffer_of(core, view)->written_by = core->serial;
+    }
+}
+
 /* `bytes` is relative to the view, and is moved to UB addresses. Returns the first. */
 AIV_ALWAYS_INLINE int64_t aiv_touch(aiv_core *core, const char *operand, aiv_view view, aiv_use use,
                                     aiv_footprint *bytes, int64_t align) {
     const int64_t address = aiv_locate(core, operand, view, bytes->hull.end, align);
     bytes->hull = (aiv_span){address, address + bytes->hull.end};
+    aiv_note_use(core, view, use);
     if (core->checking) {
         aiv_check_ub_access(core, aiv_index_of(view), use, bytes);
     }
@@ -128,8 +135,9 @@ AIV_ALWAYS_INLINE int64_t aiv_touch(aiv_core *core, const char *operand, aiv_vie
 AIV_ALWAYS_INLINE aiv_span aiv_touch_dense(aiv_core *core, const char *operand, aiv_view view,
                                            aiv_use use, int64_t bytes, int64_t align) {
     const int64_t address = aiv_locate(core, operand, view, bytes, align);
+    aiv_note_use(core, view, use);
     if (core->checking) {
-        aiv_check_ub_span(core, aiv_index_of(view), use, (aiv_span){address, address + bytes});
+        aiv_check_ub_span(core, aiv_index_of(view), use, address, address + bytes);
     }
     return (aiv_span){address, address + bytes};
 }

@@ -47,6 +47,7 @@ aiv_buffer *aiv_make_buffer(aiv_core *core, const char *name, int64_t bytes) {
     *buffer = (aiv_buffer){.usable_tag = tag,
                            .address = core->ub_used,
                            .bytes = whole_blocks(bytes),
+                           .written_by = core->serial,
                            .defined_as_of = -1,
                            .tag = tag,
                            .name = name,

@@ -3,6 +3,7 @@
 
 #include "vector_isa/core/buffers.h"
 #include "vector_isa/core/flags.h"
+#include "vector_isa/support/transfer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,6 +51,7 @@ void aiv_core_destroy(aiv_core *core) {
 }
 
 static void hand_over(aiv_core *core, aiv_block_state state) {
+    aiv_transfer_settle();
     core->block->state = state;
     core->block->last_call = core->where;
     core->block->timeline = core->timeline;
@@ -109,6 +111,7 @@ static void reset_state(aiv_core *core) {
     aiv_history_clear(&core->retired);
     aiv_forget_buffers(core);
     aiv_cache_forget(&core->cache);
+    memset(core->known_offsets, 0, sizeof core->known_offsets);
     memset(core->clocks, 0, sizeof core->clocks);
     memset(core->released, 0, sizeof core->released);
     for (int event = 0; event < AIV_EVENT_COUNT; event++) {

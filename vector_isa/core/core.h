@@ -9,7 +9,13 @@
 
 #include <inttypes.h>
 
-enum { AIV_MAX_BUFFERS = 64, AIV_MAX_QUEUE_BUFFERS = 8, AIV_EVENT_COUNT = 16, AIV_EVENT_IDS = 8 };
+enum {
+    AIV_MAX_BUFFERS = 64,
+    AIV_MAX_QUEUE_BUFFERS = 8,
+    AIV_EVENT_COUNT = 16,
+    AIV_EVENT_IDS = 8,
+    AIV_KNOWN_OFFSETS = 32
+};
 
 typedef enum aiv_buffer_state {
     AIV_BUFFER_FREE,
@@ -20,6 +26,7 @@ typedef enum aiv_buffer_state {
 typedef struct aiv_buffer {
     uint64_t usable_tag; /* `tag` while it may be used, else a value that no view has */
     int64_t address, bytes;
+    int64_t written_by;                 /* the serial of the last instruction that wrote to it */
     double written_at;                  /* on the timeline */
     int64_t defined_end, defined_as_of; /* all below this address was defined at that spoiling */
     uint64_t tag;
@@ -62,6 +69,13 @@ typedef struct aiv_atomic_mode {
     aiv_dtype dtype;
 } aiv_atomic_mode;
 
+/* Kernels gather through the same offsets for channel after channel. */
+typedef struct aiv_known_offsets {
+    int64_t address, count;
+    int64_t read_by; /* the serial of the instruction that summarised them */
+    aiv_offset_summary summary;
+} aiv_known_offsets;
+
 struct aiv_core {
     /* The instruction being run. */
     const char *instruction;
@@ -92,6 +106,8 @@ struct aiv_core {
     aiv_clock clocks[AIV_PIPE_COUNT];
     int64_t released[AIV_PIPE_COUNT]; /* the serial of each pipe's last flag or barrier */
     aiv_event_state events[AIV_EVENT_COUNT];
+
+    aiv_known_offsets known_offsets[AIV_KNOWN_OFFSETS];
 
     aiv_shadow shadow;
     aiv_history histories[AIV_MAX_BUFFERS];

@@ -4,18 +4,15 @@
 #include "vector_isa/check/gm_shadow.h"
 #include "vector_isa/core/flags.h"
 #include "vector_isa/instructions/permute.h"
+#include "vector_isa/support/transfer.h"
 
 #include <sched.h>
 #include <string.h>
 
 enum { MOST_BURSTS = 4095, MOST_PAD_BYTES = 2097151 };
 
-/* A copy in bytes. Steps are from the start of one burst to the start of the next. */
-typedef struct bursts {
-    int64_t count, bytes;
-    int64_t dst_step, src_step;
-    int64_t gm_align;
-} bursts;
+/* An output this large would only push everything else out of the host's caches. */
+enum { LEAST_STREAMED_RESULT = 8 << 20 };
 
 /* What DataCopyPad puts around each burst in UB. */
 typedef struct padding {
@@ -26,19 +23,13 @@ typedef struct padding {
     uint64_t value;
 } padding;
 
-static void copy_bursts(uint8_t *to, const uint8_t *from, const bursts *copy) {
-    for (int64_t k = 0; k < copy->count; k++) {
-        memcpy(to + k * copy->dst_step, from + k * copy->src_step, (size_t)copy->bytes);
-    }
-}
-
 static void fill_elements(uint8_t *to, int64_t bytes, const void *element, int64_t width) {
     for (int64_t at = 0; at < bytes; at++) {
         to[at] = ((const uint8_t *)element)[at & (width - 1)];
     }
 }
 
-static void pad_bursts(aiv_core *core, aiv_view dst, int64_t address, const bursts *copy,
+static void pad_bursts(aiv_core *core, aiv_view dst, int64_t address, const aiv_bursts *copy,
                        const padding *pad) {
     const int64_t width = aiv_width_of(dst);
     const aiv_origin source = {AIV_DMA_PADDING, aiv_buffer_of(core, dst)->name, core->where, NULL};
@@ -60,19 +51,19 @@ static void pad_bursts(aiv_core *core, aiv_view dst, int64_t address, const burs
     }
 }
 
-static void copy_in(aiv_core *core, aiv_view dst, aiv_view src, const bursts *copy,
+static void copy_in(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy,
                     const padding *pad) {
     aiv_footprint read;
     aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
-    const aiv_gm *gm = aiv_touch_gm(core, "src", src, AIV_MTE2_READ, &read, copy->gm_align);
+    const aiv_gm *gm = aiv_touch_gm(core, "src", src, AIV_MTE2_READ, &read, 1);
     aiv_footprint written;
     aiv_set_bursts(&written, copy->count, copy->dst_step, pad->left + copy->bytes + pad->after);
     const int64_t address = aiv_touch(core, "dst", dst, AIV_MTE2_WRITE, &written, AIV_BLOCK);
     aiv_buffer_of(core, dst)->written_at =
         aiv_charge_copy(core, AIV_PIPE_MTE2, copy->count * copy->bytes);
-    copy_bursts(core->ub + address + pad->left, gm->data + src.offset, copy);
+    aiv_transfer(core->ub + address + pad->left, gm->data + src.offset, copy);
     if (core->checking && gm->defined == NULL) {
-        aiv_shadow_define(&core->shadow, &written);
+        aiv_define(core, dst, &written);
     }
     for (int64_t k = 0; gm->defined != NULL && k < copy->count; k++) {
         const int64_t from = src.offset + k * copy->src_step;
@@ -94,7 +85,8 @@ static void await_atomic_turn(aiv_core *core) {
     core->has_atomic_turn = true;
 }
 
-static void combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, const bursts *copy) {
+static void combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from,
+                           const aiv_bursts *copy) {
     const aiv_atomic_mode *atomic = &core->atomic;
     await_atomic_turn(core);
     core->lanes->map[atomic->op][atomic->dtype](
@@ -108,10 +100,10 @@ static void combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, con
                         .b_step = copy->src_step});
 }
 
-static void follow_copy_out(aiv_core *core, aiv_gm *gm, const aiv_footprint *written,
-                            const aiv_footprint *read, const bursts *copy) {
+static void follow_copy_out(aiv_core *core, aiv_gm *gm, aiv_view src, const aiv_footprint *written,
+                            const aiv_footprint *read, const aiv_bursts *copy) {
     const bool is_atomic = core->atomic.set_at != NULL;
-    if (aiv_shadow_of(&core->shadow, read) == 0) {
+    if (aiv_is_defined(core, src, read)) {
         for (aiv_run_cursor cursor = {0}; aiv_next_run(written, &cursor);) {
             aiv_gm_shadow_define(core, gm, cursor.run, is_atomic);
         }
@@ -124,7 +116,7 @@ static void follow_copy_out(aiv_core *core, aiv_gm *gm, const aiv_footprint *wri
     }
 }
 
-static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const bursts *copy) {
+static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy) {
     const bool is_atomic = core->atomic.set_at != NULL;
     if (is_atomic && core->atomic.dtype != aiv_view_dtype(dst)) {
         aiv_fault(
@@ -144,19 +136,21 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const bursts *c
     aiv_footprint written;
     aiv_set_bursts(&written, copy->count, copy->dst_step, copy->bytes);
     aiv_gm *gm = aiv_touch_gm(core, "dst", dst, is_atomic ? AIV_ATOMIC_WRITE : AIV_MTE3_WRITE,
-                              &written, is_atomic ? aiv_width_of(dst) : copy->gm_align);
+                              &written, is_atomic ? aiv_width_of(dst) : 1);
     (void)aiv_charge_copy(core, AIV_PIPE_MTE3, copy->count * copy->bytes);
     if (is_atomic) {
         combine_bursts(core, gm->data + dst.offset, core->ub + address, copy);
+    } else if (gm->role == AIV_GM_RESULT && gm->bytes >= LEAST_STREAMED_RESULT) {
+        aiv_transfer_streaming(gm->data + dst.offset, core->ub + address, copy);
     } else {
-        copy_bursts(gm->data + dst.offset, core->ub + address, copy);
+        aiv_transfer(gm->data + dst.offset, core->ub + address, copy);
     }
     if (core->checking) {
-        follow_copy_out(core, gm, &written, &read, copy);
+        follow_copy_out(core, gm, src, &written, &read, copy);
     }
 }
 
-static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const bursts *copy) {
+static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy) {
     aiv_footprint read;
     aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
     const int64_t from = aiv_touch(core, "src", src, AIV_V_READ, &read, AIV_BLOCK);
@@ -164,7 +158,7 @@ static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const bur
     aiv_set_bursts(&written, copy->count, copy->dst_step, copy->bytes);
     const int64_t to = aiv_touch(core, "dst", dst, AIV_V_WRITE, &written, AIV_BLOCK);
     aiv_charge_class(core, dst, AIV_COST_MOVE, copy->count * units_of(copy->bytes, AIV_REPEAT));
-    const bool is_defined = !core->checking || aiv_shadow_of(&core->shadow, &read) == 0;
+    const bool is_defined = !core->checking || aiv_is_defined(core, src, &read);
     /* Moving data down is safe, since each repeat reads before it writes; moving it up is not. */
     if (to > from || copy->dst_step > copy->src_step) {
         aiv_check_apart(core, dst, &written, &read);
@@ -178,7 +172,7 @@ static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const bur
         }
     }
     if (core->checking && is_defined) {
-        aiv_shadow_define(&core->shadow, &written);
+        aiv_define(core, dst, &written);
     }
 }
 
@@ -205,12 +199,14 @@ static void copy_blocks(aiv_core *core, aiv_view dst, aiv_view src, aiv_data_cop
     if (params.block_count == 0 || params.block_len == 0) {
         return;
     }
-    const bursts copy = {params.block_count, params.block_len * AIV_BLOCK,
-                         (params.block_len + params.dst_stride) * AIV_BLOCK,
-                         (params.block_len + params.src_stride) * AIV_BLOCK, aiv_width_of(dst)};
+    const aiv_bursts copy = {params.block_count, params.block_len * AIV_BLOCK,
+                             (params.block_len + params.dst_stride) * AIV_BLOCK,
+                             (params.block_len + params.src_stride) * AIV_BLOCK};
     if (aiv_space_of(src) == AIV_GM) {
+        (void)aiv_locate_gm(core, "src", src, 0, aiv_width_of(src));
         copy_in(core, dst, src, &copy, &(padding){0});
     } else if (aiv_space_of(dst) == AIV_GM) {
+        (void)aiv_locate_gm(core, "dst", dst, 0, aiv_width_of(dst));
         copy_out(core, dst, src, &copy);
     } else {
         copy_within_ub(core, dst, src, &copy);
@@ -306,8 +302,8 @@ static void copy_in_padded(aiv_core *core, aiv_view dst, aiv_view src,
         pad.only_at_end ? params->block_len
                         : pad.left + params->block_len + pad.after + params->dst_stride * AIV_BLOCK;
     copy_in(core, dst, src,
-            &(bursts){params->block_count, params->block_len, step,
-                      params->block_len + params->src_stride, 1},
+            &(aiv_bursts){params->block_count, params->block_len, step,
+                          params->block_len + params->src_stride},
             &pad);
 }
 
@@ -330,7 +326,7 @@ void aiv_data_copy_pad_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_vie
     } else {
         const int64_t step = whole_blocks(params.block_len) + params.src_stride * AIV_BLOCK;
         copy_out(core, dst, src,
-                 &(bursts){params.block_count, params.block_len,
-                           params.block_len + params.dst_stride, step, 1});
+                 &(aiv_bursts){params.block_count, params.block_len,
+                               params.block_len + params.dst_stride, step});
     }
 }

@@ -36,10 +36,21 @@ static void need_defined_offsets(aiv_core *core, const indexing *index, aiv_span
     }
 }
 
+static aiv_offset_summary summary_of(aiv_core *core, const indexing *index, stretch part) {
+    const uint64_t mixed = (uint64_t)part.offsets * 0x9E3779B97F4A7C15U;
+    aiv_known_offsets *known = &core->known_offsets[(mixed >> 48) % AIV_KNOWN_OFFSETS];
+    if (known->address != part.offsets || known->count != part.count ||
+        known->read_by <= aiv_buffer_of(core, index->offsets.view)->written_by) {
+        *known =
+            (aiv_known_offsets){part.offsets, part.count, core->serial,
+                                core->lanes->summarise_offsets(offsets_of(core, part), part.count)};
+    }
+    return known->summary;
+}
+
 static aiv_footprint touch_table(aiv_core *core, const indexing *index, stretch part) {
     const int64_t width = index->lanes.width;
-    const aiv_offset_summary summary =
-        core->lanes->summarise_offsets(offsets_of(core, part), part.count);
+    const aiv_offset_summary summary = summary_of(core, index, part);
     const char *name = index->scatters ? "dst" : "src";
     const int64_t base = aiv_locate(core, name, index->table, 0, AIV_BLOCK) + index->base;
     if (((summary.ored | (uint64_t)index->base) & (uint64_t)(width - 1)) != 0) {
