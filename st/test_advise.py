@@ -140,6 +140,15 @@ def test_without_ftz_the_default_is_the_dear_mode_that_keeps_subnormals(aivsim, 
     assert advise(aivsim, div(1, *cases), "--no-probe")[1]["sites"] == {"quotient": mode}
 
 
+def test_the_probe_takes_a_case_in_which_the_default_flushes(aivsim):
+    suite = div(1, {"inputs": TINY, "precision": {"ftz": False}}, {"inputs": ORDINARY})
+    suite["cases"].append({"inputs": ORDINARY, "precision": {"ftz": False}})
+    suite["cases"].reverse()
+    _, advice = advise(aivsim, suite)
+    assert {warning["case"] for warning in advice["probe"]} == {"case1"}
+    assert "--cce-ftz=false" in advice["notes"][0]
+
+
 def test_half_has_no_exact_mode(aivsim):
     _, advice = advise(aivsim, div(1, {"inputs": HALF}))
     modes = [row["algo"] for row in advice["details"][0]["modes"]]

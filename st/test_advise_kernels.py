@@ -1,13 +1,14 @@
 """`aivsim advise` on users' kernels, and against exhaustive search."""
 
 import itertools
+import re
 import subprocess
 
 import numpy as np
 import pytest
 import yaml
 
-PROGRAMS = ["three_sites", "rows", "difference", "branch", "unlabelled", "race"]
+PROGRAMS = ["three_sites", "rows", "difference", "branch", "unlabelled", "race", "trap", "odd"]
 EXACT, KEEPING = "PRECISION_0ULP_FTZ_TRUE", "PRECISION_1ULP_FTZ_FALSE"
 DIV = ["INTRINSIC", EXACT, KEEPING, "PRECISION_0ULP_FTZ_FALSE"]
 SQRT = ["INTRINSIC", KEEPING, "PRECISION_0ULP_FTZ_FALSE"]
@@ -138,3 +139,23 @@ def test_a_checker_error_is_reported_as_such(aivsim, case):
     assert (result.code, advice["found"], advice["failure"]["kind"]) == (1, False, kind)
     assert f"has an error of its own ({kind})" in " ".join(result.stdout.split())
     assert aivsim("advise", "case.yaml", "--no-check", "--no-probe").code == 0
+
+
+def test_a_crash_is_put_down_to_a_mode_only_if_one_cures_it(aivsim, case):
+    x, y = np.full((1, 64), 2.0**-120), np.full((1, 64), 2.0**10)
+    assert advise(aivsim, case("trap", x, y, x / y, 1))[1]["sites"] == {"ratio": KEEPING}
+    result, advice = advise(aivsim, case("trap", 0 * x, y, 0 * x, 1))
+    assert (result.code, advice["failure"]["kind"]) == (1, "crash")
+
+
+def test_any_label_can_be_pasted(aivsim, case):
+    x, y = draw(1), np.ones((1, 64))
+    content = case("odd", x, y, np.sqrt(x), 0)
+    _, advice = advise(aivsim, content)
+    assert advice["sites"] == {'1 / "y": #': "INTRINSIC", "null": "PRECISION_0ULP_FTZ_FALSE"}
+    assert yaml.safe_load(advice["paste"]["yaml"])["precision"]["sites"] == advice["sites"]
+    pasted = yaml.safe_dump(content) + advice["paste"]["yaml"] + "  error_model: toward_zero\n"
+    assert aivsim.run(pasted).code == 0
+    configs = re.findall(r"constexpr (\w+)Config ([a-z]\w+) = ", advice["paste"]["ascend_c"])
+    assert [kind for kind, _ in configs] == ["Div", "Div", "Sqrt"]
+    assert len({name for _, name in configs}) == 3

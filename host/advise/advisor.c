@@ -49,7 +49,9 @@ static void enrol(study *s, const suite_case *source, const json_t *record) {
     c->source = *source;
     c->source.name = aiv_arena_printf(arena, "%s", source->name);
     c->source.own_name = aiv_arena_printf(arena, "%s", source->own_name);
-    c->has_modes = json_is_true(json_object_get(json_object_get(record, "survey"), "has_modes"));
+    const json_t *survey = json_object_get(record, "survey");
+    c->has_modes = json_is_true(json_object_get(survey, "has_modes"));
+    c->no_ftz = json_is_true(json_object_get(survey, "no_ftz"));
     c->outcomes = json_object();
     *(s->last_case != NULL ? &s->last_case->next : &s->first_case) = c;
     s->last_case = c;
@@ -68,9 +70,25 @@ static json_t *leave_out(json_t *record, const char *kind, const char *reason) {
     return record;
 }
 
-json_t *advisor_add(advisor *a, const suite_case *c) {
-    const run_variation variation = study_variation(NULL, NULL, study_fitted(0));
+/* A crash or a time-out shows no sites, and a flush may be its cause, so it gets a second chance.
+ */
+static json_t *first_run(advisor *a, const suite_case *c) {
+    run_variation variation = study_variation(NULL, NULL, study_fitted(0));
     json_t *record = a->run(a->context, c, &variation);
+    if (json_object_get(record, "stopped") == NULL) {
+        return record;
+    }
+    for (size_t i = 0; i < variation.rule_count; i++) {
+        variation.rules[i].rule.algo = AIV_PRECISION_1ULP_FTZ_FALSE;
+    }
+    json_t *second = a->run(a->context, c, &variation);
+    const bool helped = json_object_get(second, "survey") != NULL;
+    json_decref(helped ? record : second);
+    return helped ? second : record;
+}
+
+json_t *advisor_add(advisor *a, const suite_case *c) {
+    json_t *record = first_run(a, c);
     const record_status status = record_status_of(record);
     const json_t *judged = json_object_get(json_object_get(record, "survey"), "judged");
     if (status == STATUS_ERROR) {

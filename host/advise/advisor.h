@@ -29,7 +29,7 @@ json_t *advisor_next(advisor *a, json_t *records);
 
 void advisor_destroy(advisor *a);
 
-/* text.c: advice for people. `brief` leaves out the evidence and most of the text to paste. */
+/* Advice for people. `brief` leaves out the evidence and most of the text to paste. */
 void advice_print(FILE *stream, json_t *advice, bool brief);
 
 #endif

@@ -225,10 +225,11 @@ static void probe_case(probe *p, json_t *warnings) {
 }
 
 /* Lower is better: a small case, then one that meets no subnormal yet but comes nearest to them. */
-static double unfitness(const study_case *c, const char *site, const float_type *type) {
-    const double binades = headroom(c->record, site);
-    if (!c->has_modes || json_array_size(c->inputs) == 0 || isinf(binades) ||
-        type_of(json_array_get(c->inputs, 0)) != type) {
+static double unfitness(const probe *p, const study_case *c, const float_type *type) {
+    const double binades = headroom(c->record, p->study->sites[p->site].name);
+    const bool is_default = study_algo(p->study, p->chosen, p->site) == AIV_INTRINSIC;
+    if (!c->has_modes || (c->no_ftz && is_default) || json_array_size(c->inputs) == 0 ||
+        isinf(binades) || type_of(json_array_get(c->inputs, 0)) != type) {
         return HUGE_VAL;
     }
     double elements = 0;
@@ -245,7 +246,7 @@ static void probe_site(probe *p, json_t *all_warnings) {
     for (size_t type = 0; type < TYPE_COUNT; type++) {
         double best = HUGE_VAL;
         for (size_t i = 0; i < s->case_count; i++) {
-            const double value = unfitness(s->cases[i], s->sites[p->site].name, &float_types[type]);
+            const double value = unfitness(p, s->cases[i], &float_types[type]);
             p->case_index = value < best ? i : p->case_index;
             best = fmin(best, value);
         }

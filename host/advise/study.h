@@ -30,6 +30,7 @@ typedef struct study_case {
     struct study_case *next;
     suite_case source;
     bool has_modes; /* its chip does */
+    bool no_ftz;
     bool reaches[SEARCH_MAX_SITES];
     json_t *inputs;   /* of its survey */
     json_t *outcomes; /* of its runs so far, by what each site did */

@@ -88,6 +88,10 @@ static json_t *word_success(const study *s, json_t *advice) {
     if (special == 0) {
         return record_string("The default mode is enough for these cases.");
     }
+    const json_t *all_default = json_array_get(json_object_get(advice, "assignments"), 0);
+    if (json_is_true(json_object_get(all_default, "passed"))) {
+        return record_string("The default mode passes, but a cheaper one does too.");
+    }
     if (special == count) {
         return record_format("%s site needs a mode other than the default.",
                              count == 1 ? "The" : "Every");
@@ -148,7 +152,7 @@ static json_t *word_failure(study *s, json_t *advice) {
     } else if (note_mixed_types(s, failed, advice)) {
         return record_string("No assignment passes among the modes that both types have.");
     }
-    if (!json_is_true(json_object_get(advice, "exhaustive"))) {
+    if (failed->has_modes && !json_is_true(json_object_get(advice, "exhaustive"))) {
         note(advice, record_string("Tried: every site alike, and each change of one site from the "
                                    "precise modes and from the cheapest."));
     }
@@ -168,10 +172,23 @@ static void note_chips_without_modes(const study *s, json_t *advice) {
     }
 }
 
+static void note_ftz(const study *s, json_t *advice) {
+    intmax_t count = 0;
+    for (size_t i = 0; i < s->case_count; i++) {
+        count += s->cases[i]->has_modes && s->cases[i]->no_ftz;
+    }
+    if (count > 0) {
+        note(advice, record_format("%jd case%s ran with `ftz: false` (--cce-ftz=false), under "
+                                   "which INTRINSIC keeps subnormals and costs more.",
+                                   count, plural(count)));
+    }
+}
+
 void study_conclude(study *s, json_t *advice) {
     if (json_is_true(json_object_get(advice, "found"))) {
         record_set(advice, "message", word_success(s, advice));
         note_chips_without_modes(s, advice);
+        note_ftz(s, advice);
     } else if (s->overflowed) {
         record_set(advice, "message",
                    record_format("There are more than %d sites. Calls that share a label count as "

@@ -1,6 +1,6 @@
 /* Tells the advisor what only the worker knows, since it alone loads kernels and profiles.
  *
- * survey: {kernel, has_modes, judged, declared: [{site, instruction}],
+ * survey: {kernel, has_modes, no_ftz, judged, declared: [{site, instruction}],
  *          inputs: [{index, name, dtype, elements, least, greatest}]  (floating; with
  * track_ranges), choices: for each entry of `sites`, {MODE: {acts_as, cost}} for the modes that
  * exist} */
@@ -83,6 +83,7 @@ void trial_survey(trial *t) {
     const aiv_strings sources = t->c.kernel.sources;
     record_set_text(survey, "kernel", sources.count > 0 ? sources.items[0] : "");
     record_set(survey, "has_modes", json_boolean(t->c.device->arch != AIV_ARCH_2201));
+    record_set(survey, "no_ftz", json_boolean(t->c.options.no_ftz));
     record_set(survey, "judged", json_boolean(is_judged(t)));
     record_set(survey, "declared", declared_sites(t->call.op));
     record_set(survey, "choices", choices);

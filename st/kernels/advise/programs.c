@@ -4,7 +4,7 @@
 
 enum { X, Y };
 enum { ROW = 64, FLOAT_BYTES = 4 };
-enum { THREE_SITES, ROWS, DIFFERENCE, BRANCH, UNLABELLED, RACE };
+enum { THREE_SITES, ROWS, DIFFERENCE, BRANCH, UNLABELLED, RACE, TRAP, ODD_LABELS };
 
 typedef struct plan {
     aiv_plan base;
@@ -61,9 +61,24 @@ static void unlabelled(aiv_core *core, aiv_local z, aiv_local x, aiv_local y, in
     aiv_div(core, z, x, y, count, aiv_site(NULL, AIV_INTRINSIC));
 }
 
+/* z = x / y, and a crash if the first quotient is zero. */
+static void trap(aiv_core *core, aiv_local z, aiv_local x, aiv_local y, int64_t count) {
+    aiv_div(core, z, x, y, count, aiv_site("ratio", AIV_INTRINSIC));
+    if (aiv_get_value(core, z, 0) == 0) {
+        __builtin_trap();
+    }
+}
+
+/* As three_sites, with labels that YAML and C++ cannot take as they are. */
+static void odd_labels(aiv_core *core, aiv_local z, aiv_local x, aiv_local y, int64_t count) {
+    aiv_div(core, z, x, y, count, aiv_site("1 / \"y\": #", AIV_INTRINSIC));
+    aiv_sqrt(core, z, z, count, aiv_site("null", AIV_INTRINSIC));
+    aiv_div(core, z, z, y, count, aiv_site("null", AIV_INTRINSIC));
+}
+
 static void kernel(aiv_core *core, const aiv_args *args) {
     static void (*const programs[])(aiv_core *, aiv_local, aiv_local, aiv_local, int64_t) = {
-        three_sites, rows, difference, branch, unlabelled, rows};
+        three_sites, rows, difference, branch, unlabelled, rows, trap, odd_labels};
     const plan *p = args->tiling;
     const aiv_local x = aiv_init_buffer(core, "x", AIV_FLOAT32, p->count * FLOAT_BYTES);
     const aiv_local y = aiv_init_buffer(core, "y", AIV_FLOAT32, p->count * FLOAT_BYTES);
