@@ -10,6 +10,7 @@ add_library(aivsim_host OBJECT ${host_sources})
 aivsim_configure(aivsim_host)
 aivsim_embed(aivsim_host template_kernel examples/template/my_kernel.c)
 aivsim_embed(aivsim_host template_cases examples/template/my_kernel.yaml)
+aivsim_embed(aivsim_host html_style host/report/html/style.css)
 target_link_libraries(aivsim_host PRIVATE ${AIVSIM_HOST_LIBRARIES})
 
 add_executable(aivsim_program host/main.c $<TARGET_OBJECTS:aivsim_host> ${AIVSIM_LIBRARY_OBJECTS})

@@ -71,6 +71,7 @@ def test_a_file_name_need_not_be_utf8(aivsim):
     [
         ["--json", "case.yaml"],
         ["--junit", "link"],
+        ["--html", "link"],
         ["--trace", "out/first/z.npy"],
         ["--out", "out"],
         ["--out", "out", "--filter", "first"],
@@ -102,6 +103,7 @@ def test_a_forgotten_report_name_costs_no_case_file(aivsim):
         (["--json", "missing/r.json"], "No such file"),
         (["--json", "/dev/full"], "No space"),
         (["--junit", "/dev/full"], "No space"),
+        (["--html", "/dev/full"], "No space"),
         (["--trace", "."], "Is a directory"),
         (["--out", "case.yaml"], "Not a directory"),
         (["--json", "r", "--junit", "./r"], "the same file"),
@@ -121,7 +123,9 @@ def test_full_standard_output_is_an_error(aivsim):
     assert result.code == 2 and "standard output" in result.stderr
 
 
-@pytest.mark.parametrize("args", [["--json", "out/a/z.npy"], ["--out", "out"]])
+@pytest.mark.parametrize(
+    "args", [["--json", "out/a/z.npy"], ["--html", "out/a/z.npy"], ["--out", "out"]]
+)
 def test_a_write_that_fails_halfway_keeps_the_old_file(aivsim, args):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))

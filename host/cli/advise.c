@@ -107,5 +107,6 @@ const cli_command cli_advise = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "Find the cheapest precision mode per site under which the cases pass",
-    .groups = {advise_options, cli_case_options, cli_launch_options, cli_report_options},
+    .groups = {advise_options, cli_case_options, cli_launch_options, cli_report_options,
+               cli_page_options},
     .run = advise};

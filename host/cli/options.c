@@ -31,6 +31,9 @@ const cli_option cli_report_options[] = {
     {"--quiet", NULL, "Show only the cases that fail, and the totals"},
     {NULL, NULL, NULL}};
 
+const cli_option cli_page_options[] = {
+    {"--html", "FILE", "Write the report as one self-contained web page"}, {NULL, NULL, NULL}};
+
 const cli_option cli_result_options[] = {
     {"--verbose", NULL, "Show every output's errors, and every site"},
     {"--out", "DIR", "Write the outputs as DIR/<case>/<output>.npy"},

@@ -8,6 +8,7 @@
 extern const cli_option cli_case_options[];   /* which cases: --set, --filter, --shard */
 extern const cli_option cli_launch_options[]; /* how to run them: --no-check, --threads, ... */
 extern const cli_option cli_report_options[]; /* --json, --junit, --quiet */
+extern const cli_option cli_page_options[];   /* --html */
 extern const cli_option cli_result_options[]; /* --out, --trace, --verbose */
 
 /* Each reads whichever of its options the command has. */

@@ -33,14 +33,14 @@ static const cli_option bench_options[] = {
     {"--repeat", "N", "Timed runs of each case, after one to warm up (default: 5)"},
     {NULL, NULL, NULL}};
 
-const cli_command cli_run = {
-    .name = "run",
-    .operands = "PATH...",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
-    .summary = "Run the cases in files or folders, and judge them",
-    .groups = {cli_case_options, cli_launch_options, cli_report_options, cli_result_options},
-    .run = run};
+const cli_command cli_run = {.name = "run",
+                             .operands = "PATH...",
+                             .least_operands = 1,
+                             .most_operands = SIZE_MAX,
+                             .summary = "Run the cases in files or folders, and judge them",
+                             .groups = {cli_case_options, cli_launch_options, cli_report_options,
+                                        cli_page_options, cli_result_options},
+                             .run = run};
 
 const cli_command cli_tile = {.name = "tile",
                               .operands = "PATH...",

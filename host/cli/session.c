@@ -10,7 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const report_format *const formats[] = {&report_json, &report_junit, &report_trace};
+static const report_format *const formats[] = {&report_json, &report_junit, &report_html,
+                                               &report_trace};
 
 enum { FORMAT_COUNT = sizeof formats / sizeof formats[0] };
 _Static_assert((int)FORMAT_COUNT <= SESSION_MAX_REPORTS, "a session has room for every format");
@@ -132,11 +133,6 @@ bool session_open(session *s, const cli_args *args, run_mode mode) {
     return false;
 }
 
-static bool is_trouble(const json_t *record) {
-    const record_status status = record_status_of(record);
-    return status == STATUS_FAILED || status == STATUS_ERROR;
-}
-
 json_t *session_run(session *s, const suite_case *c, const run_variation *variation) {
     const int64_t *counts = s->totals.by_status;
     char progress[256];
@@ -146,7 +142,7 @@ json_t *session_run(session *s, const suite_case *c, const run_variation *variat
     terminal_show_progress(s->text, progress);
     json_t *record = supervisor_run(&s->supervisor, c, variation);
     (void)fputs(terminal_of(s->text).erase_line, s->text);
-    if (is_trouble(record) && c->problem == NULL) {
+    if (record_is_trouble(record) && c->problem == NULL) {
         char *command = cli_repeat_command(s->args, c);
         record_set_text(record, "repeat", command);
         free(command);
@@ -155,16 +151,14 @@ json_t *session_run(session *s, const suite_case *c, const run_variation *variat
 }
 
 void session_add(session *s, json_t *record) {
-    s->totals.cases++;
-    s->totals.by_status[record_status_of(record)]++;
-    s->totals.seconds += record_number(record, "seconds");
+    report_count(&s->totals, record);
     for (size_t i = 0; i < s->report_count; i++) {
         report_add(&s->reports[i], record);
     }
 }
 
 void session_show(const session *s, json_t *record) {
-    if (cli_value(s->args, "--quiet") != NULL && !is_trouble(record)) {
+    if (cli_value(s->args, "--quiet") != NULL && !record_is_trouble(record)) {
         return;
     }
     text_headline(s->text, record);

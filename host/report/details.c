@@ -129,14 +129,12 @@ static bool message_is_a_finding(const json_t *record) {
 }
 
 void text_details(FILE *stream, json_t *record, bool everything) {
-    const bool failed_as_expected =
-        record_status_of(record) == STATUS_PASSED && json_object_get(record, "failure") != NULL;
     size_t i = 0;
     const json_t *item = NULL;
     if (!message_is_a_finding(record)) {
         escape_lines(stream, INDENT, record_text(record, "message"));
     }
-    if (everything || !failed_as_expected) {
+    if (everything || !record_failed_as_expected(record)) {
         json_array_foreach(json_object_get(record, "findings"), i, item) {
             write_finding(stream, item);
         }

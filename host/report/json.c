@@ -29,4 +29,5 @@ static void write_tail(FILE *stream, const report_totals *totals, json_t *extra)
     (void)fputs("}\n", stream);
 }
 
-const report_format report_json = {"json", add_case, write_head, write_tail};
+const report_format report_json = {
+    .option = "json", .add = add_case, .head = write_head, .tail = write_tail};

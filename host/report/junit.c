@@ -70,4 +70,5 @@ static void write_tail(FILE *stream, const report_totals *totals, json_t *extra)
     (void)fputs("  </testsuite>\n</testsuites>\n", stream);
 }
 
-const report_format report_junit = {"junit", add_case, write_head, write_tail};
+const report_format report_junit = {
+    .option = "junit", .add = add_case, .head = write_head, .tail = write_tail};

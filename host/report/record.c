@@ -84,6 +84,20 @@ record_status record_status_of(const json_t *record) {
     return STATUS_ERROR;
 }
 
+bool record_is_trouble(const json_t *record) {
+    const record_status status = record_status_of(record);
+    return status == STATUS_FAILED || status == STATUS_ERROR;
+}
+
+bool record_failed_as_expected(const json_t *record) {
+    return record_status_of(record) == STATUS_PASSED && json_object_get(record, "failure") != NULL;
+}
+
+bool record_has_remarks(const json_t *record) {
+    return json_array_size(json_object_get(record, "findings")) > 0 ||
+           json_array_size(json_object_get(record, "warnings")) > 0;
+}
+
 bool record_site_flushed(const json_t *site) {
     return record_integer(site, "flushed_inputs") > 0 ||
            record_integer(site, "flushed_outputs") > 0;

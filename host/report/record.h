@@ -28,6 +28,9 @@ void record_fail(json_t *record, const char *kind, const char *expected, const c
 void record_warn(json_t *record, const char *format, ...) AIV_PRINTF_LIKE(2, 3);
 
 record_status record_status_of(const json_t *record);
+bool record_is_trouble(const json_t *record); /* failed, or an error */
+bool record_failed_as_expected(const json_t *record);
+bool record_has_remarks(const json_t *record); /* a finding or a warning */
 bool record_site_flushed(const json_t *site);
 
 /* ---- Values ---- */

@@ -27,42 +27,56 @@ bool report_open(report *r, const report_format *format, const char *path, aiv_e
         return false;
     }
     r->body = open_body(&r->output);
-    return r->body != NULL || fail_with_errno(r, error);
+    r->troubles = r->body != NULL && format->troubles_first ? open_body(&r->output) : NULL;
+    return (format->troubles_first ? r->troubles : r->body) != NULL || fail_with_errno(r, error);
 }
 
 void report_add(report *r, json_t *record) {
+    FILE *body = r->troubles != NULL && record_is_trouble(record) ? r->troubles : r->body;
     errno = 0;
-    r->format->add(r->body, record, r->count++);
-    if (r->cause == 0 && ferror(r->body)) {
+    r->format->add(body, record, r->count++);
+    if (r->cause == 0 && ferror(body)) {
         r->cause = errno;
     }
 }
 
-void report_abandon(report *r) {
-    if (r->body != NULL) {
-        (void)fclose(r->body);
-        r->body = NULL;
+static void close_body(FILE **body) {
+    if (*body != NULL) {
+        (void)fclose(*body);
+        *body = NULL;
     }
+}
+
+void report_abandon(report *r) {
+    close_body(&r->body);
+    close_body(&r->troubles);
     aiv_output_abandon(&r->output);
 }
 
-static bool copy_body(report *r) {
+static bool is_whole(FILE *body) {
+    return body == NULL || (fflush(body) == 0 && !ferror(body));
+}
+
+static bool copy_body(FILE *body, FILE *stream) {
     char bytes[1 << 16];
     size_t count = 0;
-    rewind(r->body);
-    while ((count = fread(bytes, 1, sizeof bytes, r->body)) > 0) {
-        (void)fwrite(bytes, 1, count, r->output.stream);
+    if (body == NULL) {
+        return true;
     }
-    return !ferror(r->body);
+    rewind(body);
+    while ((count = fread(bytes, 1, sizeof bytes, body)) > 0) {
+        (void)fwrite(bytes, 1, count, stream);
+    }
+    return !ferror(body);
 }
 
 bool report_commit(report *r, const report_totals *totals, json_t *extra, aiv_error *error) {
     errno = r->cause;
-    if (fflush(r->body) != 0 || ferror(r->body)) {
+    if (!is_whole(r->troubles) || !is_whole(r->body)) {
         return fail_with_errno(r, error);
     }
     r->format->head(r->output.stream, totals, extra);
-    if (!copy_body(r)) {
+    if (!copy_body(r->troubles, r->output.stream) || !copy_body(r->body, r->output.stream)) {
         return fail_with_errno(r, error);
     }
     r->format->tail(r->output.stream, totals, extra);

@@ -4,13 +4,22 @@
 #define AIV_HOST_REPORT_REPORT_H
 
 #include "host/base/output.h"
+#include "host/judge/judge.h"
 #include "host/report/record.h"
 
 typedef struct report_totals {
     int64_t by_status[STATUS_COUNT];
     int64_t cases;
     double seconds;
+    /* These leave out the cases that failed as they were expected to. */
+    int64_t remarked;              /* cases with a finding or a warning */
+    int64_t flushing;              /* cases in which a site flushed a subnormal */
+    int64_t distances[JUDGE_BINS]; /* the sum of the ULP histograms */
 } report_totals;
+
+void report_count(report_totals *totals, json_t *record);
+/* Adds the histogram of an entry of `outputs`. */
+void report_count_distances(int64_t counts[JUDGE_BINS], const json_t *output);
 
 typedef struct report_format {
     const char *option; /* that names the file: "json" */
@@ -20,14 +29,16 @@ typedef struct report_format {
      * members of the JSON report, such as `advice`. */
     void (*head)(FILE *stream, const report_totals *totals, json_t *extra);
     void (*tail)(FILE *stream, const report_totals *totals, json_t *extra);
+    bool troubles_first; /* the failures and errors precede the other records */
 } report_format;
 
-extern const report_format report_json, report_junit, report_trace;
+extern const report_format report_json, report_junit, report_html, report_trace;
 
 typedef struct report {
     const report_format *format;
     aiv_output output;
-    FILE *body; /* a temporary file */
+    FILE *body;     /* a temporary file */
+    FILE *troubles; /* another, if the format puts them first */
     int64_t count;
     int cause; /* the errno of the first write to the body that failed */
 } report;

@@ -88,4 +88,5 @@ static void write_tail(FILE *stream, const report_totals *totals, json_t *extra)
     (void)fputs("\n]}\n", stream);
 }
 
-const report_format report_trace = {"trace", add_case, write_head, write_tail};
+const report_format report_trace = {
+    .option = "trace", .add = add_case, .head = write_head, .tail = write_tail};
