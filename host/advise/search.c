@@ -161,7 +161,7 @@ static bool find_start(search *s, search_choice *start) {
     if (search_check(s, start)) {
         return true;
     }
-    for (uint8_t level = 1; level < SEARCH_MAX_MODES; level++) {
+    for (uint8_t level = 1; level < (uint8_t)SEARCH_MAX_MODES; level++) {
         for (int32_t i = 0; i < s->site_count; i++) {
             const uint8_t last = (uint8_t)(s->sites[i].mode_count - 1);
             start->modes[i] = level < last ? level : last;

@@ -121,7 +121,7 @@ Test(advise_search, three_sites_get_the_cheapest_of_all) {
         search s = search_of(&w, capricious, &arena);
         search_choice found;
         cr_assert(search_run(&s, &found) && search_is_exhaustive(&s));
-        for (uint8_t n = 0; n < MODES * MODES * MODES; n++) {
+        for (int n = 0; n < MODES * MODES * MODES; n++) {
             const search_choice other = {
                 {(uint8_t)(n % MODES), (uint8_t)(n / MODES % MODES), (uint8_t)(n / MODES / MODES)}};
             cr_assert(cost_of(&s, &other) >= cost_of(&s, &found) || !truly_passes(&s, &other));
