@@ -141,7 +141,7 @@ void study_sum_site(json_t *sum, const json_t *record, const char *name) {
 static json_t *instructions_of(const study_site *site) {
     json_t *list = json_array();
     for (int math = 0; math < AIV_MATH_COUNT; math++) {
-        if ((site->maths & study_only(math)) != 0) {
+        if ((site->maths & study_only((aiv_math)math)) != 0) {
             (void)json_array_append_new(list, json_string(aiv_math_name((aiv_math)math)));
         }
     }

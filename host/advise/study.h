@@ -10,7 +10,7 @@
 /* A set of aiv_algo, or of aiv_math. */
 typedef uint32_t study_set;
 
-static inline study_set study_only(int member) {
+static inline study_set study_only(uint32_t member) {
     return 1U << member;
 }
 
