@@ -173,6 +173,12 @@ def test_the_page_says_when_no_mode_helps(aivsim):
     assert page.all("svg") == [] and lines(page) == [("FAIL", "c")]
 
 
+def test_advice_that_leaves_out_an_unusable_case_says_so_first(aivsim):
+    aivsim.write("c.yaml", suite(good=FLUSHED, bad=REFUSED))
+    _, page = report(aivsim, "advise", "c.yaml")
+    assert "unusable (1 of 2)" in page.all("div", "note")[0].text
+
+
 def test_users_text_stays_text(aivsim):
     label, stem = "<img src=x>'&lt;%s", "<img src=y onerror=f()>&amp;"
     aivsim("new", "k")

@@ -58,6 +58,12 @@ static void write_head(FILE *stream, const report_totals *totals, json_t *extra)
     size_t i = 0;
     const json_t *advice = NULL;
     write_start(stream, totals, all_advice != NULL ? "advise" : "run");
+    if (all_advice != NULL && totals->by_status[STATUS_ERROR] > 0) {
+        html_printf(stream,
+                    "<div class=\"note bad\"><b>The advice leaves out the cases that were unusable "
+                    "(%jd of %jd); see the list below.</b></div>\n",
+                    (intmax_t)totals->by_status[STATUS_ERROR], (intmax_t)totals->cases);
+    }
     json_array_foreach(all_advice, i, advice) {
         html_advice(stream, advice);
     }
