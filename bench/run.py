@@ -1,4 +1,4 @@
-"""Measures aivsim against its targets, and prints the tables of docs/speed.md and docs/cycles.md."""
+"""Measures aivsim, and prints the tables of docs/speed.md and docs/cycles.md."""
 
 import argparse
 import copy

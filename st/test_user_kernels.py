@@ -144,7 +144,12 @@ def test_printf_and_dump_go_to_standard_error(aivsim, template):
 
 
 SPIN = "while (aiv_get_value(core, args->inputs[X], 0) != 0) {}"
-RECURSION = "static int deep(volatile char *up) { volatile char a[999]; a[0] = *up; return a[0] ? deep(a) + a[1] : 0; }\n"
+RECURSION = """static int deep(volatile char *up) {
+    volatile char a[999];
+    a[0] = *up;
+    return a[0] ? deep(a) + a[1] : 0;
+}
+"""
 
 
 @pytest.mark.parametrize(

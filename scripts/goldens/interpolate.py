@@ -60,9 +60,7 @@ def resize(case: Case, x: torch.Tensor) -> Iterator[Case]:
     last = attrs.pop("data_format", "").endswith("C")
     y = F.interpolate(x.movedim(-1, 1) if last else x, **attrs)
     y = y.movedim(1, -1) if last else y
-    yield case.expect(
-        "y", y, max_ulp=0 if attrs["mode"].startswith("nearest") else None
-    )
+    yield case.expect("y", y, max_ulp=0 if attrs["mode"].startswith("nearest") else None)
     yield case.gradient(y)
 
 
@@ -72,9 +70,7 @@ def cases() -> Iterator[Case]:
         yield from resize(case, case.uniform("x", shape))
 
     for mode in ("bilinear", "bicubic", "area"):
-        case = Case(
-            f"{mode}_specials", "interpolate", attrs={"mode": mode, "size": [14, 8]}
-        )
+        case = Case(f"{mode}_specials", "interpolate", attrs={"mode": mode, "size": [14, 8]})
         x = case.uniform("x", [1, 1, 7, 11]).detach()
         x[0, 0, 0, 0], x[0, 0, 1, 9], x[0, 0, 6, 4] = torch.inf, torch.nan, -torch.inf
         yield next(resize(case, case.given("x", x)))

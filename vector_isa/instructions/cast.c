@@ -1,5 +1,5 @@
 /* Cast. Lanes and the mask follow the wider type. */
-#include "vector_isa/instructions/map_count.h"
+#include "vector_isa/instructions/map_packed.h"
 
 /* The 910B's float-to-float Cast gives +0 for -0, as adding +0 does. */
 static void round_without_negative_zero(const aiv_lane_job *job) {
@@ -28,16 +28,14 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, ai
             "%s has no Cast from %s to %s with %s", core->sim->options.device->name,
             aiv_dtype_name(from), aiv_dtype_name(to), aiv_round_mode_name(mode));
     }
-    map->loop = to == from && core->arch == AIV_ARCH_2201 ? round_without_negative_zero
-                                                          : core->lanes->cast[to][from];
-    map->cost = &core->timing->vector[AIV_COST_CAST];
-    map->site = NULL;
-    map->traits = AIV_CONVERTS;
-    map->sources = 1;
-    map->dst = dst.view;
-    map->src[0] = src.view;
-    map->scalar = 0;
-    map->round = mode;
+    const bool loses_sign = to == from && core->arch == AIV_ARCH_2201;
+    *map = (aiv_map){.loop = loses_sign ? round_without_negative_zero : core->lanes->cast[to][from],
+                     .cost = &core->timing->vector[AIV_COST_CAST],
+                     .traits = AIV_CONVERTS,
+                     .sources = 1,
+                     .dst = dst.view,
+                     .src = {src.view},
+                     .round = mode};
 }
 
 void aiv_cast_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, aiv_round_mode mode,

@@ -1,5 +1,5 @@
 /* The lane-wise instructions: what each takes on each chip, and its entry points. */
-#include "vector_isa/instructions/map_count.h"
+#include "vector_isa/instructions/map_packed.h"
 
 enum {
     ARITHMETIC_2201 = AIV_REALS | AIV_I16 | AIV_I32,
@@ -64,24 +64,17 @@ static const instruction instructions[AIV_LANE_OP_COUNT] = {
 
 typedef enum form { COUNT_FORM, REPEAT_FORM } form;
 
-/* The map is filled in member by member: zeroing it first would cost as much as a short loop. */
-AIV_ALWAYS_INLINE aiv_dtype prepare(aiv_core *core, aiv_where where, aiv_lane_op op, form in_form,
-                                    aiv_map *map, aiv_local dst) {
+AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_lane_op op, form in_form,
+                               aiv_map *map, aiv_local dst) {
     const instruction *known = &instructions[op];
     aiv_begin(core, known->name, where);
     aiv_dtypes dtypes = known->dtypes;
     dtypes.on_3510 &= (uint16_t)(in_form == COUNT_FORM ? AIV_ANY : ~COUNT_FORM_ONLY);
     const aiv_dtype dtype = aiv_need_dtype(core, dst.view, dtypes);
-    map->loop = core->lanes->map[op][dtype];
-    map->cost = &core->timing->vector[known->cost];
-    map->site = NULL;
-    map->traits = known->traits;
-    map->sources = 0;
-    map->dst = dst.view;
-    map->scalar = 0;
-    map->round = AIV_CAST_NONE;
-    map->counts = NULL;
-    return dtype;
+    *map = (aiv_map){.loop = core->lanes->map[op][dtype],
+                     .cost = &core->timing->vector[known->cost],
+                     .traits = known->traits,
+                     .dst = dst.view};
 }
 
 AIV_ALWAYS_INLINE void add_source(aiv_core *core, aiv_map *map, aiv_local src) {
@@ -117,8 +110,8 @@ static void check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
     }
 }
 
-static void run_binary(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
-                       const aiv_binary_repeat_params *params) {
+AIV_ALWAYS_INLINE void run_binary(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
+                                  const aiv_binary_repeat_params *params) {
     aiv_need_binary_strides(core, params);
     aiv_map_masked(core, map, mask, repeat_times, params);
 }

@@ -1,6 +1,6 @@
 /* Running a lane-wise instruction. Repeats go in ascending order, and each reads all its sources
  * before it writes. */
-#include "vector_isa/instructions/map_count.h"
+#include "vector_isa/instructions/map_packed.h"
 
 /* Repeats staged at a time: three operands of this many stay in L1. */
 enum { BATCH = 16 };
@@ -104,11 +104,9 @@ static void compute(aiv_core *core, const aiv_mapping *mapping, aiv_aliasing ali
 }
 
 static bool may_alias(const aiv_mapping *mapping) {
-    bool meets = false;
-    for (int32_t i = 0; i < mapping->map->sources; i++) {
-        meets = meets || aiv_spans_meet(mapping->dst.bytes.hull, mapping->src[i].bytes.hull);
-    }
-    return meets;
+    const aiv_span dst = mapping->dst.bytes.hull;
+    return aiv_spans_meet(dst, mapping->src[0].bytes.hull) ||
+           aiv_spans_meet(dst, mapping->src[1].bytes.hull);
 }
 
 static void execute(aiv_core *core, const aiv_mapping *mapping) {
@@ -143,6 +141,7 @@ void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
     mapping.map = map;
     mapping.repeats = repeats;
     mapping.widest = aiv_map_widest(map);
+    mapping.src[0].bytes.hull = mapping.src[1].bytes.hull = (aiv_span){0, 0};
     for (int32_t i = 0; i < map->sources; i++) {
         aiv_operand_init(&mapping.src[i], map->src[i],
                          i == 0 ? strides->src0_blk_stride : strides->src1_blk_stride,

@@ -61,14 +61,6 @@ static inline int64_t aiv_map_widest(const aiv_map *map) {
     return (map->traits & AIV_CONVERTS) != 0 ? max64(width, aiv_width_of(map->src[0])) : width;
 }
 
-AIV_ALWAYS_INLINE void aiv_map_masked(aiv_core *core, aiv_map *map, aiv_mask mask,
-                                      int64_t repeat_times,
-                                      const aiv_binary_repeat_params *strides) {
-    const aiv_repeats repeats =
-        aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, aiv_map_widest(map));
-    aiv_map_repeats(core, map, &repeats, strides);
-}
-
 static inline aiv_binary_repeat_params aiv_as_binary(aiv_unary_repeat_params params) {
     return (aiv_binary_repeat_params){params.dst_blk_stride, params.src_blk_stride, 0,
                                       params.dst_rep_stride, params.src_rep_stride, 0};

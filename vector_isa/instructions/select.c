@@ -1,7 +1,7 @@
 /* Select. */
-#include "vector_isa/instructions/map_count.h"
+#include "vector_isa/instructions/map_packed.h"
 
-static void check_scratch(aiv_core *core) {
+AIV_ALWAYS_INLINE void check_scratch(aiv_core *core) {
     const aiv_device *device = core->sim->options.device;
     if (core->ub_used > device->select_scratch_at) {
         const aiv_buffer *last = &core->buffers[core->buffer_count - 1];
@@ -26,15 +26,13 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, ai
     if (!reuses_bits) {
         check_scratch(core);
     }
-    map->loop = core->lanes->select[log2_of(aiv_width_of(dst.view))];
-    map->cost = &core->timing->vector[AIV_COST_SELECT];
-    map->site = NULL;
-    map->traits = AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0);
-    map->sources = 1;
-    map->dst = dst.view;
-    map->src[0] = src0.view;
-    map->bits = bits.view;
-    map->scalar = 0;
+    *map = (aiv_map){.loop = core->lanes->select[log2_of(aiv_width_of(dst.view))],
+                     .cost = &core->timing->vector[AIV_COST_SELECT],
+                     .traits = AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0),
+                     .sources = 1,
+                     .dst = dst.view,
+                     .src = {src0.view},
+                     .bits = bits.view};
 }
 
 AIV_ALWAYS_INLINE void take_tensor(aiv_core *core, aiv_map *map, aiv_local src1,

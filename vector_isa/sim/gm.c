@@ -25,7 +25,8 @@ void aiv_gm_release(aiv_gm *gm) {
 }
 
 void aiv_gm_free(aiv_gm *gm) {
-    aiv_gm_release(gm);
+    free(gm->tainted);
+    free(gm->known_bits);
     free(gm->own_data.items);
     free(gm->own_defined.items);
 }

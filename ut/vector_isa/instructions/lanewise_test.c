@@ -165,7 +165,7 @@ static element model_lane(const trial *t, const instruction *call, int64_t repea
 
 static void model(trial *t, const instruction *call) {
     for (int64_t repeat = 0; repeat < t->repeats; repeat++) {
-        element results[MOST_LANES];
+        element results[MOST_LANES] = {0};
         for (int64_t i = 0; i < t->lanes; i++) {
             results[i] = model_lane(t, call, repeat, i);
         }
@@ -244,7 +244,7 @@ Test(lanewise, cast_follows_the_wider_type) {
     ut_rng random = {3};
     for (size_t n = 0; n < (size_t)6 * TRIALS; n++) {
         trial_draw(&t, &random, casts[n % 6].to, casts[n % 6].from);
-        t.variant = casts[n % 6].mode;
+        t.variant = (int32_t)casts[n % 6].mode;
         model(&t, &conversion);
         trial_check(&t, issue_cast, "cast");
     }

@@ -1,7 +1,7 @@
-/* The count form of a lane-wise instruction. Most are contiguous, defined and untangled, and are
- * then one call of the loop. This is inline so that each entry point keeps only what it needs. */
-#ifndef AIV_INSTRUCTIONS_MAP_COUNT_H
-#define AIV_INSTRUCTIONS_MAP_COUNT_H
+/* Lane-wise instructions on contiguous operands. Most are defined and untangled, and are then one
+ * call of the loop. This is inline so that each entry point keeps only what it needs. */
+#ifndef AIV_INSTRUCTIONS_MAP_PACKED_H
+#define AIV_INSTRUCTIONS_MAP_PACKED_H
 
 #include "vector_isa/instructions/map.h"
 
@@ -48,10 +48,7 @@ AIV_ALWAYS_INLINE bool aiv_map_is_simple(aiv_core *core, const aiv_map *map,
             ((map->traits & AIV_READS_DST) == 0 || aiv_is_defined_span(core, map->dst, at->dst)));
 }
 
-AIV_ALWAYS_INLINE void aiv_map_count(aiv_core *core, const aiv_map *map, int64_t count) {
-    if (!aiv_begin_count(core, count)) {
-        return;
-    }
+AIV_ALWAYS_INLINE void aiv_map_packed(aiv_core *core, const aiv_map *map, int64_t count) {
     const int64_t width = aiv_width_of(map->dst);
     const int64_t src_width = (map->traits & AIV_CONVERTS) != 0 ? aiv_width_of(map->src[0]) : width;
     aiv_map_spans at = {0};
@@ -90,6 +87,48 @@ AIV_ALWAYS_INLINE void aiv_map_count(aiv_core *core, const aiv_map *map, int64_t
         job.bits = core->ub + at.bits.begin;
     }
     map->loop(&job);
+}
+
+AIV_ALWAYS_INLINE void aiv_map_count(aiv_core *core, const aiv_map *map, int64_t count) {
+    if (aiv_begin_count(core, count)) {
+        aiv_map_packed(core, map, count);
+    }
+}
+
+/* The elements of a repeat form whose operands are all contiguous; else 0. */
+AIV_ALWAYS_INLINE int64_t aiv_packed_count(const aiv_core *core, const aiv_map *map, aiv_mask mask,
+                                           int64_t repeat_times,
+                                           const aiv_binary_repeat_params *strides) {
+    const int64_t lanes = AIV_REPEAT >> log2_of(aiv_map_widest(map));
+    if (mask.kind != AIV_MASK_LANES || mask.low > (uint64_t)lanes ||
+        core->counter_mode_at != NULL || strides->dst_blk_stride != 1 ||
+        (map->sources > 0 && strides->src0_blk_stride != 1) ||
+        (map->sources > 1 && strides->src1_blk_stride != 1)) {
+        return 0;
+    }
+    const bool repeats_follow =
+        mask.low == (uint64_t)lanes && (map->traits & AIV_CONVERTS) == 0 &&
+        strides->dst_rep_stride == AIV_BLOCKS_PER_REPEAT &&
+        (map->sources < 1 || strides->src0_rep_stride == AIV_BLOCKS_PER_REPEAT) &&
+        (map->sources < 2 || strides->src1_rep_stride == AIV_BLOCKS_PER_REPEAT);
+    return repeat_times == 1 ||
+                   (repeats_follow && repeat_times > 1 && repeat_times <= AIV_MOST_REPEATS)
+               ? repeat_times * (int64_t)mask.low
+               : 0;
+}
+
+AIV_ALWAYS_INLINE void aiv_map_masked(aiv_core *core, aiv_map *map, aiv_mask mask,
+                                      int64_t repeat_times,
+                                      const aiv_binary_repeat_params *strides) {
+    const int64_t count = aiv_packed_count(core, map, mask, repeat_times, strides);
+    if (count > 0) {
+        core->mask = aiv_mask_lanes((int64_t)mask.low);
+        aiv_map_packed(core, map, count);
+        return;
+    }
+    const aiv_repeats repeats =
+        aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, aiv_map_widest(map));
+    aiv_map_repeats(core, map, &repeats, strides);
 }
 
 #endif
