@@ -4,8 +4,6 @@
 #include <stddef.h>
 
 enum {
-    BLOCK_FLOATS = AIV_BLOCK_BYTES / 4,
-    REPEAT_FLOATS = AIV_REPEAT_BYTES / 4,
     MAX_REPEATS = 255,
     MAX_CHUNK = 1024,
     MERGE_FLOATS = 256,
@@ -49,7 +47,7 @@ bool aiv_conv_owns(const aiv_conv_pass *pass, aiv_conv_axis axis) {
 static int64_t largest_chunk(const aiv_conv_pass *pass, aiv_conv_axis axis) {
     switch (axis) {
     case AIV_CONV_GROUP:
-        return pass->depthwise ? REPEAT_FLOATS : 1;
+        return pass->depthwise ? AIV_REPEAT_FLOATS : 1;
     case AIV_CONV_IN_CHANNEL:
     case AIV_CONV_OUT_CHANNEL:
         return pass->depthwise ? 1 : AIV_CONV_MAX_CHANNELS;
@@ -67,9 +65,8 @@ static int64_t count_chunks(const aiv_conv_pass *pass, bool owned) {
     int64_t product = 1;
     for (aiv_conv_axis axis = 0; axis < AIV_CONV_AXES; axis++) {
         const int64_t chunks = aiv_ceil_div(pass->extent[axis], pass->chunk[axis]);
-        if (aiv_conv_owns(pass, axis) == owned &&
-            __builtin_mul_overflow(product, chunks, &product)) {
-            product = INT64_MAX;
+        if (aiv_conv_owns(pass, axis) == owned) {
+            product = aiv_product_up_to(product, chunks, INT64_MAX);
         }
     }
     return product;
@@ -87,7 +84,7 @@ static int64_t reach(const aiv_conv_pass *pass, aiv_conv_operand operand, int si
         operand == AIV_CONV_X
             ? aiv_lesser((chunk - 1 + spread) / window->stride + 1, pass->geometry.in_size[side])
             : aiv_lesser((chunk - 1) * window->stride + spread + 1, window->size);
-    return aiv_lesser(aiv_greater(most, 1), HUGE_REACH);
+    return aiv_clamp(most, 1, HUGE_REACH);
 }
 
 /* A spare vector keeps the rows that the matrix instruction reads from being a large power of two
@@ -108,7 +105,7 @@ static aiv_conv_tile tile_of(const aiv_conv_pass *pass, aiv_conv_operand operand
     const aiv_conv_axis channel = in_lanes ? AIV_CONV_IN_CHANNEL : AIV_CONV_OUT_CHANNEL;
     const aiv_conv_axis other = in_lanes ? AIV_CONV_OUT_CHANNEL : AIV_CONV_IN_CHANNEL;
     const aiv_conv_axis lanes = pass->depthwise ? AIV_CONV_GROUP : channel;
-    const int64_t pitch = aiv_align_up(chunk[lanes], BLOCK_FLOATS);
+    const int64_t pitch = aiv_align_up(chunk[lanes], AIV_BLOCK_FLOATS);
     if (operand == AIV_CONV_WEIGHT) {
         return (aiv_conv_tile){lanes, pitch, chunk[other] * tap_vectors(pass) * pitch,
                                run_of(chunk[AIV_CONV_TAP_ROW], chunk[AIV_CONV_TAP_COLUMN],
@@ -158,13 +155,13 @@ static int64_t scratch_floats(const aiv_conv_pass *pass) {
                                      aiv_greater(pass->least_stage_floats / 4, MERGE_FLOATS));
     return aiv_align_up(
         aiv_greater(for_products ? products : 0, aiv_conv_compensates(pass) ? merge : 0),
-        BLOCK_FLOATS);
+        AIV_BLOCK_FLOATS);
 }
 
 void aiv_conv_derive(aiv_conv_pass *pass) {
     for (aiv_conv_axis axis = 0; axis < AIV_CONV_AXES; axis++) {
         const int64_t most = aiv_lesser(pass->extent[axis], largest_chunk(pass, axis));
-        pass->chunk[axis] = aiv_greater(aiv_lesser(pass->chunk[axis], most), 1);
+        pass->chunk[axis] = aiv_clamp(pass->chunk[axis], 1, most);
     }
     pass->tiles = count_chunks(pass, true);
     pass->steps = count_chunks(pass, false);

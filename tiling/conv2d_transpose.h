@@ -6,6 +6,7 @@
 #ifndef AIV_TILING_CONV2D_TRANSPOSE_H
 #define AIV_TILING_CONV2D_TRANSPOSE_H
 
+#include "tiling/arithmetic.h"
 #include "tiling/window.h"
 
 enum {

@@ -73,7 +73,7 @@ static int64_t smaller_chunk(const aiv_conv_pass *pass, aiv_conv_axis axis) {
     const int64_t align = channels ? 16 : 1;
     const int64_t most = aiv_greater(aiv_align_down(chunk * 3 / 4, align), align);
     const int64_t extent = aiv_greater(pass->extent[axis], 1);
-    return aiv_align_up(aiv_ceil_div(extent, aiv_ceil_div(extent, most)), align);
+    return aiv_align_up(aiv_even_piece(extent, most), align);
 }
 
 /* What shrinking gains: a share of the excess, or where there is none, of the missing tiles. */

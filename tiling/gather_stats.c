@@ -98,9 +98,8 @@ aiv_gather_tiling aiv_tile_gather(int64_t rows, int64_t channels, const aiv_limi
 /* The workspace holds, for each of two sums, a high and a low row from every part; then the merged
  * first sum. */
 static int64_t workspace_bytes(const aiv_gather_tiling *tiling) {
-    int64_t bytes = 0;
     const int64_t per_channel = (4 * tiling->parts + 2) * AIV_FLOAT_BYTES;
-    return __builtin_mul_overflow(per_channel, tiling->channels.total, &bytes) ? INT64_MAX : bytes;
+    return aiv_product_up_to(per_channel, tiling->channels.total, INT64_MAX);
 }
 
 void aiv_layout_gather(aiv_gather_tiling *tiling, aiv_plan *plan) {

@@ -3,11 +3,9 @@
 #define AIV_TILING_GATHER_STATS_H
 
 #include "aivsim/tiling.h"
+#include "tiling/arithmetic.h"
 
 enum {
-    AIV_FLOAT_BYTES = 4,
-    AIV_BLOCK_FLOATS = AIV_BLOCK_BYTES / AIV_FLOAT_BYTES,
-    AIV_REPEAT_FLOATS = AIV_REPEAT_BYTES / AIV_FLOAT_BYTES,
     AIV_TILE_FLOATS = 16384, /* at most, where UB has the room */
     AIV_TILE_ROWS = 248,     /* whole blocks of counts, within the 255 repeats of an instruction */
     AIV_GATHER_WORK_ROWS = 6

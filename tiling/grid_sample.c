@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    FLOAT_BYTES = 4,
     ALIGN = 16, /* elements that fill whole blocks in every dtype */
     MAX_TILE = 4096,
     MAX_WINDOW = 1 << 20,
@@ -26,19 +25,10 @@ enum {
 
 const char *const aiv_grid_variants[] = {"gather", "direct", NULL};
 
-static int64_t clamp(int64_t value, int64_t least, int64_t most) {
-    return aiv_greater(aiv_lesser(value, most), least);
-}
-
-/* The size of the fewest equal pieces of at most `most` that cover `total`. */
-static int64_t even_piece(int64_t total, int64_t most) {
-    return total <= 0 ? 1 : aiv_ceil_div(total, aiv_ceil_div(total, most));
-}
-
 /* ---- The UB map ---- */
 
 static void reserve_floats(aiv_grid_plan *plan, const char *name, int64_t count) {
-    aiv_plan_reserve(&plan->base, name, 1, count * FLOAT_BYTES);
+    aiv_plan_reserve(&plan->base, name, 1, count * AIV_FLOAT_BYTES);
 }
 
 /* `borrowed` is the number of tables that the taps' user keeps in their scratch between tiles.
@@ -50,12 +40,12 @@ static void reserve_taps(aiv_grid_plan *plan, int64_t tile, bool derivatives, in
     const int64_t vectors = AIV_GRID_TEMPORARIES + axis_taps * (derivatives ? 3 : 2);
     reserve_floats(plan, "grid", geometry->axes * tile);
     reserve_floats(plan, "scratch",
-                   aiv_greater(vectors, borrowed * taps) * tile + AIV_GRID_REPEAT_LANES);
+                   aiv_greater(vectors, borrowed * taps) * tile + AIV_REPEAT_FLOATS);
     aiv_plan_reserve(&plan->base, "bits", 1, (axis_taps + 1) * aiv_grid_bits_bytes(tile));
     reserve_floats(plan, "slopes", geometry->axes * tile);
-    reserve_floats(plan, "pixels", taps * tile + AIV_GRID_REPEAT_LANES);
+    reserve_floats(plan, "pixels", taps * tile + AIV_REPEAT_FLOATS);
     reserve_floats(plan, "weights",
-                   (derivatives ? geometry->axes : 1) * taps * tile + AIV_GRID_REPEAT_LANES);
+                   (derivatives ? geometry->axes : 1) * taps * tile + AIV_REPEAT_FLOATS);
 }
 
 static void reserve_reading(aiv_grid_plan *plan) {
@@ -63,16 +53,16 @@ static void reserve_reading(aiv_grid_plan *plan) {
     const aiv_grid_reading *reading = &plan->reading;
     const int64_t tile = reading->tile;
     reserve_taps(plan, tile, geometry->gradient, reading->windows > 1 ? 3 : 2);
-    reserve_floats(plan, "x", reading->window + AIV_GRID_BLOCK_LANES);
+    reserve_floats(plan, "x", reading->window + AIV_BLOCK_FLOATS);
     if (reading->direct) {
         reserve_floats(plan, "values", reading->staged * aiv_grid_point_taps(geometry) * tile);
     }
     if (!geometry->gradient) {
-        aiv_plan_reserve(&plan->base, "y", 2, tile * FLOAT_BYTES);
+        aiv_plan_reserve(&plan->base, "y", 2, tile * AIV_FLOAT_BYTES);
         return;
     }
     reserve_floats(plan, "grad_y", tile);
-    const int64_t lanes = aiv_align_up(geometry->axes * tile, AIV_GRID_REPEAT_LANES);
+    const int64_t lanes = aiv_align_up(geometry->axes * tile, AIV_REPEAT_FLOATS);
     reserve_floats(plan, "terms", lanes);
     reserve_floats(plan, "sums", aiv_grid_sum_parts(geometry) * lanes);
     reserve_floats(plan, "grad_grid", geometry->axes * tile);
@@ -81,7 +71,7 @@ static void reserve_reading(aiv_grid_plan *plan) {
 static void reserve_summing(aiv_grid_plan *plan) {
     const aiv_grid_summing *summing = &plan->summing;
     const int64_t table = aiv_grid_point_taps(&plan->geometry) * summing->tile;
-    const int64_t width = aiv_align_up(summing->channels, AIV_GRID_BLOCK_LANES);
+    const int64_t width = aiv_align_up(summing->channels, AIV_BLOCK_FLOATS);
     reserve_taps(plan, summing->tile, false, 1);
     reserve_floats(plan, "point_offsets", table);
     aiv_plan_reserve(&plan->base, "owned", 1, aiv_grid_bits_bytes(table));
@@ -100,12 +90,11 @@ static void lay_out_reading(aiv_grid_plan *plan) {
     const aiv_grid_geometry *geometry = &plan->geometry;
     aiv_grid_reading *reading = &plan->reading;
     const int64_t most = reading->direct ? MAX_DIRECT_TILE : MAX_TILE;
-    reading->tile = aiv_align_up(clamp(reading->tile, 1, most), ALIGN);
-    reading->staged = clamp(reading->staged, 1, MAX_STAGED);
+    reading->tile = aiv_align_up(aiv_clamp(reading->tile, 1, most), ALIGN);
+    reading->staged = aiv_clamp(reading->staged, 1, MAX_STAGED);
     /* Staged taps take a block each in the window's buffer. */
-    const int64_t least =
-        reading->direct ? reading->staged * reading->tile * AIV_GRID_BLOCK_LANES : 1;
-    reading->window = aiv_align_up(clamp(reading->window, least, MAX_WINDOW), ALIGN);
+    const int64_t least = reading->direct ? reading->staged * reading->tile * AIV_BLOCK_FLOATS : 1;
+    reading->window = aiv_align_up(aiv_clamp(reading->window, least, MAX_WINDOW), ALIGN);
     reading->windows = aiv_ceil_div(geometry->plane, reading->window);
     reading->tiles = aiv_ceil_div(geometry->points, reading->tile);
     /* The gradient of a nearest sample does not depend on x: grad_grid stays zero. */
@@ -119,17 +108,17 @@ static void lay_out_reading(aiv_grid_plan *plan) {
 }
 
 static int64_t pixel_sum_bytes(const aiv_grid_plan *plan) {
-    return aiv_grid_sum_parts(&plan->geometry) * plan->summing.channels * FLOAT_BYTES;
+    return aiv_grid_sum_parts(&plan->geometry) * plan->summing.channels * AIV_FLOAT_BYTES;
 }
 
 static void lay_out_summing(aiv_grid_plan *plan) {
     const aiv_grid_geometry *geometry = &plan->geometry;
     aiv_grid_summing *summing = &plan->summing;
-    summing->tile = aiv_align_up(clamp(summing->tile, 1, MAX_TILE), ALIGN);
-    summing->channels = clamp(summing->channels, 1, AIV_GRID_REPEAT_LANES);
-    summing->band = clamp(summing->band, 1, geometry->plane);
-    summing->rows = aiv_align_up(clamp(summing->rows, 1, AIV_GRID_MAX_ROWS), AIV_GRID_BLOCK_LANES);
-    summing->owners = clamp(summing->owners, 1, plan->max_cores);
+    summing->tile = aiv_align_up(aiv_clamp(summing->tile, 1, MAX_TILE), ALIGN);
+    summing->channels = aiv_clamp(summing->channels, 1, AIV_REPEAT_FLOATS);
+    summing->band = aiv_clamp(summing->band, 1, geometry->plane);
+    summing->rows = aiv_align_up(aiv_clamp(summing->rows, 1, AIV_GRID_MAX_ROWS), AIV_BLOCK_FLOATS);
+    summing->owners = aiv_clamp(summing->owners, 1, plan->max_cores);
     summing->groups = aiv_ceil_div(geometry->channels, summing->channels);
     summing->bands = aiv_ceil_div(geometry->plane, summing->band);
     const int64_t shares = geometry->batch * summing->groups * summing->bands;
@@ -181,18 +170,18 @@ static void grow(aiv_grid_plan *plan, int64_t *field, int64_t most, phase_layout
 /* A whole plane may take two thirds of UB, and a part of one half. */
 static void choose_window(aiv_grid_plan *plan, int64_t ub_bytes) {
     const int64_t plane = plan->geometry.plane;
-    const int64_t room = aiv_lesser(ub_bytes / FLOAT_BYTES, MAX_WINDOW);
+    const int64_t room = aiv_lesser(ub_bytes / AIV_FLOAT_BYTES, MAX_WINDOW);
     aiv_grid_reading *reading = &plan->reading;
     grow(plan, &reading->window, plane <= room / 3 * 2 ? plane : room / 2, lay_out_reading,
          ub_bytes);
-    reading->window = even_piece(plane, reading->window);
+    reading->window = aiv_even_piece(plane, reading->window);
 }
 
 static void choose_tile(aiv_grid_plan *plan, int64_t most, int64_t ub_bytes) {
     aiv_grid_reading *reading = &plan->reading;
-    grow(plan, &reading->tile, clamp(most, AIV_GRID_REPEAT_LANES, MAX_TILE), lay_out_reading,
+    grow(plan, &reading->tile, aiv_clamp(most, AIV_REPEAT_FLOATS, MAX_TILE), lay_out_reading,
          ub_bytes);
-    reading->tile = even_piece(plan->geometry.points, reading->tile);
+    reading->tile = aiv_even_piece(plan->geometry.points, reading->tile);
 }
 
 static void choose_reading(aiv_grid_plan *plan, const aiv_limits *limits) {
@@ -211,7 +200,7 @@ static void choose_reading(aiv_grid_plan *plan, const aiv_limits *limits) {
     reading->window = 1;
     grow(plan, &reading->staged, aiv_lesser(geometry->channels, MAX_STAGED), lay_out_reading,
          ub_bytes);
-    reading->staged = even_piece(geometry->channels, reading->staged);
+    reading->staged = aiv_even_piece(geometry->channels, reading->staged);
     choose_tile(plan, aiv_lesser(per_core, MAX_DIRECT_TILE), ub_bytes);
     grow(plan, &reading->window, aiv_lesser(geometry->plane, MAX_DIRECT_WINDOW), lay_out_reading,
          ub_bytes);
@@ -223,25 +212,25 @@ static void choose_bands(aiv_grid_plan *plan) {
     aiv_grid_summing *summing = &plan->summing;
     const int64_t slabs =
         aiv_greater(geometry->batch * aiv_ceil_div(geometry->channels, summing->channels), 1);
-    const int64_t most = clamp(geometry->plane / MIN_SPREAD_BAND, 1, MAX_SPREAD_BANDS);
-    const int64_t bands = clamp(plan->max_cores / slabs, 1, most);
+    const int64_t most = aiv_clamp(geometry->plane / MIN_SPREAD_BAND, 1, MAX_SPREAD_BANDS);
+    const int64_t bands = aiv_clamp(plan->max_cores / slabs, 1, most);
     summing->owners = aiv_lesser(slabs * bands, plan->max_cores);
     const int64_t x_bytes =
         geometry->batch * geometry->channels * geometry->plane * geometry->element_bytes;
     const int64_t budget = aiv_greater(x_bytes / 2, FREE_WORKSPACE_BYTES);
     const int64_t affordable = budget / (summing->owners * pixel_sum_bytes(plan));
-    const int64_t wanted =
-        aiv_ceil_div(geometry->plane, clamp(geometry->plane / SHORT_BAND, bands, MAX_SHORT_BANDS));
-    summing->band = even_piece(geometry->plane, clamp(wanted, 1, affordable));
+    const int64_t wanted = aiv_ceil_div(
+        geometry->plane, aiv_clamp(geometry->plane / SHORT_BAND, bands, MAX_SHORT_BANDS));
+    summing->band = aiv_even_piece(geometry->plane, aiv_clamp(wanted, 1, affordable));
 }
 
 static void choose_summing(aiv_grid_plan *plan, int64_t ub_bytes) {
     const aiv_grid_geometry *geometry = &plan->geometry;
     aiv_grid_summing *summing = &plan->summing;
     /* The channels leave half of UB for rows and tiles to grow into. */
-    grow(plan, &summing->channels, aiv_lesser(geometry->channels, AIV_GRID_REPEAT_LANES),
+    grow(plan, &summing->channels, aiv_lesser(geometry->channels, AIV_REPEAT_FLOATS),
          lay_out_summing, ub_bytes / 2);
-    summing->channels = even_piece(geometry->channels, summing->channels);
+    summing->channels = aiv_even_piece(geometry->channels, summing->channels);
     grow(plan, &summing->rows, AIV_GRID_MAX_ROWS, lay_out_summing, ub_bytes / 4 * 3);
     choose_bands(plan);
     /* A tile's buffers also carry the finished band out. */

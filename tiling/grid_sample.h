@@ -4,6 +4,7 @@
 #define AIV_TILING_GRID_SAMPLE_H
 
 #include "aivsim/tiling.h"
+#include "tiling/arithmetic.h"
 
 enum {
     AIV_GRID_MAX_AXES = 3,
@@ -14,8 +15,6 @@ enum {
     AIV_GRID_TEMPORARIES = 6, /* vectors that locating one axis needs */
     AIV_GRID_MAX_ROWS = 64,   /* taps in a batch: a repeat of them */
     AIV_GRID_ROW_GAP = 16,    /* elements between rows of grad_y, to keep them off one UB bank */
-    AIV_GRID_REPEAT_LANES = 64,
-    AIV_GRID_BLOCK_LANES = 8
 };
 
 typedef enum aiv_grid_mode { AIV_GRID_BILINEAR, AIV_GRID_NEAREST, AIV_GRID_BICUBIC } aiv_grid_mode;

@@ -1,5 +1,7 @@
 #include "tiling/sweep.h"
 
+#include "tiling/arithmetic.h"
+
 /* Beyond any UB, yet safe to multiply by a size in bytes. */
 static const int64_t TOO_MANY = INT64_C(1) << 40;
 
@@ -87,8 +89,7 @@ static void shape_patch(aiv_sweep_plan *sweep) {
     int64_t elements = 1;
     for (int32_t a = AIV_POOL_AXES - 1; a >= 0; a--) {
         sweep->pitch.on[a] = elements;
-        elements =
-            sweep->patch.on[a] > TOO_MANY / elements ? TOO_MANY : elements * sweep->patch.on[a];
+        elements = aiv_product_up_to(elements, sweep->patch.on[a], TOO_MANY);
         elements = a == sweep->run_axis ? aiv_align_up(elements, sweep->row_align) : elements;
     }
     sweep->patch_elements = elements;

@@ -36,7 +36,7 @@ static int64_t largest_tile(const aiv_norm_plan *plan, int64_t ub_bytes) {
                          aiv_align_up(aiv_compare_bytes(row_floats(plan)), AIV_BLOCK_BYTES);
     const int64_t floats = aiv_chunk_that_fits(
         ub_bytes - rows, tile_buffers(&plan->geometry) * AIV_FLOAT_BYTES, AIV_REPEAT_FLOATS);
-    return aiv_greater(aiv_lesser(floats, AIV_TILE_FLOATS), AIV_REPEAT_FLOATS);
+    return aiv_clamp(floats, AIV_REPEAT_FLOATS, AIV_TILE_FLOATS);
 }
 
 static void choose_columns(aiv_norm_plan *plan, const aiv_limits *limits) {
@@ -48,7 +48,7 @@ static void choose_columns(aiv_norm_plan *plan, const aiv_limits *limits) {
     if (plan->across_channels) {
         const int64_t wanted = aiv_greater(aiv_ceil_div(geometry->channels, limits->cores),
                                            aiv_ceil_div(LEAST_GROUP_COLUMNS, spatial));
-        const int64_t group = aiv_greater(aiv_lesser(wanted, geometry->channels), 1);
+        const int64_t group = aiv_clamp(wanted, 1, geometry->channels);
         plan->group = aiv_lesser(aiv_align_up(group, AIV_BLOCK_FLOATS), most);
         plan->tile_columns = plan->group * spatial;
     } else {
@@ -63,8 +63,7 @@ void aiv_tile_norm(aiv_norm_plan *plan, aiv_norm_geometry geometry, const aiv_li
     choose_columns(plan, limits);
     const int64_t fitting = largest_tile(plan, limits->ub_bytes_with_select) /
                             aiv_align_up(plan->tile_columns, ROW_ALIGN);
-    plan->tile_samples =
-        aiv_greater(aiv_lesser(aiv_lesser(fitting, geometry.batch), AIV_TILE_ROWS), 1);
+    plan->tile_samples = aiv_clamp(aiv_lesser(fitting, geometry.batch), 1, AIV_TILE_ROWS);
 
     plan->groups = aiv_ceil_div(geometry.channels, plan->group);
     const int64_t cores_per_group = aiv_ceil_div(limits->cores, aiv_greater(plan->groups, 1));
@@ -104,12 +103,9 @@ static void reserve_buffers(aiv_norm_plan *plan) {
 
 static int64_t workspace_bytes(const aiv_norm_plan *plan) {
     const int64_t rows = AIV_CHANNEL_ROWS + AIV_SLICE_ROWS * plan->slices;
-    int64_t bytes = 0;
-    if (__builtin_mul_overflow(rows * AIV_FLOAT_BYTES, plan->geometry.channels, &bytes) ||
-        __builtin_add_overflow(bytes, plan->gather.workspace_bytes, &bytes)) {
-        return INT64_MAX;
-    }
-    return bytes;
+    const int64_t gather = plan->gather.workspace_bytes;
+    return gather +
+           aiv_product_up_to(rows * AIV_FLOAT_BYTES, plan->geometry.channels, INT64_MAX - gather);
 }
 
 void aiv_layout_norm(aiv_norm_plan *plan) {

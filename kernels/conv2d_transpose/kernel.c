@@ -1,5 +1,6 @@
 /* The kernels of conv2d_transpose and its gradients: a core takes its tiles of a result one by one,
  * sums each in UB, and writes it once. */
+#include "kernels/common/two_sum.h"
 #include "kernels/conv2d_transpose/conv2d_transpose.h"
 #include "kernels/conv2d_transpose/step.h"
 
@@ -71,23 +72,13 @@ static void fill_with_bias(const worker *w, const aiv_conv_step *step) {
     }
 }
 
-/* Kahan's step: adds the chain to the total, and starts the next chain from what that lost. */
+/* Adds the chain to the total, and starts the next chain from what that lost. */
 static void merge_chain(const worker *w) {
-    /* No finite loss passes 2^104. Beside an infinite total the loss is NaN or infinite, and has to
-     * be made finite, or the total would become NaN. As an int32, NaN is the largest of all. */
-    enum { LARGEST_LOSS_BITS = (127 + 104) << 23 };
     const int64_t floats = w->pass->tile[w->pass->result].floats;
     for (int64_t done = 0; done < floats; done += w->pass->scratch_floats) {
         const int64_t count = aiv_lesser(w->pass->scratch_floats, floats - done);
         const aiv_local chain = aiv_local_at(w->tiles[w->pass->result], done);
-        const aiv_local bits = aiv_local_as(chain, AIV_INT32);
-        const aiv_local total = aiv_local_at(w->total, done);
-        aiv_add(w->core, w->scratch, total, chain, count);
-        aiv_sub(w->core, total, total, w->scratch, count);
-        aiv_add(w->core, chain, chain, total, count);
-        aiv_mins(w->core, bits, bits, LARGEST_LOSS_BITS, count);
-        aiv_maxs(w->core, chain, chain, -0x1p104F, count);
-        aiv_data_copy(w->core, total, w->scratch, count);
+        aiv_fast_two_sum(w->core, aiv_local_at(w->total, done), chain, w->scratch, count);
     }
 }
 

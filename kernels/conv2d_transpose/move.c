@@ -2,9 +2,8 @@
  * many vectors as are adjacent, and Gather transposes. */
 #include "kernels/conv2d_transpose/move.h"
 
+#include "tiling/arithmetic.h"
 #include "tiling/conv2d_transpose.h"
-
-enum { BLOCK_FLOATS = AIV_BLOCK_BYTES / 4 };
 
 /* One run of vectors, or as much of it as a stage holds. */
 typedef struct strip {
@@ -32,10 +31,10 @@ static aiv_rows bursts_of_lanes(const strip *part) {
 
 static void copy_vectors(aiv_core *core, const strip *part, aiv_local dst, int64_t dst_step,
                          aiv_local src, int64_t src_step) {
-    const int64_t blocks = aiv_ceil_div(part->lanes, BLOCK_FLOATS);
+    const int64_t blocks = aiv_ceil_div(part->lanes, AIV_BLOCK_FLOATS);
     const aiv_data_copy_params params = {part->vectors.count, blocks,
-                                         src_step / BLOCK_FLOATS - blocks,
-                                         dst_step / BLOCK_FLOATS - blocks};
+                                         src_step / AIV_BLOCK_FLOATS - blocks,
+                                         dst_step / AIV_BLOCK_FLOATS - blocks};
     aiv_data_copy_blocks(core, dst, src, params);
 }
 
@@ -44,7 +43,7 @@ static void copy_vectors(aiv_core *core, const strip *part, aiv_local dst, int64
 static void fill_offsets(const aiv_conv_mover *mover, int64_t dst_step, int64_t src_step,
                          int64_t rows, int64_t columns) {
     const aiv_local table = mover->offsets;
-    const int64_t padded = rows > 1 ? dst_step : aiv_align_up(columns, BLOCK_FLOATS);
+    const int64_t padded = rows > 1 ? dst_step : aiv_align_up(columns, AIV_BLOCK_FLOATS);
     if (columns < padded) {
         aiv_duplicate(mover->core, table, 0, padded);
     }
@@ -64,7 +63,7 @@ static void transpose(const aiv_conv_mover *mover, aiv_local dst, int64_t dst_st
     fill_offsets(mover, dst_step, src_step, batch, columns);
     for (int64_t i = 0; i < rows; i += batch) {
         const int64_t count =
-            (aiv_lesser(batch, rows - i) - 1) * dst_step + aiv_align_up(columns, BLOCK_FLOATS);
+            (aiv_lesser(batch, rows - i) - 1) * dst_step + aiv_align_up(columns, AIV_BLOCK_FLOATS);
         aiv_gather(mover->core, aiv_local_at(dst, i * dst_step), src,
                    aiv_local_as(mover->offsets, AIV_UINT32), i * 4, count);
     }
@@ -84,7 +83,7 @@ static void load_lanes(const aiv_conv_mover *mover, const strip *part) {
     const aiv_rows rows =
         close ? aiv_one_row((part->lanes - 1) * part->lane_gm_step + bursts.count) : bursts;
     const aiv_local stage = aiv_read_tile(mover->core, mover->in, part->gm, rows);
-    const bool packed = part->vectors.ub_step == aiv_align_up(part->lanes, BLOCK_FLOATS);
+    const bool packed = part->vectors.ub_step == aiv_align_up(part->lanes, AIV_BLOCK_FLOATS);
     transpose(mover, part->ub, part->vectors.ub_step, packed, stage,
               close ? part->lane_gm_step : bursts.ub_step, part->vectors.count, part->lanes);
     aiv_free_tensor(mover->core, mover->in, stage);
@@ -101,7 +100,7 @@ static void store_lanes(const aiv_conv_mover *mover, const strip *part) {
     const aiv_rows bursts = bursts_of_lanes(part);
     const aiv_local stage = aiv_alloc_tensor(mover->core, mover->out, AIV_FLOAT32);
     if (part->vectors.count == 1) {
-        const int64_t blocks = bursts.ub_step / BLOCK_FLOATS;
+        const int64_t blocks = bursts.ub_step / AIV_BLOCK_FLOATS;
         aiv_brcb(mover->core, stage, part->ub, aiv_ceil_div(part->lanes, 8), blocks, 8 * blocks);
     } else {
         transpose(mover, stage, bursts.ub_step, true, part->ub, part->vectors.ub_step, part->lanes,

@@ -6,7 +6,7 @@
  * an infinity would turn into NaN. */
 #include "kernels/conv2d_transpose/step.h"
 
-enum { BLOCK_FLOATS = AIV_BLOCK_BYTES / 4, MAX_REPEAT_STRIDE = 255 };
+enum { MAX_REPEAT_STRIDE = 255 };
 
 /* `count` pixels of x, the pixels of y that they meet, and the weights of that tap. */
 typedef struct meeting {
@@ -38,8 +38,8 @@ static void multiply_matrices(aiv_core *core, const aiv_conv_pass *pass, const a
 /* A repeat to a pixel, and a lane to a group. */
 static void multiply_lanes(aiv_core *core, const aiv_conv_pass *pass, aiv_mask groups,
                            const meeting *at, aiv_local scratch) {
-    const int64_t x = at->x_step / BLOCK_FLOATS;
-    const int64_t y = at->count == 1 ? x : at->y_step / BLOCK_FLOATS;
+    const int64_t x = at->x_step / AIV_BLOCK_FLOATS;
+    const int64_t y = at->count == 1 ? x : at->y_step / AIV_BLOCK_FLOATS;
     if (pass->result == AIV_CONV_Y) {
         aiv_mul_add_dst_repeat(core, at->y, at->x, at->weights, groups, at->count,
                                (aiv_binary_repeat_params){1, 1, 1, y, x, 0});
@@ -59,7 +59,7 @@ static void multiply_depthwise(aiv_core *core, const aiv_conv_pass *pass, const 
                                meeting at, aiv_local scratch) {
     const aiv_mask groups = aiv_mask_lanes(aiv_conv_length(step->along[AIV_CONV_GROUP]));
     const int64_t pixels = at.count;
-    at.count = at.y_step / BLOCK_FLOATS > MAX_REPEAT_STRIDE ? 1 : pixels;
+    at.count = at.y_step / AIV_BLOCK_FLOATS > MAX_REPEAT_STRIDE ? 1 : pixels;
     for (int64_t done = 0; done < pixels; done += at.count) {
         multiply_lanes(core, pass, groups, &at, scratch);
         at.x = aiv_local_at(at.x, at.x_step);

@@ -1,8 +1,8 @@
 /* conv2d_transpose and conv2d_transpose_grad: signatures, shapes and plans. */
+#include "kernels/call/require.h"
 #include "kernels/conv2d_transpose/conv2d_transpose.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { STRIDE, DILATION, GROUPS, PADDING, OUTPUT_PADDING, DATA_FORMAT };
 enum { VALID, SAME };
@@ -91,13 +91,7 @@ static aiv_status check_attr(aiv_call *call, int index) {
                           attr->count,
                           index == PADDING ? ", [top, bottom, left, right], VALID or SAME" : "");
     }
-    for (int64_t i = 0; i < attr->count; i++) {
-        if (attr->numbers[i] < least || attr->numbers[i] > INT32_MAX) {
-            return aiv_refuse(call, "%s is %.0f; it must be from %d to %d", attrs[index].name,
-                              attr->numbers[i], least, INT32_MAX);
-        }
-    }
-    return AIV_OK;
+    return aiv_require_int32s(call, index, least);
 }
 
 static aiv_status check_channels(aiv_call *call) {
@@ -186,19 +180,14 @@ static aiv_status infer(aiv_call *call) {
 }
 
 static aiv_status infer_grad(aiv_call *call) {
-    const aiv_tensor *grad_y = &call->inputs[AIV_CONV_INPUT_GRAD_Y];
     aiv_tensor y = {0};
     if (infer_y(call, &y) != AIV_OK) {
         return AIV_INVALID;
     }
-    if (grad_y->rank != 4 || memcmp(grad_y->shape, y.shape, 4 * sizeof y.shape[0]) != 0) {
-        return aiv_refuse(call, "grad_y is %s, but y is %s", aiv_shape_of(grad_y).text,
-                          aiv_shape_of(&y).text);
-    }
     for (int input = AIV_CONV_INPUT_X; input <= AIV_CONV_INPUT_BIAS; input++) {
         call->outputs[input] = aiv_tensor_like(&call->inputs[input]);
     }
-    return AIV_OK;
+    return aiv_require_shape(call, AIV_CONV_INPUT_GRAD_Y, &y, "y");
 }
 
 /* ---- Plans ---- */

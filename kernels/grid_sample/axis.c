@@ -8,7 +8,7 @@
 static const float OUTSIDE = -8.0F;
 
 static int64_t whole_repeats(int64_t count) {
-    return aiv_align_up(count, AIV_GRID_REPEAT_LANES);
+    return aiv_align_up(count, AIV_REPEAT_FLOATS);
 }
 
 /* The 910B compares integers for equality only, so: which of them does clamping leave alone? */

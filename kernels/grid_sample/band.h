@@ -17,7 +17,7 @@ typedef struct aiv_grid_band {
 
 /* Lanes per row of a batch. */
 static inline int64_t aiv_grid_band_width(const aiv_grid_band *band) {
-    return aiv_align_up(band->channels, AIV_GRID_BLOCK_LANES);
+    return aiv_align_up(band->channels, AIV_BLOCK_FLOATS);
 }
 
 /* Floats per pixel in the workspace. */

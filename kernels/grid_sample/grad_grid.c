@@ -46,7 +46,7 @@ static void add_channel(const grid_gradient *job, int64_t channel) {
         scale_rows(job, job->terms, job->geometry->axes, grad_y);
     }
     aiv_free_tensor(job->core, job->grad_y_queue, grad_y);
-    aiv_grid_accumulate(job->core, &job->running, job->terms, job->lanes / AIV_GRID_REPEAT_LANES);
+    aiv_grid_accumulate(job->core, &job->running, job->terms, job->lanes / AIV_REPEAT_FLOATS);
 }
 
 /* Offsets that interleave the rows: element i is lane i / axes of row i % axes. */
@@ -88,13 +88,13 @@ void aiv_grid_grad_grid_kernel(aiv_core *core, const aiv_args *args) {
         .core = core,
         .args = args,
         .geometry = &plan->geometry,
-        .lanes = aiv_align_up(plan->geometry.axes * plan->reading.tile, AIV_GRID_REPEAT_LANES)};
+        .lanes = aiv_align_up(plan->geometry.axes * plan->reading.tile, AIV_REPEAT_FLOATS)};
     job.reader = aiv_grid_open_reader(core, args);
     job.grad_y_queue = aiv_planned_queue(core, &plan->base, "grad_y", AIV_VECIN);
     job.terms = aiv_planned_zeros(core, &plan->base, "terms", AIV_FLOAT32);
     const aiv_local sums = aiv_planned_buffer(core, &plan->base, "sums", AIV_FLOAT32);
     job.running = (aiv_grid_sums){plan->geometry.compensated, sums, aiv_local_at(sums, job.lanes),
-                                  AIV_GRID_REPEAT_LANES, AIV_GRID_REPEAT_LANES};
+                                  AIV_REPEAT_FLOATS, AIV_REPEAT_FLOATS};
     job.out_queue = aiv_planned_queue(core, &plan->base, "grad_grid", AIV_VECOUT);
     for (int64_t tile = tiles.begin; tile < tiles.end; tile++) {
         aiv_grid_start_tile(&job.reader, tile);

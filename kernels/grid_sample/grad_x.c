@@ -50,7 +50,7 @@ static int64_t keep_owned_taps(const owner *job) {
 static void make_terms(const owner *job, aiv_local grad_y, int64_t first) {
     const int64_t width = aiv_grid_band_width(&job->band);
     const int64_t rows = job->plan->summing.rows;
-    const int64_t blocks = rows / AIV_GRID_BLOCK_LANES;
+    const int64_t blocks = rows / AIV_BLOCK_FLOATS;
     const aiv_binary_repeat_params each_channel = {1, 1, 1, blocks, blocks, 0};
     const aiv_local points = aiv_local_at(aiv_local_as(job->taps.scratch, AIV_INT32), first);
     const aiv_local offsets = aiv_local_as(job->terms, AIV_INT32);

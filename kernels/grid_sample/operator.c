@@ -1,8 +1,8 @@
 /* The descriptors of grid_sample and grid_sample_grad. */
+#include "kernels/call/require.h"
 #include "kernels/grid_sample/grid_sample.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* The longest chain, bicubic's, has 16 taps whose weights take about 6 roundings on each axis. */
 enum { ROUNDINGS = 48 };
@@ -100,15 +100,9 @@ static aiv_status infer_grad(aiv_call *call) {
         return status;
     }
     const aiv_tensor y = shape_of_y(call);
-    const aiv_tensor *grad_y = &call->inputs[AIV_GRID_IN_GRAD_Y];
-    if (grad_y->rank != y.rank ||
-        memcmp(grad_y->shape, y.shape, (size_t)y.rank * sizeof y.shape[0]) != 0) {
-        return aiv_refuse(call, "grad_y must have the shape of y, %s, but is %s",
-                          aiv_shape_of(&y).text, aiv_shape_of(grad_y).text);
-    }
     call->outputs[AIV_GRID_OUT_GRAD_X] = aiv_tensor_like(&call->inputs[AIV_GRID_IN_X]);
     call->outputs[AIV_GRID_OUT_GRAD_GRID] = aiv_tensor_like(&call->inputs[AIV_GRID_IN_GRID]);
-    return AIV_OK;
+    return aiv_require_shape(call, AIV_GRID_IN_GRAD_Y, &y, "y");
 }
 
 /* ---- Plans ---- */

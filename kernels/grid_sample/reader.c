@@ -97,7 +97,7 @@ static aiv_local stage_row(const aiv_grid_reader *reader, int32_t row, int64_t f
     const int64_t block = AIV_BLOCK_BYTES / aiv_dtype_bytes(dtype);
     const aiv_rows rows = {channels, 1, reader->plan->geometry.plane, block};
     const aiv_global planes = plane_of(reader, first_channel);
-    clear_x(reader, taps->count * channels * AIV_GRID_BLOCK_LANES);
+    clear_x(reader, taps->count * channels * AIV_BLOCK_FLOATS);
     const aiv_local stage = aiv_alloc_tensor(core, reader->x_queue, dtype);
     for (int64_t point = 0; point < taps->count; point++) {
         const int64_t pixel = aiv_get_value_int(core, aiv_grid_row(taps, taps->pixels, row), point);
@@ -145,7 +145,7 @@ aiv_grid_reader aiv_grid_open_reader(aiv_core *core, const aiv_args *args) {
                         ? aiv_planned_buffer(core, &plan->base, "values", AIV_FLOAT32)
                         : scratch_table(&reader, 0);
     reader.span = (aiv_range){0, plan->geometry.plane};
-    clear_x(&reader, plan->reading.window + AIV_GRID_BLOCK_LANES);
+    clear_x(&reader, plan->reading.window + AIV_BLOCK_FLOATS);
     return reader;
 }
 

@@ -1,27 +1,16 @@
 /* Device code: resamples one axis of a box in UB. */
 #include "kernels/common/tiles.h"
+#include "kernels/common/two_sum.h"
 #include "kernels/interpolate/kernel.h"
 
-#include <float.h>
-
-static void clamp_to_finite(aiv_core *core, aiv_local values, int64_t count) {
-    aiv_mins(core, values, values, FLT_MAX, count);
-    aiv_maxs(core, values, values, -FLT_MAX, count);
-}
-
-/* Kahan's summation. The clamps keep inf - inf out of the error, so an infinite sum stays one. */
 void aiv_resample_accumulate(const aiv_resampler *resampler, aiv_local sum, aiv_local error,
                              aiv_local term, int64_t count) {
-    aiv_core *core = resampler->core;
     if (resampler->plan->compensated) {
-        aiv_add(core, term, term, error, count);
-        aiv_add(core, error, sum, term, count);
-        clamp_to_finite(core, error, count);
-        aiv_sub(core, error, sum, error, count);
-        clamp_to_finite(core, error, count);
-        aiv_add(core, error, error, term, count);
+        aiv_add(resampler->core, error, error, term, count);
+        aiv_fast_two_sum(resampler->core, sum, error, term, count);
+    } else {
+        aiv_add(resampler->core, sum, sum, term, count);
     }
-    aiv_add(core, sum, sum, term, count);
 }
 
 /* ---- An axis whose indices are whole rows: one instruction per tap, with a scalar weight ---- */

@@ -1,4 +1,5 @@
 /* The attributes of interpolate, their checks, and the shapes that they give. */
+#include "kernels/call/require.h"
 #include "kernels/interpolate/interpolate.h"
 #include "vector_isa/numerics/fp_env.h"
 
@@ -162,17 +163,6 @@ static aiv_status resize_axis(aiv_call *call, int32_t axis, int64_t *size) {
     return AIV_OK;
 }
 
-static aiv_status check_grad_y(aiv_call *call, const aiv_tensor *y) {
-    const aiv_tensor *grad_y = &call->inputs[AIV_INTERPOLATE_GRAD_Y];
-    bool same = grad_y->rank == y->rank;
-    for (int32_t i = 0; same && i < y->rank; i++) {
-        same = grad_y->shape[i] == y->shape[i];
-    }
-    return same ? AIV_OK
-                : aiv_refuse(call, "grad_y has shape %s, but y has shape %s",
-                             aiv_shape_of(grad_y).text, aiv_shape_of(y).text);
-}
-
 aiv_status aiv_interpolate_infer(aiv_call *call) {
     aiv_status status = check_rank(call);
     status = status == AIV_OK ? check_attrs(call) : status;
@@ -187,7 +177,7 @@ aiv_status aiv_interpolate_infer(aiv_call *call) {
     }
     const bool grad = aiv_interpolate_is_grad(call);
     call->outputs[0] = grad ? aiv_tensor_like(x_of(call)) : y;
-    return grad ? check_grad_y(call, &y) : AIV_OK;
+    return grad ? aiv_require_shape(call, AIV_INTERPOLATE_GRAD_Y, &y, "y") : AIV_OK;
 }
 
 static aiv_axis_map axis_map(const aiv_call *call, int32_t axis) {

@@ -1,4 +1,5 @@
 /* max_pool3d and max_pool3d_grad: signatures, shapes and plans. */
+#include "kernels/call/require.h"
 #include "kernels/max_pool3d/max_pool3d.h"
 #include "tiling/max_pool3d.h"
 
@@ -34,14 +35,7 @@ static aiv_status check_list(aiv_call *call, int32_t index) {
         return aiv_refuse(call, "%s has %lld numbers; it takes %s", attrs[index].name,
                           (long long)attr->count, is_padding ? "1, 3 or 6" : "1 or 3");
     }
-    const int least = is_padding ? 0 : 1;
-    for (int64_t i = 0; i < attr->count; i++) {
-        if (attr->numbers[i] < least || attr->numbers[i] > INT32_MAX) {
-            return aiv_refuse(call, "%s holds %.0f; it must be from %d to %d", attrs[index].name,
-                              attr->numbers[i], least, INT32_MAX);
-        }
-    }
-    return AIV_OK;
+    return aiv_require_int32s(call, index, is_padding ? 0 : 1);
 }
 
 /* The batch axis may be missing. */
@@ -174,19 +168,12 @@ static aiv_status infer(aiv_call *call) {
 }
 
 static aiv_status infer_grad(aiv_call *call) {
-    const aiv_tensor *grad_y = &call->inputs[1];
     aiv_tensor y;
     if (describe_y(call, &y) != AIV_OK) {
         return AIV_INVALID;
     }
-    if (grad_y->rank != y.rank ||
-        memcmp(grad_y->shape, y.shape, (size_t)y.rank * sizeof y.shape[0]) != 0) {
-        return aiv_refuse(call, "grad_y is %s, but pooling x %s gives %s",
-                          aiv_shape_of(grad_y).text, aiv_shape_of(&call->inputs[0]).text,
-                          aiv_shape_of(&y).text);
-    }
     call->outputs[0] = aiv_tensor_like(&call->inputs[0]);
-    return AIV_OK;
+    return aiv_require_shape(call, 1, &y, "y");
 }
 
 static aiv_status tile(aiv_call *call, void *plan) {

@@ -1,6 +1,7 @@
 /* The gradient's second launch. Each element of x asks the windows around it whether it won them,
  * so no two cores write the same element, and there are no atomics. */
 #include "kernels/common/tiles.h"
+#include "kernels/common/two_sum.h"
 #include "kernels/max_pool3d/max_pool3d.h"
 #include "kernels/max_pool3d/sweep.h"
 
@@ -14,7 +15,7 @@ typedef struct route {
     aiv_local widened; /* a patch of a 16-bit grad_y */
     aiv_local own;     /* each lane's flat position */
     aiv_local term, sum;
-    aiv_local lost, total, part; /* of a compensated sum */
+    aiv_local lost, spare[2]; /* of a compensated sum */
 } route;
 
 static void open_buffers(route *self) {
@@ -33,8 +34,8 @@ static void open_buffers(route *self) {
     aiv_duplicate(core, self->term, 0, lanes);
     if (self->plan->compensated) {
         self->lost = aiv_planned_buffer(core, map, "compensation", AIV_FLOAT32);
-        self->total = aiv_local_at(self->lost, lanes);
-        self->part = aiv_local_at(self->lost, 2 * lanes);
+        self->spare[0] = aiv_local_at(self->lost, lanes);
+        self->spare[1] = aiv_local_at(self->lost, 2 * lanes);
     }
     self->grad_x_queue = aiv_planned_queue(core, map, "grad_x", AIV_VECOUT);
 }
@@ -53,20 +54,6 @@ static void start_tile(route *self) {
     }
 }
 
-/* Knuth's two-sum: `lost` gathers exactly what each addition rounds away. */
-static void add_compensated(const route *self) {
-    aiv_core *core = self->core;
-    const int64_t count = self->sweep.count;
-    aiv_add(core, self->total, self->sum, self->term, count);
-    aiv_sub(core, self->part, self->total, self->sum, count);
-    aiv_sub(core, self->term, self->term, self->part, count);
-    aiv_sub(core, self->part, self->total, self->part, count);
-    aiv_sub(core, self->part, self->sum, self->part, count);
-    aiv_add(core, self->part, self->part, self->term, count);
-    aiv_add(core, self->lost, self->lost, self->part, count);
-    aiv_copy(core, self->sum, self->total, count);
-}
-
 static void add_tap(const route *self, aiv_local claims, aiv_local grad_y) {
     aiv_core *core = self->core;
     const aiv_sweep *sweep = &self->sweep;
@@ -78,7 +65,8 @@ static void add_tap(const route *self, aiv_local claims, aiv_local grad_y) {
     aiv_sweep_gather(sweep, self->term, grad_y);
     aiv_select_scalar(core, self->term, won, self->term, 0, sweep->count);
     if (self->plan->compensated) {
-        add_compensated(self);
+        aiv_two_sum(core, self->sum, self->term, self->spare, sweep->count);
+        aiv_add(core, self->lost, self->lost, self->term, sweep->count);
     } else {
         aiv_add(core, self->sum, self->sum, self->term, sweep->count);
     }

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 aiv_status aiv_require_vector(aiv_call *call, int32_t input, int32_t axis) {
     const aiv_tensor *vector = &call->inputs[input];
@@ -13,18 +12,6 @@ aiv_status aiv_require_vector(aiv_call *call, int32_t input, int32_t axis) {
     return aiv_refuse(call, "%s has shape %s, but %s of shape %s needs [%" PRId64 "]",
                       call->op->inputs[input].name, aiv_shape_of(vector).text,
                       call->op->inputs[0].name, aiv_shape_of(&call->inputs[0]).text, length);
-}
-
-aiv_status aiv_require_same_shape(aiv_call *call, int32_t input) {
-    const aiv_tensor *first = &call->inputs[0];
-    const aiv_tensor *other = &call->inputs[input];
-    if (other->rank == first->rank &&
-        memcmp(other->shape, first->shape, (size_t)first->rank * sizeof first->shape[0]) == 0) {
-        return AIV_OK;
-    }
-    return aiv_refuse(call, "%s has shape %s, but must have the shape of %s, %s",
-                      call->op->inputs[input].name, aiv_shape_of(other).text,
-                      call->op->inputs[0].name, aiv_shape_of(first).text);
 }
 
 aiv_status aiv_require_momentum_and_eps(aiv_call *call, double momentum, double eps) {

@@ -6,8 +6,6 @@
 
 /* Refuses an input that is present, unless it has one value for each index of input 0's `axis`. */
 aiv_status aiv_require_vector(aiv_call *call, int32_t input, int32_t axis);
-/* Refuses an input whose shape is not that of input 0. */
-aiv_status aiv_require_same_shape(aiv_call *call, int32_t input);
 aiv_status aiv_require_momentum_and_eps(aiv_call *call, double momentum, double eps);
 
 #endif

@@ -1,18 +1,17 @@
 /* What follows from a choice of tile: boxes, tables, launches, the UB map and the workspace. */
+#include "tiling/arithmetic.h"
 #include "tiling/interpolate.h"
 #include "tiling/interpolate/table.h"
 
 enum {
     MOST_PER_TILE = 1 << 20, /* more than any UB holds */
     MOST_LANE_TAPS = 32,     /* that are worth a Gather each */
-    FLOAT_BYTES = 4
 };
 
 static const int64_t SATURATED = INT64_C(1) << 40;
 
 static int64_t times(int64_t a, int64_t b) {
-    int64_t product = 0;
-    return __builtin_mul_overflow(a, b, &product) ? SATURATED : aiv_lesser(product, SATURATED);
+    return aiv_product_up_to(a, b, SATURATED);
 }
 
 aiv_resample_box aiv_resample_box_after(const aiv_resample_plan *plan, int32_t passes) {
@@ -99,12 +98,13 @@ static void derive_windows(aiv_resample_plan *plan) {
         plan->launches = times(plan->launches, aiv_ceil_div(dim->pieces, dim->window_pieces));
     }
     plan->base.cores = aiv_ceil_div(tiles, aiv_ceil_div(tiles, plan->max_cores));
-    plan->base.workspace_bytes = carried ? times(tiles, plan->tile_floats) * 2 * FLOAT_BYTES : 0;
+    plan->base.workspace_bytes =
+        carried ? times(tiles, plan->tile_floats) * 2 * AIV_FLOAT_BYTES : 0;
 }
 
 static void reserve(aiv_resample_plan *plan, const char *name, int64_t count, int64_t floats) {
     if (floats > 0) {
-        aiv_plan_reserve(&plan->base, name, (int32_t)count, floats * FLOAT_BYTES);
+        aiv_plan_reserve(&plan->base, name, (int32_t)count, floats * AIV_FLOAT_BYTES);
     }
 }
 

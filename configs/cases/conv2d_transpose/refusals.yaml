@@ -14,7 +14,7 @@ cases:
     expect_error: 3 groups do not divide 4 input channels
   - name: no_groups
     attrs: {groups: 0}
-    expect_error: groups is 0
+    expect_error: groups holds 0
   - name: bias_of_one_group
     attrs: {groups: 2}
     inputs: {bias: {shape: [2], constant: 1}}
@@ -24,7 +24,7 @@ cases:
     expect_error: the kernel's width must be from 1
   - name: zero_stride
     attrs: {stride: [1, 0]}
-    expect_error: stride is 0
+    expect_error: stride holds 0
   - name: three_dilations
     attrs: {dilation: [1, 1, 1]}
     expect_error: dilation has 3 numbers
@@ -33,7 +33,7 @@ cases:
     expect_error: padding has 3 numbers
   - name: negative_padding
     attrs: {padding: -1}
-    expect_error: padding is -1
+    expect_error: padding holds -1
   - name: padding_leaves_nothing
     attrs: {padding: [0, 0, 1, 3]}
     expect_error: padding 1 and 3 leaves the output a width of 0
@@ -46,4 +46,4 @@ cases:
   - name: grad_y_of_another_shape
     op: conv2d_transpose_grad
     inputs: {grad_y: {shape: [1, 2, 4, 5], constant: 1}}
-    expect_error: grad_y is [1, 2, 4, 5], but y is [1, 2, 4, 4]
+    expect_error: grad_y has shape [1, 2, 4, 5], but must have the shape of y, [1, 2, 4, 4]

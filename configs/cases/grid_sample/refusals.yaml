@@ -33,4 +33,4 @@ cases:
   - name: grad_y_of_another_shape
     op: grid_sample_grad
     inputs: {grad_y: {shape: [2, 3, 7, 6], constant: 0}}
-    expect_error: "grad_y must have the shape of y, [2, 3, 6, 7], but is [2, 3, 7, 6]"
+    expect_error: "grad_y has shape [2, 3, 7, 6], but must have the shape of y, [2, 3, 6, 7]"

@@ -50,4 +50,4 @@ cases:
     op: interpolate_grad
     attrs: {size: 3}
     inputs: {grad_y: {shape: [1, 2, 3, 4], constant: 1}}
-    expect_error: grad_y has shape [1, 2, 3, 4], but y has shape [1, 2, 3, 3]
+    expect_error: grad_y has shape [1, 2, 3, 4], but must have the shape of y, [1, 2, 3, 3]

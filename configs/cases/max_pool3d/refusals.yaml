@@ -34,4 +34,4 @@ cases:
     op: max_pool3d_grad
     attrs: {kernel_size: 2}
     inputs: {grad_y: {shape: [1, 2, 2, 3, 3], constant: 0}}
-    expect_error: gives [1, 2, 2, 2, 3]
+    expect_error: must have the shape of y, [1, 2, 2, 2, 3]

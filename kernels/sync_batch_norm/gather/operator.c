@@ -1,4 +1,5 @@
 /* sync_batch_norm_gather_stats_fused and sync_batch_norm_gather_stats. */
+#include "kernels/call/require.h"
 #include "kernels/sync_batch_norm/checks.h"
 #include "kernels/sync_batch_norm/gather/gather.h"
 #include "kernels/sync_batch_norm/gather/signature.h"
@@ -11,11 +12,12 @@ typedef struct gather_plan {
 
 static aiv_status infer(aiv_call *call) {
     const aiv_tensor *centres = &call->inputs[IN_CENTRES];
+    const char *name = call->op->inputs[IN_CENTRES].name;
     if (centres->rank != 2) {
-        return aiv_refuse(call, "%s has shape %s, but must be [ranks, channels]",
-                          call->op->inputs[IN_CENTRES].name, aiv_shape_of(centres).text);
+        return aiv_refuse(call, "%s has shape %s, but must be [ranks, channels]", name,
+                          aiv_shape_of(centres).text);
     }
-    if (aiv_require_same_shape(call, IN_SPREADS) != AIV_OK ||
+    if (aiv_require_shape(call, IN_SPREADS, centres, name) != AIV_OK ||
         aiv_require_vector(call, IN_COUNTS, 0) != AIV_OK ||
         aiv_require_vector(call, IN_RUNNING_MEAN, 1) != AIV_OK ||
         aiv_require_vector(call, IN_RUNNING_VAR, 1) != AIV_OK) {

@@ -1,4 +1,5 @@
 /* sync_batch_norm and sync_batch_norm_grad. */
+#include "kernels/call/require.h"
 #include "kernels/sync_batch_norm/checks.h"
 #include "kernels/sync_batch_norm/norm/norm.h"
 #include "kernels/sync_batch_norm/norm/signature.h"
@@ -53,7 +54,9 @@ static aiv_status infer_backward(aiv_call *call) {
     call->outputs[OUT_GRAD_X] = aiv_tensor_like(&call->inputs[IN_X]);
     call->outputs[OUT_GRAD_WEIGHT] = aiv_tensor_like(&call->inputs[IN_WEIGHT]);
     call->outputs[OUT_GRAD_BIAS] = aiv_tensor_like(&call->inputs[IN_BIAS]);
-    return check(call, IN_BIAS) == AIV_OK ? aiv_require_same_shape(call, IN_GRAD_Y) : AIV_INVALID;
+    return check(call, IN_BIAS) == AIV_OK
+               ? aiv_require_shape(call, IN_GRAD_Y, &call->inputs[IN_X], "x")
+               : AIV_INVALID;
 }
 
 static aiv_status tile(aiv_call *call, aiv_norm_job *job, bool backward) {

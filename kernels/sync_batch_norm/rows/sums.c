@@ -1,29 +1,20 @@
 #include "kernels/sync_batch_norm/rows/sums.h"
 
+#include "kernels/common/two_sum.h"
+
 void aiv_sum_clear(const aiv_desk *desk, aiv_sum sum, int64_t count) {
     aiv_duplicate(desk->core, sum.high, 0, count);
     aiv_duplicate(desk->core, sum.low, 0, count);
 }
 
-/* Knuth's TwoSum: a becomes the rounded sum, and b its error. `spare` is clobbered. */
-static void two_sum(aiv_core *core, aiv_local a, aiv_local b, aiv_sum spare, int64_t count) {
-    const aiv_local rest_of_a = spare.high;
-    const aiv_local taken = spare.low;
-    aiv_adds(core, rest_of_a, a, -0.0, count);
-    aiv_add(core, a, a, b, count);
-    aiv_sub(core, taken, a, rest_of_a, count);
-    aiv_sub(core, b, b, taken, count);
-    aiv_sub(core, taken, a, taken, count);
-    aiv_sub(core, rest_of_a, rest_of_a, taken, count);
-    aiv_add(core, b, b, rest_of_a, count);
-}
-
-static aiv_sum spare_rows(const aiv_desk *desk) {
-    return (aiv_sum){aiv_spare_row(desk, 0), aiv_spare_row(desk, 1)};
+/* The high part takes `row`, which is left with the error. */
+static void add_to_high(const aiv_desk *desk, aiv_sum sum, aiv_local row, int64_t count) {
+    const aiv_local spare[] = {aiv_spare_row(desk, 0), aiv_spare_row(desk, 1)};
+    aiv_two_sum(desk->core, sum.high, row, spare, count);
 }
 
 static void add_row(const aiv_desk *desk, aiv_sum sum, aiv_local row, int64_t count) {
-    two_sum(desk->core, sum.high, row, spare_rows(desk), count);
+    add_to_high(desk, sum, row, count);
     aiv_add(desk->core, sum.low, sum.low, row, count);
 }
 
@@ -53,11 +44,11 @@ void aiv_sum_add_rows(const aiv_desk *desk, aiv_sum sum, aiv_local tile, aiv_row
 }
 
 void aiv_sum_add_rows_exactly(const aiv_desk *desk, aiv_sum sum, aiv_local tile, aiv_rows shape) {
-    const aiv_sum spare = {desk->scratch,
-                           aiv_local_at(desk->scratch, shape.rows / 2 * shape.ub_step)};
+    const aiv_local spare[] = {desk->scratch,
+                               aiv_local_at(desk->scratch, shape.rows / 2 * shape.ub_step)};
     for (aiv_rows rest = shape; rest.rows > 1;) {
         const fold_step step = halve(rest);
-        two_sum(desk->core, tile, aiv_local_at(tile, step.from), spare, step.count);
+        aiv_two_sum(desk->core, tile, aiv_local_at(tile, step.from), spare, step.count);
         rest.rows = step.rows_left;
     }
     add_row(desk, sum, tile, shape.count);
@@ -90,6 +81,6 @@ void aiv_sum_total(const aiv_desk *desk, aiv_local dst, aiv_sum sum) {
 /* The error of an infinite sum comes out as NaN, which must not spoil it. */
 void aiv_sum_settle(const aiv_desk *desk, aiv_sum sum, int64_t count) {
     aiv_zero_non_finite(desk, sum.low, count);
-    two_sum(desk->core, sum.high, sum.low, spare_rows(desk), count);
+    add_to_high(desk, sum, sum.low, count);
     aiv_zero_non_finite(desk, sum.low, count);
 }
