@@ -106,7 +106,8 @@ aiv_local aiv_read_tile(aiv_core *core, aiv_queue queue, aiv_global src, aiv_row
     /* 16-bit rows land in the upper half, and widen in place. */
     const int64_t landing = dtype == AIV_FLOAT32 ? 0 : aiv_align_up(span_of(rows), 16);
     const aiv_local raw = aiv_local_at(aiv_local_as(tile, dtype), landing);
-    aiv_copy_rows_in(core, raw, src, rows);
+    /* Arithmetic runs over the gaps between rows, where undefined bytes would slow the checker. */
+    copy_rows_in(core, raw, src, rows, merge_packed(rows).rows > 1);
     aiv_enque(core, queue, tile);
     const aiv_local ready = aiv_deque(core, queue);
     if (dtype != AIV_FLOAT32) {

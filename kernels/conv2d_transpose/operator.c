@@ -30,12 +30,13 @@ static bool channels_last(const aiv_call *call) {
     return call->attrs[DATA_FORMAT].choice == NHWC;
 }
 
+/* Axes count from the end, since N may be missing. */
 static int channel_axis(const aiv_call *call) {
-    return channels_last(call) ? 3 : 1;
+    return call->inputs[AIV_CONV_INPUT_X].rank - (channels_last(call) ? 1 : 3);
 }
 
 static int side_axis(const aiv_call *call, int side) {
-    return side + (channels_last(call) ? 1 : 2);
+    return call->inputs[AIV_CONV_INPUT_X].rank - (channels_last(call) ? 3 : 2) + side;
 }
 
 /* Everything but the size. Under SAME, `after` is negative where the stride passes the extent. */
@@ -69,7 +70,7 @@ aiv_conv_geometry aiv_conv_geometry_of(const aiv_call *call) {
     const int64_t *x = call->inputs[AIV_CONV_INPUT_X].shape;
     const int64_t *weight = call->inputs[AIV_CONV_INPUT_WEIGHT].shape;
     const int64_t groups = attr_at(call, GROUPS, 0);
-    return (aiv_conv_geometry){.images = x[0],
+    return (aiv_conv_geometry){.images = call->inputs[AIV_CONV_INPUT_X].rank == 4 ? x[0] : 1,
                                .groups = groups,
                                .in_channels = weight[0] / groups,
                                .out_channels = weight[1],
@@ -99,8 +100,8 @@ static aiv_status check_channels(aiv_call *call) {
     const aiv_tensor *weight = &call->inputs[AIV_CONV_INPUT_WEIGHT];
     const aiv_tensor *bias = &call->inputs[AIV_CONV_INPUT_BIAS];
     const int64_t groups = attr_at(call, GROUPS, 0);
-    if (x->rank != 4 || weight->rank != 4) {
-        return aiv_refuse(call, "x is %s and weight is %s; both must have 4 axes",
+    if ((x->rank != 3 && x->rank != 4) || weight->rank != 4) {
+        return aiv_refuse(call, "x is %s and weight is %s; both must have 4 axes, or x 3 without N",
                           aiv_shape_of(x).text, aiv_shape_of(weight).text);
     }
     if (x->shape[channel_axis(call)] != weight->shape[0]) {

@@ -25,7 +25,8 @@ typedef struct problem {
 } problem;
 
 static array array_of(const aiv_tensor *tensor, bool channels_last) {
-    const int64_t *n = tensor->shape;
+    const int64_t *chw = tensor->shape + tensor->rank - 3;
+    const int64_t n[] = {tensor->rank == 4 ? tensor->shape[0] : 1, chw[0], chw[1], chw[2]};
     const int64_t plane = aiv_tensor_count(tensor) > 0 ? n[2] * n[3] : 0;
     if (channels_last) {
         return (array){tensor, {n[0], n[3], n[1], n[2]}, {n[1] * plane, 1, plane, n[3]}};

@@ -41,11 +41,12 @@ static aiv_status tile(aiv_call *call, void *plan) {
     aiv_resample_tile(&geometry, &call->limits, resample);
     aiv_fp_env_leave(&callers);
     if (call->limits.variant != NULL && strcmp(call->limits.variant, resample->base.variant) != 0) {
-        return aiv_refuse(
-            call,
-            "variant %s takes at most %d contiguous channels, too few for x of shape %s; use %s",
-            call->limits.variant, AIV_RESAMPLE_MOST_GATHERED,
-            aiv_shape_of(&call->inputs[AIV_INTERPOLATE_X]).text, resample->base.variant);
+        return aiv_refuse(call,
+                          "variant %s takes at most %d contiguous channels, counting trailing axes "
+                          "that keep their size; for x of shape %s use %s",
+                          call->limits.variant, AIV_RESAMPLE_MOST_GATHERED,
+                          aiv_shape_of(&call->inputs[AIV_INTERPOLATE_X]).text,
+                          resample->base.variant);
     }
     return AIV_OK;
 }

@@ -31,7 +31,7 @@ static const struct {
              {AIV_AXIS_LINEAR, 2},  {AIV_AXIS_LINEAR, 3},        {AIV_AXIS_CUBIC, 2},
              {AIV_AXIS_AREA, 0}};
 
-/* Channels first by number of axes, then channels last. */
+/* Channels first, then last. Only that counts: Paddle says NCHW or NHWC at any rank. */
 static const char *const FORMATS[] = {"NCW", "NCHW", "NCDHW", "NWC", "NHWC", "NDHWC", NULL};
 static const char *const SCALE_DTYPES[] = {"float64", "float32", "fp64", "fp32",
                                            "double",  "float",   NULL};
@@ -96,17 +96,11 @@ static double output_size(const aiv_call *call, int32_t axis) {
 static aiv_status check_rank(aiv_call *call) {
     const int32_t axes = axis_count(call);
     const aiv_shape_text shape = aiv_shape_of(x_of(call));
-    const aiv_attr *format = attr(call, DATA_FORMAT);
     const int32_t mode = attr(call, MODE)->choice;
     if (axes < 1 || axes > AIV_RESAMPLE_AXES) {
         return aiv_refuse(
             call, "x must have a batch, channels and 1 to 3 spatial axes, but its shape is %s",
             shape.text);
-    }
-    if (format->word != NULL && format->choice % AIV_RESAMPLE_AXES + 1 != axes) {
-        return aiv_refuse(call, "data_format %s does not fit x of shape %s; use %s or %s",
-                          FORMATS[format->choice], shape.text, FORMATS[axes - 1],
-                          FORMATS[axes - 1 + AIV_RESAMPLE_AXES]);
     }
     if (MODES[mode].axes != 0 && MODES[mode].axes != axes) {
         return aiv_refuse(call, "mode %s needs x of rank %d, but its shape is %s", MODE_NAMES[mode],
@@ -139,6 +133,11 @@ static aiv_status check_attrs(aiv_call *call) {
     return AIV_OK;
 }
 
+static bool has_no_planes(const aiv_call *call) {
+    const aiv_tensor *x = x_of(call);
+    return x->shape[0] == 0 || x->shape[channels_last(call) ? x->rank - 1 : 1] == 0;
+}
+
 static aiv_status resize_axis(aiv_call *call, int32_t axis, int64_t *size) {
     const aiv_attr *scales = attr(call, SCALE_FACTOR);
     const double scale = scale_of(call, axis);
@@ -150,9 +149,9 @@ static aiv_status resize_axis(aiv_call *call, int32_t axis, int64_t *size) {
     const char *fault = NULL;
     if (out > LONGEST_AXIS || (double)*size > LONGEST_AXIS) {
         fault = "an axis holds at most 2^51 elements";
-    } else if (out < 0 || (out == 0 && *size > 0)) {
+    } else if (out < 0 || (out == 0 && *size > 0 && !has_no_planes(call))) {
         fault = "the output size must be at least 1";
-    } else if (out > 0 && *size == 0) {
+    } else if (out > 0 && *size == 0 && !has_no_planes(call)) {
         fault = "there is nothing to interpolate from";
     }
     if (fault != NULL) {

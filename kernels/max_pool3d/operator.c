@@ -18,7 +18,8 @@ static const aiv_attr_spec attrs[] = {
     [AIV_POOL_PAD_MODE] = {.name = "pad_mode",
                            .kind = AIV_ATTR_CHOICE,
                            .default_word = "pad",
-                           .choices = (const char *const[]){"pad", "valid", "same", NULL}},
+                           .choices =
+                               (const char *const[]){"pad", "valid", "same", "calculated", NULL}},
     [AIV_POOL_PAD_LIST] = {.name = "pad_list", .kind = AIV_ATTR_INTS},
     [AIV_POOL_CEIL_MODE] = {.name = "ceil_mode", .kind = AIV_ATTR_BOOL},
     [AIV_POOL_DATA_FORMAT] = {.name = "data_format",
@@ -27,15 +28,29 @@ static const aiv_attr_spec attrs[] = {
                               .choices = (const char *const[]){"NCDHW", "NDHWC", NULL}},
     {0}};
 
+static aiv_status check_pad_list(aiv_call *call) {
+    const long long count = call->attrs[AIV_POOL_PAD_LIST].count;
+    if (count != 1 && count != 3 && count != 6) {
+        return aiv_refuse(call, "pad_list has %lld numbers; it takes 1, 3 or 6", count);
+    }
+    return aiv_require_int32s(call, AIV_POOL_PAD_LIST, 0);
+}
+
 static aiv_status check_list(aiv_call *call, int32_t index) {
     const aiv_attr *attr = &call->attrs[index];
-    const bool is_padding = index == AIV_POOL_PAD_LIST;
-    const bool left_out = index == AIV_POOL_STRIDES && attr->count == 0;
-    if (attr->count != 1 && attr->count != 3 && !(is_padding && attr->count == 6) && !left_out) {
-        return aiv_refuse(call, "%s has %lld numbers; it takes %s", attrs[index].name,
-                          (long long)attr->count, is_padding ? "1, 3 or 6" : "1 or 3");
+    const aiv_attr *format = &call->attrs[AIV_POOL_DATA_FORMAT];
+    if (attr->count > 1 && attr->count != SPATIAL_AXES && attr->count != AIV_POOL_FULL_RANK) {
+        return aiv_refuse(call, "%s has %lld numbers; it takes 1, 3 or 5", attrs[index].name,
+                          (long long)attr->count);
     }
-    return aiv_require_int32s(call, index, is_padding ? 0 : 1);
+    const int32_t channel_axis = format->choice == AIV_POOL_NDHWC ? AIV_POOL_FULL_RANK - 1 : 1;
+    if (attr->count == AIV_POOL_FULL_RANK &&
+        (attr->numbers[0] != 1 || attr->numbers[channel_axis] != 1)) {
+        return aiv_refuse(call, "as %s, %s holds %.0f for N and %.0f for C; both must be 1",
+                          format->word, attrs[index].name, attr->numbers[0],
+                          attr->numbers[channel_axis]);
+    }
+    return aiv_require_int32s(call, index, 1);
 }
 
 /* The batch axis may be missing. */
@@ -45,63 +60,61 @@ static int32_t depth_axis(const aiv_call *call) {
 }
 
 static aiv_window window_of(const aiv_call *call, int32_t axis) {
-    const aiv_attr *taps = &call->attrs[AIV_POOL_KERNEL_SIZE];
-    const aiv_attr *strides = &call->attrs[AIV_POOL_STRIDES];
+    const int32_t strides =
+        call->attrs[AIV_POOL_STRIDES].count > 0 ? AIV_POOL_STRIDES : AIV_POOL_KERNEL_SIZE;
     const aiv_attr *pads = &call->attrs[AIV_POOL_PAD_LIST];
     aiv_window window = {.size = call->inputs[0].shape[depth_axis(call) + axis],
-                         .taps = (int64_t)aiv_attr_at(taps, axis),
-                         .stride = (int64_t)aiv_attr_at(strides->count > 0 ? strides : taps, axis),
-                         .dilation = (int64_t)aiv_attr_at(&call->attrs[AIV_POOL_DILATION], axis),
-                         .before = (int64_t)aiv_attr_at(pads, pads->count == 6 ? 2 * axis : axis),
-                         .after =
-                             (int64_t)aiv_attr_at(pads, pads->count == 6 ? 2 * axis + 1 : axis)};
+                         .taps = aiv_pool_attr_at(call, AIV_POOL_KERNEL_SIZE, axis),
+                         .stride = aiv_pool_attr_at(call, strides, axis),
+                         .dilation = aiv_pool_attr_at(call, AIV_POOL_DILATION, axis)};
+    if (aiv_pool_pads_by_list(call)) {
+        window.before = (int64_t)aiv_attr_at(pads, pads->count == 6 ? 2 * axis : axis);
+        window.after = (int64_t)aiv_attr_at(pads, pads->count == 6 ? 2 * axis + 1 : axis);
+    } else if (call->attrs[AIV_POOL_PAD_MODE].choice == AIV_POOL_SAME) {
+        aiv_window_pad_same(&window);
+    }
     return window;
 }
 
-static aiv_status check_window(aiv_call *call, const aiv_window *window, int32_t axis) {
+static aiv_status check_padding(aiv_call *call, const aiv_window *window, int64_t count,
+                                int32_t axis) {
     const long long extent = aiv_window_extent(window);
-    const long long padding = aiv_greater(window->before, window->after);
-    if (extent > INT32_MAX) {
+    const bool first_is_padding = window->before >= extent;
+    if (count > 0 &&
+        (first_is_padding || aiv_window_position(window, count - 1, 0) >= window->size)) {
         return aiv_refuse(call,
-                          "on %s, kernel_size and dilation span %lld elements; the most is %d",
-                          AXIS_NAMES[axis], extent, INT32_MAX);
-    }
-    if (padding > 0 && call->attrs[AIV_POOL_PAD_MODE].choice != AIV_POOL_PAD) {
-        return aiv_refuse(call, "pad_list holds %lld, which needs pad_mode pad, not %s", padding,
-                          call->attrs[AIV_POOL_PAD_MODE].word);
-    }
-    if (padding >= extent) {
-        return aiv_refuse(call,
-                          "on %s, pad_list holds %lld, which must be less than the %lld elements "
-                          "that a window spans",
-                          AXIS_NAMES[axis], padding, extent);
+                          "on %s, pad_list holds %lld, so a window that spans %lld elements lies "
+                          "wholly in the padding",
+                          AXIS_NAMES[axis],
+                          (long long)(first_is_padding ? window->before : window->after), extent);
     }
     return AIV_OK;
 }
 
 static aiv_status describe_axis(aiv_call *call, int32_t axis, aiv_pool_geometry *geometry) {
     aiv_window window = window_of(call, axis);
-    if (check_window(call, &window, axis) != AIV_OK) {
-        return AIV_INVALID;
+    const long long extent = aiv_window_extent(&window);
+    if (extent > INT32_MAX) {
+        return aiv_refuse(call,
+                          "on %s, kernel_size and dilation span %lld elements; the most is %d",
+                          AXIS_NAMES[axis], extent, INT32_MAX);
     }
-    const int32_t mode = call->attrs[AIV_POOL_PAD_MODE].choice;
-    if (mode == AIV_POOL_SAME) {
-        aiv_window_pad_same(&window);
-    }
-    const bool ceil_mode = mode == AIV_POOL_PAD && call->attrs[AIV_POOL_CEIL_MODE].number != 0;
+    const bool ceil_mode =
+        aiv_pool_pads_by_list(call) && call->attrs[AIV_POOL_CEIL_MODE].number != 0;
     const int64_t count = window.size == 0 ? 0 : aiv_window_count(&window, ceil_mode);
     if (count < 1 && window.size > 0) {
         return aiv_refuse(call,
                           "on %s of x %s, a window spans %lld elements (kernel_size %lld, dilation "
                           "%lld), but with padding there are only %lld",
-                          AXIS_NAMES[axis], aiv_shape_of(&call->inputs[0]).text,
-                          (long long)aiv_window_extent(&window), (long long)window.taps,
-                          (long long)window.dilation,
+                          AXIS_NAMES[axis], aiv_shape_of(&call->inputs[0]).text, extent,
+                          (long long)window.taps, (long long)window.dilation,
                           (long long)window.size + window.before + window.after);
     }
+    /* A lone window overlaps no other, and a long stride spares the gradient the search for one. */
+    window.stride = count == 1 ? aiv_greater(window.stride, extent) : window.stride;
     geometry->windows[AIV_POOL_D + axis] = window;
     geometry->outputs.on[AIV_POOL_D + axis] = count;
-    return AIV_OK;
+    return check_padding(call, &window, count, axis);
 }
 
 static int64_t elements_on(const aiv_tensor *tensor, int32_t first_axis, int32_t end_axis) {
@@ -130,8 +143,7 @@ static aiv_status describe(aiv_call *call, aiv_pool_geometry *geometry) {
     const bool valid =
         check_input(call) == AIV_OK && check_list(call, AIV_POOL_KERNEL_SIZE) == AIV_OK &&
         check_list(call, AIV_POOL_STRIDES) == AIV_OK &&
-        check_list(call, AIV_POOL_DILATION) == AIV_OK &&
-        check_list(call, AIV_POOL_PAD_LIST) == AIV_OK &&
+        check_list(call, AIV_POOL_DILATION) == AIV_OK && check_pad_list(call) == AIV_OK &&
         describe_axis(call, 0, geometry) == AIV_OK && describe_axis(call, 1, geometry) == AIV_OK &&
         describe_axis(call, 2, geometry) == AIV_OK;
     if (!valid) {

@@ -20,11 +20,13 @@ static pooled_axis read_axis(const aiv_call *call, int32_t axis, int64_t in, int
     const aiv_attr *strides = &call->attrs[AIV_POOL_STRIDES];
     const aiv_attr *pads = &call->attrs[AIV_POOL_PAD_LIST];
     pooled_axis read = {.in = in, .out = out};
-    read.kernel = (int64_t)aiv_attr_at(&call->attrs[AIV_POOL_KERNEL_SIZE], axis);
-    read.stride = strides->count == 0 ? read.kernel : (int64_t)aiv_attr_at(strides, axis);
-    read.dilation = (int64_t)aiv_attr_at(&call->attrs[AIV_POOL_DILATION], axis);
-    read.padding = (int64_t)pads->numbers[axis * (pads->count / 3)];
-    if (call->attrs[AIV_POOL_PAD_MODE].choice == AIV_POOL_SAME) {
+    read.kernel = aiv_pool_attr_at(call, AIV_POOL_KERNEL_SIZE, axis);
+    read.stride =
+        strides->count == 0 ? read.kernel : aiv_pool_attr_at(call, AIV_POOL_STRIDES, axis);
+    read.dilation = aiv_pool_attr_at(call, AIV_POOL_DILATION, axis);
+    if (aiv_pool_pads_by_list(call)) {
+        read.padding = (int64_t)pads->numbers[axis * (pads->count / 3)];
+    } else if (call->attrs[AIV_POOL_PAD_MODE].choice == AIV_POOL_SAME) {
         const int64_t covered = (out - 1) * read.stride + (read.kernel - 1) * read.dilation + 1;
         read.padding = covered > in ? (covered - in) / 2 : 0;
     }

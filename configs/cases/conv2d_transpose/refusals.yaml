@@ -3,8 +3,8 @@ inputs:
   x: {shape: [1, 4, 3, 3], constant: 1}
   weight: {shape: [4, 2, 2, 2], constant: 1}
 cases:
-  - name: three_axes
-    inputs: {x: {shape: [4, 3, 3], constant: 1}}
+  - name: two_axes
+    inputs: {x: {shape: [3, 3], constant: 1}}
     expect_error: both must have 4 axes
   - name: wrong_layout
     attrs: {data_format: NHWC}

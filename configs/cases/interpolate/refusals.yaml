@@ -32,9 +32,6 @@ cases:
   - name: mode_of_another_rank
     attrs: {size: 3, mode: trilinear}
     expect_error: mode trilinear needs x of rank 5
-  - name: format_of_another_rank
-    attrs: {size: 3, data_format: NWC}
-    expect_error: use NCHW or NHWC
   - name: nearest_with_corners
     attrs: {size: 3, align_corners: true}
     expect_error: align_corners applies to the linear modes and bicubic, not to nearest

@@ -15,13 +15,16 @@ cases:
     expect_error: pad_list holds -1
   - name: two_kernel_sizes
     attrs: {kernel_size: [2, 2]}
-    expect_error: kernel_size has 2 numbers; it takes 1 or 3
+    expect_error: kernel_size has 2 numbers; it takes 1, 3 or 5
   - name: window_wholly_in_padding
     attrs: {kernel_size: 2, pad_list: [0, 0, 2]}
     expect_error: on W, pad_list holds 2
-  - name: padding_twice
-    attrs: {kernel_size: 3, pad_list: 1, pad_mode: same}
-    expect_error: needs pad_mode pad
+  - name: last_window_wholly_in_padding
+    attrs: {kernel_size: 2, pad_list: [0, 0, 0, 0, 0, 2]}
+    expect_error: on W, pad_list holds 2, so a window that spans 2 elements lies wholly in the padding
+  - name: pooling_across_channels
+    attrs: {kernel_size: [1, 1, 2, 2, 2], data_format: NDHWC}
+    expect_error: kernel_size holds 1 for N and 2 for C; both must be 1
   - name: three_axes
     attrs: {kernel_size: 1}
     inputs: {x: {shape: [4, 5, 6]}}
