@@ -29,13 +29,10 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, ai
             aiv_dtype_name(from), aiv_dtype_name(to), aiv_round_mode_name(mode));
     }
     const bool loses_sign = to == from && core->arch == AIV_ARCH_2201;
-    *map = (aiv_map){.loop = loses_sign ? round_without_negative_zero : core->lanes->cast[to][from],
-                     .cost = &core->timing->vector[AIV_COST_CAST],
-                     .traits = AIV_CONVERTS,
-                     .sources = 1,
-                     .dst = dst.view,
-                     .src = {src.view},
-                     .round = mode};
+    aiv_map_init(map, loses_sign ? round_without_negative_zero : core->lanes->cast[to][from],
+                 &core->timing->vector[AIV_COST_CAST], AIV_CONVERTS, dst.view);
+    map->src[map->sources++] = src.view;
+    map->round = mode;
 }
 
 void aiv_cast_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, aiv_round_mode mode,

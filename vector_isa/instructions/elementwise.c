@@ -71,10 +71,8 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_lane_op op, 
     aiv_dtypes dtypes = known->dtypes;
     dtypes.on_3510 &= (uint16_t)(in_form == COUNT_FORM ? AIV_ANY : ~COUNT_FORM_ONLY);
     const aiv_dtype dtype = aiv_need_dtype(core, dst.view, dtypes);
-    *map = (aiv_map){.loop = core->lanes->map[op][dtype],
-                     .cost = &core->timing->vector[known->cost],
-                     .traits = known->traits,
-                     .dst = dst.view};
+    aiv_map_init(map, core->lanes->map[op][dtype], &core->timing->vector[known->cost],
+                 known->traits, dst.view);
 }
 
 AIV_ALWAYS_INLINE void add_source(aiv_core *core, aiv_map *map, aiv_local src) {

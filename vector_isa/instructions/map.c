@@ -141,11 +141,12 @@ void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
     mapping.map = map;
     mapping.repeats = repeats;
     mapping.widest = aiv_map_widest(map);
-    mapping.src[0].bytes.hull = mapping.src[1].bytes.hull = (aiv_span){0, 0};
+    mapping.bits_address = mapping.bits_step = 0;
+    aiv_operand_init(&mapping.src[0], map->src[0], strides->src0_blk_stride,
+                     strides->src0_rep_stride);
+    aiv_operand_init(&mapping.src[1], map->src[1], strides->src1_blk_stride,
+                     strides->src1_rep_stride);
     for (int32_t i = 0; i < map->sources; i++) {
-        aiv_operand_init(&mapping.src[i], map->src[i],
-                         i == 0 ? strides->src0_blk_stride : strides->src1_blk_stride,
-                         i == 0 ? strides->src0_rep_stride : strides->src1_rep_stride);
         aiv_touch_operand(core, aiv_map_source_name(map, i), &mapping.src[i], AIV_V_READ, repeats);
     }
     if ((map->traits & AIV_SELECTS) != 0) {

@@ -28,6 +28,20 @@ typedef struct aiv_map {
     aiv_lane_counts *counts; /* with a site */
 } aiv_map;
 
+/* Member by member, since gcc clears a struct of this size with a slow string instruction. */
+AIV_ALWAYS_INLINE void aiv_map_init(aiv_map *map, aiv_lane_fn *loop, const aiv_vector_cost *cost,
+                                    uint32_t traits, aiv_view dst) {
+    map->loop = loop;
+    map->cost = cost;
+    map->site = NULL;
+    map->traits = traits;
+    map->sources = 0;
+    map->dst = map->src[0] = map->src[1] = map->bits = dst;
+    map->scalar = 0;
+    map->round = AIV_CAST_NONE;
+    map->counts = NULL;
+}
+
 /* A job with all but its operands and shape. */
 AIV_ALWAYS_INLINE aiv_lane_job aiv_map_job(const aiv_map *map) {
     aiv_lane_job job;

@@ -51,7 +51,8 @@ AIV_ALWAYS_INLINE bool aiv_map_is_simple(aiv_core *core, const aiv_map *map,
 AIV_ALWAYS_INLINE void aiv_map_packed(aiv_core *core, const aiv_map *map, int64_t count) {
     const int64_t width = aiv_width_of(map->dst);
     const int64_t src_width = (map->traits & AIV_CONVERTS) != 0 ? aiv_width_of(map->src[0]) : width;
-    aiv_map_spans at = {0};
+    aiv_map_spans at;
+    at.src[0] = at.src[1] = at.bits = (aiv_span){0, 0};
     if (map->sources > 0) {
         at.src[0] = aiv_touch_dense(core, aiv_map_source_name(map, 0), map->src[0], AIV_V_READ,
                                     count * src_width, AIV_BLOCK);

@@ -57,6 +57,8 @@ static inline void aiv_operand_init(aiv_operand *operand, aiv_view view, int64_t
     operand->width = aiv_width_of(view);
     operand->blk_step = blk_stride * AIV_BLOCK;
     operand->rep_step = rep_stride * AIV_BLOCK;
+    operand->address = 0;
+    operand->bytes.hull = (aiv_span){0, 0};
 }
 
 /* An operand of a count form. */

@@ -26,13 +26,11 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, ai
     if (!reuses_bits) {
         check_scratch(core);
     }
-    *map = (aiv_map){.loop = core->lanes->select[log2_of(aiv_width_of(dst.view))],
-                     .cost = &core->timing->vector[AIV_COST_SELECT],
-                     .traits = AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0),
-                     .sources = 1,
-                     .dst = dst.view,
-                     .src = {src0.view},
-                     .bits = bits.view};
+    aiv_map_init(map, core->lanes->select[log2_of(aiv_width_of(dst.view))],
+                 &core->timing->vector[AIV_COST_SELECT],
+                 AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0), dst.view);
+    map->src[map->sources++] = src0.view;
+    map->bits = bits.view;
 }
 
 AIV_ALWAYS_INLINE void take_tensor(aiv_core *core, aiv_map *map, aiv_local src1,
