@@ -3,7 +3,6 @@
 #include "host/base/suggest.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define STATISTICS \
     { "mean_all", "invstd_all", "running_mean_out", "running_var_out" }
@@ -65,13 +64,8 @@ ttk_tensor *ttk_tensor_named(ttk_row *row, const char *name) {
 }
 
 static bool is_plain_format(const char *format) {
-    static const char *const plain[] = {"ND", "NCL", "NCW", "NCHW", "NHWC", "NCDHW", "NDHWC"};
-    for (size_t i = 0; i < sizeof plain / sizeof *plain; ++i) {
-        if (strcasecmp(format, plain[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
+    static const char *const plain[] = {"ND", "NCL", "NCW", "NCHW", "NHWC", "NCDHW", "NDHWC", NULL};
+    return AIV_FIND(plain, format) >= 0;
 }
 
 static bool name_tensors(ttk_row *row, ttk_tensors *tensors, const char *const *names,

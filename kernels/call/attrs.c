@@ -38,16 +38,16 @@ static aiv_status resolve_word(aiv_call *call, const aiv_attr_spec *spec, aiv_at
     }
     attr->choice = AIV_FIND(spec->choices, attr->word);
     if (attr->choice < 0) {
-        return aiv_refuse(call, "attribute %s cannot be '%s'; its names are %s", spec->name,
-                          attr->word, AIV_NAMES(spec->choices));
+        return aiv_refuse(call, "attribute %s cannot be '%s'; %s", spec->name, attr->word,
+                          aiv_names_advice(AIV_NAMES(spec->choices), attr->word).text);
     }
     return AIV_OK;
 }
 
 static aiv_status resolve_numbers(aiv_call *call, const aiv_attr_spec *spec, aiv_attr *attr) {
     if (spec->kind == AIV_ATTR_CHOICE) {
-        return aiv_refuse(call, "attribute %s must be a name, not a number; its names are %s",
-                          spec->name, AIV_NAMES(spec->choices));
+        return aiv_refuse(call, "attribute %s must be a name, not a number: %s", spec->name,
+                          aiv_names_listed(AIV_NAMES(spec->choices)).text);
     }
     if (attr->count > 1 && spec->kind != AIV_ATTR_FLOATS && spec->kind != AIV_ATTR_INTS) {
         return aiv_refuse(call, "attribute %s must be %s, not a list", spec->name,

@@ -39,7 +39,7 @@ static aiv_status check_descriptor(aiv_call *call) {
     return AIV_OK;
 }
 
-static aiv_list_text dtype_names(uint32_t dtypes) {
+static aiv_names_text dtype_names(uint32_t dtypes) {
     const char *names[AIV_DTYPE_COUNT + 1] = {NULL};
     size_t count = 0;
     for (uint32_t dtype = 0; dtype < AIV_DTYPE_COUNT; dtype++) {
@@ -47,7 +47,7 @@ static aiv_list_text dtype_names(uint32_t dtypes) {
             names[count++] = aiv_dtype_name((aiv_dtype)dtype);
         }
     }
-    return aiv_list_names(names, sizeof *names);
+    return aiv_names_listed(AIV_NAMES(names));
 }
 
 static aiv_status check_size(aiv_call *call, const char *name, const aiv_tensor *tensor) {

@@ -26,8 +26,9 @@ static aiv_status settle_limits(aiv_call *call) {
     if (limits->variant != NULL) {
         const int32_t variant = AIV_FIND(call->op->variants, limits->variant);
         if (variant < 0) {
-            return aiv_refuse(call, "%s has no tiling variant '%s'; it has: %s", call->op->name,
-                              limits->variant, AIV_NAMES(call->op->variants));
+            return aiv_refuse(
+                call, "%s has no tiling variant '%s'; %s", call->op->name, limits->variant,
+                aiv_names_advice(AIV_NAMES(call->op->variants), limits->variant).text);
         }
         limits->variant = call->op->variants[variant];
     }
@@ -60,8 +61,8 @@ static aiv_status apply_all(aiv_call *call, const aiv_plan_field *fields,
         } else if (AIV_FIND(own, name) < 0 && AIV_FIND(common_fields, name) < 0) {
             status = aiv_refuse(
                 call,
-                "the plan of %s has no field '%s'; besides cores and workspace_bytes it has: %s",
-                call->op->name, name, AIV_NAMES(own));
+                "the plan of %s has no field '%s'; %s (cores and workspace_bytes can be set too)",
+                call->op->name, name, aiv_names_advice(AIV_NAMES(own), name).text);
         }
     }
     return status;

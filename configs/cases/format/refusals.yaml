@@ -5,6 +5,13 @@ cases:
   - {name: key, tolerence: {}, expect_error: "unknown key 'tolerence'; did you mean 'tolerance'?"}
   - {name: nested_key, tiling: {core: 1}, expect_error: "did you mean 'cores'?"}
   - {name: far_key, tiling: {blocks: 1}, expect_error: "expected cores, ub_bytes, variant or set"}
+  - {name: variant, tiling: {variant: elementwse}, expect_error: "did you mean 'elementwise'?"}
+  - {name: plan_field, tiling: {set: {chnk: 8}}, expect_error: "did you mean 'chunk'?"}
+  - name: choice
+    op: max_pool3d
+    attrs: {kernel_size: 1, data_format: NDHCW}
+    inputs: {x: {shape: [1, 1, 1, 1, 1]}}
+    expect_error: did you mean 'NDHWC'?
   - {name: repeated_key, seed: 1, seed: 2, expect_error: "repeated key 'seed'"}
   - {name: operator, op: sqtr, expect_error: "did you mean 'sqrt'?"}
   - {name: no_operator, op: null, expect_error: has no `op`}
