@@ -4,6 +4,7 @@
 #include "host/case/device.h"
 #include "host/yaml/fields.h"
 #include "host/yaml/scalar.h"
+#include "vector_isa/inspect.h"
 
 #include <string.h>
 
@@ -97,6 +98,22 @@ bool aiv_case_read_device(aiv_case *c, aiv_error *error) {
     return aiv_device_read(path, device, error) || aiv_error_wrap(error, node->at);
 }
 
+static bool check_failure(const aiv_case *c, aiv_error *error) {
+    static const char *const own[] = {"mismatch", "crash", "timeout", NULL};
+    size_t count = 0;
+    while (aiv_finding_kind_at(count) != NULL) {
+        ++count;
+    }
+    const char **kinds = AIV_NEW(c->arena, const char *, count + sizeof own / sizeof *own);
+    for (size_t i = 0; i < count; ++i) {
+        kinds[i] = aiv_finding_kind_at(i);
+    }
+    memcpy(kinds + count, own, sizeof own);
+    return c->expect_failure == NULL || aiv_names_find(AIV_NAMES(kinds), c->expect_failure) >= 0 ||
+           aiv_fail_unknown(error, aiv_case_position(c, "expect_failure"), "kind of failure",
+                            c->expect_failure, AIV_NAMES(kinds));
+}
+
 static bool read_verdict(aiv_case *c, aiv_error *error) {
     static const char *const rule_keys[] = {AIV_RULE_KEYS, NULL};
     const aiv_node *tolerance = aiv_node_get(c->tree, "tolerance");
@@ -109,6 +126,7 @@ static bool read_verdict(aiv_case *c, aiv_error *error) {
            aiv_read_rule(tolerance, &c->has_tolerance, &c->tolerance, error) &&
            aiv_read_bool(aiv_node_get(c->tree, "verify"), "verify", &c->verify, error) &&
            aiv_read_text(failure, "expect_failure", &c->expect_failure, error) &&
+           check_failure(c, error) &&
            aiv_read_text(aiv_node_get(c->tree, "expect_error"), "expect_error", &c->expect_error,
                          error);
 }

@@ -8,11 +8,12 @@
 
 enum { MAX_OPTIONS = 64 };
 
-static const cli_option *find_option(const cli_args *args, const char *name, aiv_error *error) {
-    const char *names[MAX_OPTIONS + 1] = {NULL};
+/* Fills `names` with those of the options before the one that it finds: all, if it finds none. */
+static const cli_option *option_of(const cli_command *command, const char *name,
+                                   const char *names[MAX_OPTIONS]) {
     size_t count = 0;
     for (size_t group = 0; group < CLI_MAX_GROUPS; group++) {
-        const cli_option *option = args->command->groups[group];
+        const cli_option *option = command->groups[group];
         for (; option != NULL && option->name != NULL && count < MAX_OPTIONS; option++) {
             if (strcmp(option->name, name) == 0) {
                 return option;
@@ -20,7 +21,23 @@ static const cli_option *find_option(const cli_args *args, const char *name, aiv
             names[count++] = option->name;
         }
     }
+    return NULL;
+}
+
+static const cli_option *find_option(const cli_args *args, const char *name, aiv_error *error) {
+    const char *names[MAX_OPTIONS + 1] = {NULL};
+    const cli_option *option = option_of(args->command, name, names);
+    if (option != NULL) {
+        return option;
+    }
     aiv_error_unknown(error, CLI_NOWHERE, "option", name, AIV_NAMES(names));
+    for (const cli_command *const *other = cli_commands; *other != NULL; other++) {
+        if (option_of(*other, name, names) != NULL) {
+            aiv_error_set(error, CLI_NOWHERE, "unknown option '%s' for %s; it belongs to %s", name,
+                          args->command->name, (*other)->name);
+            break;
+        }
+    }
     return NULL;
 }
 

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* clang-format off */
-static const cli_command *const commands[] = {
+const cli_command *const cli_commands[] = {
     &cli_run,
     &cli_tile,
     &cli_advise,
@@ -21,10 +21,11 @@ static const cli_command *const commands[] = {
     &cli_new,
     &cli_convert,
     &cli_list,
+    NULL,
 };
 /* clang-format on */
 
-enum { COMMAND_COUNT = sizeof commands / sizeof commands[0], HELP_COLUMN = 24 };
+enum { COMMAND_COUNT = sizeof cli_commands / sizeof cli_commands[0] - 1, HELP_COLUMN = 24 };
 
 cli_exit cli_refuse(const aiv_error *error) {
     (void)fflush(stdout);
@@ -43,7 +44,8 @@ static void print_overview(FILE *stream) {
                 "Usage: aivsim COMMAND [OPTION]...\n\nCommands:\n",
                 stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        print_entry(stream, commands[i]->name, commands[i]->operands, commands[i]->summary);
+        print_entry(stream, cli_commands[i]->name, cli_commands[i]->operands,
+                    cli_commands[i]->summary);
     }
     (void)fputs("\n`aivsim COMMAND --help` lists a command's options; `aivsim --version` gives the "
                 "version.\nExit status: 0, all passed; 1, a case failed; 2, unusable input or "
@@ -78,10 +80,10 @@ static bool check_simd(aiv_error *error) {
 static const cli_command *find_command(const char *name, aiv_error *error) {
     const char *names[COMMAND_COUNT + 1] = {NULL};
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            return commands[i];
+        if (strcmp(cli_commands[i]->name, name) == 0) {
+            return cli_commands[i];
         }
-        names[i] = commands[i]->name;
+        names[i] = cli_commands[i]->name;
     }
     aiv_error_unknown(error, CLI_NOWHERE, "command", name, AIV_NAMES(names));
     return NULL;

@@ -59,6 +59,9 @@ aiv_strings cli_values(const cli_args *args, const char *name);
 bool cli_integer(const cli_args *args, const char *name, int64_t least, int64_t greatest,
                  int64_t *value, aiv_error *error);
 
+/* Every command, in the order of the help. The list ends with NULL. */
+extern const cli_command *const cli_commands[];
+
 /* Prints "aivsim: message" on standard error, and returns CLI_UNUSABLE. */
 cli_exit cli_refuse(const aiv_error *error);
 

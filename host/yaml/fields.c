@@ -2,6 +2,7 @@
 
 #include "host/yaml/scalar.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -98,6 +99,14 @@ bool aiv_check_keys(const aiv_node *node, const char *what, aiv_names keys, aiv_
         if (strchr(key->text, ':') != NULL) {
             return aiv_fail(error, key->at, "unknown key '%s'; put a space after the colon",
                             key->text);
+        }
+        const int parent = (int)strcspn(key->text, ".");
+        if (parent > 0 && key->text[parent] == '.' &&
+            isalpha((unsigned char)key->text[parent + 1])) {
+            return aiv_fail(error, key->at,
+                            "unknown key '%s'; only `matrix` and --set take dotted keys, so write "
+                            "`%.*s: {%s: ...}`",
+                            key->text, parent, key->text, key->text + parent + 1);
         }
         return aiv_fail_unknown(error, key->at, "key", key->text, keys);
     }

@@ -85,7 +85,10 @@ static bool fail_syntax(const aiv_parser *parser) {
         aiv_error_append(parser->error, " (%s that starts on line %zu)", yaml->context,
                          yaml->context_mark.line + 1);
     }
-    aiv_error_append(parser->error, "%s", advice_for_line(&parser->text, yaml->problem_mark.line));
+    aiv_error_append(parser->error, "%s",
+                     strcmp(problem, "found unexpected ':'") == 0
+                         ? "; put a space after the colon"
+                         : advice_for_line(&parser->text, yaml->problem_mark.line));
     return false;
 }
 

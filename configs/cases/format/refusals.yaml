@@ -12,6 +12,7 @@ cases:
     attrs: {kernel_size: 1, data_format: NDHCW}
     inputs: {x: {shape: [1, 1, 1, 1, 1]}}
     expect_error: did you mean 'NDHWC'?
+  - {name: dotted_key, tiling.cores: 1, expect_error: "write `tiling: {cores: ...}`"}
   - {name: repeated_key, seed: 1, seed: 2, expect_error: "repeated key 'seed'"}
   - {name: operator, op: sqtr, expect_error: "did you mean 'sqrt'?"}
   - {name: no_operator, op: null, expect_error: has no `op`}
