@@ -24,7 +24,6 @@ from samples import FLUSHED, ORDINARY, REFUSED, suite
         (["run", "case.yaml", "--shard", "0/2"], "from 1 to N"),
         (["run", "case.yaml", "--shard", "3/2"], "from 1 to N"),
         (["run", "case.yaml", "--shard", "2"], "from 1 to N"),
-        (["run", "case.yaml", "--shard", "2/2"], "no case ran"),
         (["run", "case.yaml", "--threads", "0"], "whole number"),
         (["run", "case.yaml", "--max-memory", "lots"], "such as"),
         (["run", "case.yaml", "--filter", "other"], "no case ran"),

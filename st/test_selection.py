@@ -51,6 +51,7 @@ def test_a_name_that_two_files_use_is_qualified(aivsim):
         (["a*"], ["a1", "a2"]),
         (["a[2-9]"], ["a2"]),
         (["a1", "ms"], ["a1", "ms"]),
+        (["m"], ["m[seed=1]", "m[seed=2]"]),
         (["m[seed=1]"], ["m[seed=1]"]),
         (["m[seed=*]"], ["m[seed=1]", "m[seed=2]"]),
         (["*=2]"], ["m[seed=2]"]),
@@ -61,18 +62,35 @@ def test_filter(aivsim, filters, names):
     assert list(aivsim.run(cases, *(f"--filter={glob}" for glob in filters)).statuses) == names
 
 
-def test_shards_are_disjoint_complete_even_and_stable(aivsim):
+def shards(aivsim, count, *args):
+    return [aivsim.json("tile", *args, "--shard", f"{i + 1}/{count}") for i in range(count)]
+
+
+def test_shards_are_disjoint_complete_and_stable(aivsim):
     aivsim.write("a.yaml", named(*"abcdefg"))
-    aivsim.write("B.yaml", named(*"ghij"))
-
-    def shards(*files):
-        return [list(aivsim.json("run", *files, "--shard", f"{i}/3").statuses) for i in (1, 2, 3)]
-
-    parts = shards("a.yaml", "B.yaml")
-    everything = aivsim.json("run", "a.yaml", "B.yaml").statuses
+    aivsim.write("b.yaml", {**ORDINARY, "matrix": {"seed": list(range(300))}})
+    parts = [list(result.statuses) for result in shards(aivsim, 3, "a.yaml", "b.yaml")]
+    everything = aivsim.json("tile", "a.yaml", "b.yaml").statuses
     assert sorted(name for part in parts for name in part) == sorted(everything)
-    assert [len(part) for part in parts] == [4, 4, 3]
-    assert shards("B.yaml", "a.yaml") == parts
+    assert min(map(len, parts)) > 80
+
+    aivsim.write("moved.yaml", named("new", *"gfedcba"))
+    again = shards(aivsim, 3, aivsim.folder / "b.yaml", "moved.yaml")
+    assert [set(result.statuses) - {"new"} for result in again] == list(map(set, parts))
+
+
+def test_an_idle_shard_passes_only_if_another_has_work(aivsim):
+    aivsim.write("a.yaml", suite(a=ORDINARY, b={"skip": "later"}))
+    results = shards(aivsim, 4, "a.yaml")
+    assert [result.code for result in results] == [0] * 4
+    assert sum("nothing to run" in result.stderr for result in results) == 3
+    for glob in ("b", "c"):
+        assert [result.code for result in shards(aivsim, 4, "a.yaml", "--filter", glob)] == [2] * 4
+
+
+def test_an_unusable_file_fails_the_first_shard(aivsim):
+    aivsim.write("a.yaml", "cases: [")
+    assert [result.code for result in shards(aivsim, 2, "a.yaml")] == [2, 0]
 
 
 def test_the_repeat_command_runs_just_its_case(aivsim):

@@ -221,7 +221,8 @@ bool aiv_case_file_next(aiv_case_file *file, aiv_case_entry *entry) {
     const int64_t combination = item->next_combination++;
     file->tree = aiv_matrix_apply(arena, &item->matrix, combination, item->tree);
     file->tree = aiv_overrides_apply(arena, file->overrides, file->tree);
-    file->entry.name = aiv_matrix_name(arena, &item->matrix, combination, plain_name(file));
+    file->entry.stem = plain_name(file);
+    file->entry.name = aiv_matrix_name(arena, &item->matrix, combination, file->entry.stem);
     file->entry.at = item->at;
     file->namesake = claim_name(file);
     *entry = file->entry;

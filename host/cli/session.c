@@ -177,11 +177,11 @@ void session_show(const session *s, json_t *record) {
 static cli_exit refuse_empty_run(const session *s) {
     aiv_error error;
     aiv_error_set(&error, CLI_NOWHERE, "no case ran: ");
-    if (s->totals.cases > 0) {
-        aiv_error_append(&error, "every one was skipped");
-    } else if (s->suite.matched > 0) {
-        aiv_error_append(&error, "there are more shards than cases (%jd)",
-                         (intmax_t)s->suite.matched);
+    if (s->suite.matched > 0) {
+        aiv_error_append(&error,
+                         s->totals.cases == s->suite.matched
+                             ? "every one was skipped"
+                             : "this shard has none to run, and no other is known to have any");
     } else if (s->suite.seen > 0) {
         aiv_error_append(&error, "--filter matches none of the %jd names", (intmax_t)s->suite.seen);
     } else {
@@ -197,6 +197,14 @@ static cli_exit exit_status(const session *s) {
     }
     if (counts[STATUS_FAILED] > 0) {
         return CLI_FAILED;
+    }
+    /* The shards are one run between them, and a small suite leaves some of them idle. */
+    if (counts[STATUS_PASSED] == 0 && s->suite.runs_elsewhere) {
+        (void)fflush(s->text);
+        (void)fprintf(stderr,
+                      "aivsim: shard %jd/%jd has nothing to run; the others have the cases\n",
+                      (intmax_t)s->suite.selection.shard, (intmax_t)s->suite.selection.shards);
+        return CLI_PASSED;
     }
     return counts[STATUS_PASSED] > 0 ? CLI_PASSED : refuse_empty_run(s);
 }

@@ -77,12 +77,7 @@ static bool run_compiler(aiv_arena *arena, const aiv_kernel_spec *kernel, aiv_st
 }
 
 static uint64_t mix_in(uint64_t hash, const char *bytes, size_t size) {
-    const aiv_tensor text = {.present = true,
-                             .dtype = AIV_UINT8,
-                             .rank = 1,
-                             .shape = {(int64_t)size},
-                             .data = (void *)bytes};
-    return (hash << 7 | hash >> 57) * 0x9E3779B97F4A7C15U + judge_digest(&text);
+    return (hash << 7 | hash >> 57) * 0x9E3779B97F4A7C15U + judge_digest_bytes(bytes, size);
 }
 
 /* 0 if the sources cannot be preprocessed. */

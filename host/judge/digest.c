@@ -12,9 +12,8 @@ static uint64_t scramble(uint64_t word, int64_t place) {
     return z ^ (z >> 31);
 }
 
-uint64_t judge_digest(const aiv_tensor *tensor) {
-    const char *data = tensor->data;
-    const int64_t bytes = aiv_tensor_count(tensor) * aiv_dtype_bytes(tensor->dtype);
+uint64_t judge_digest_bytes(const char *data, size_t size) {
+    const int64_t bytes = (int64_t)size;
     const int64_t words = bytes / 8;
     uint64_t sum = 0;
 #pragma omp parallel for reduction(+ : sum) if (words >= PARALLEL_FROM_WORDS)
@@ -28,4 +27,9 @@ uint64_t judge_digest(const aiv_tensor *tensor) {
         memcpy(&rest, data + 8 * words, (size_t)(bytes % 8));
     }
     return scramble(sum + scramble(rest, words), bytes);
+}
+
+uint64_t judge_digest(const aiv_tensor *tensor) {
+    return judge_digest_bytes(tensor->data,
+                              (size_t)(aiv_tensor_count(tensor) * aiv_dtype_bytes(tensor->dtype)));
 }

@@ -63,5 +63,6 @@ const char *judge_bin_name(int32_t bin);
 
 /* A hash of a tensor's bits, to tell whether two runs agree. It is not cryptographic. */
 uint64_t judge_digest(const aiv_tensor *tensor);
+uint64_t judge_digest_bytes(const char *data, size_t size);
 
 #endif

@@ -25,9 +25,8 @@ void save_file_name(const char *text, char name[RUN_FOLDER_BYTES]) {
         while (used > 0 && (unsigned char)name[used - 1] >= 0x80) {
             used--; /* so as not to cut a character in two */
         }
-        const aiv_tensor bytes = {true, AIV_UINT8, 1, {(int64_t)strlen(text)}, (void *)text};
         (void)snprintf(name + used, RUN_FOLDER_BYTES - used, "%%~%016jx",
-                       (uintmax_t)judge_digest(&bytes));
+                       (uintmax_t)judge_digest_bytes(text, strlen(text)));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "host/run/suite.h"
 
+#include "host/judge/judge.h"
 #include "host/run/files.h"
 #include "host/run/filter.h"
 
@@ -79,19 +80,11 @@ static void survey(suite *s, bool find_names, bool find_inputs) {
     }
 }
 
-static int by_path(const void *a, const void *b) {
-    return strcmp(((const suite_file *)a)->path, ((const suite_file *)b)->path);
-}
-
 void suite_open(suite *s, aiv_strings paths, bool find_inputs) {
     s->name_owners = aiv_allocated(json_object());
     s->inputs = aiv_allocated(json_object());
     for (size_t i = 0; i < paths.count; i++) {
         suite_add_path(s, paths.items[i]);
-    }
-    /* A shell orders a glob's files by its locale, which may differ between the shards. */
-    if (s->selection.shards > 1 && s->file_count > 1) {
-        qsort(s->files, s->file_count, sizeof *s->files, by_path);
     }
     if (s->file_count > 1 || find_inputs) {
         survey(s, s->file_count > 1, find_inputs);
@@ -153,20 +146,38 @@ static bool passes_filters(suite *s, const suite_case *c) {
     bool passes = filters->count == 0 || c->problem != NULL;
     for (size_t i = 0; i < filters->count && !passes; i++) {
         passes = filter_matches(&s->case_arena, filters->items[i], c->own_name) ||
+                 filter_matches(&s->case_arena, filters->items[i], s->cursor.entry.stem) ||
                  filter_matches(&s->case_arena, filters->items[i], c->name);
     }
     return passes;
 }
 
-bool suite_next(suite *s, suite_case *next) {
+/* By the name alone, so that neither the other cases nor the spelling of a path can move it. */
+static bool is_in_shard(const suite *s, const suite_case *c) {
     const suite_selection *selection = &s->selection;
+    const uint64_t hash =
+        c->problem == NULL ? judge_digest_bytes(c->own_name, strlen(c->own_name)) : 0;
+    return selection->shards == 0 ||
+           (int64_t)(hash % (uint64_t)selection->shards) == selection->shard - 1;
+}
+
+/* Only its kernel can tell whether a ttk_row is skipped, so that does not count. */
+static bool gets_a_verdict(suite *s, const suite_case *c) {
+    aiv_case loaded;
+    return c->problem != NULL || !aiv_case_file_load(s->cursor.file, &loaded, &s->problem) ||
+           (loaded.skip == NULL && !loaded.ttk_row);
+}
+
+bool suite_next(suite *s, suite_case *next) {
     while (next_of_all(s, next)) {
-        if (passes_filters(s, next)) {
-            const int64_t place = s->matched++;
-            if (selection->shards == 0 || place % selection->shards == selection->shard - 1) {
-                return true;
-            }
+        if (!passes_filters(s, next)) {
+            continue;
         }
+        s->matched++;
+        if (is_in_shard(s, next)) {
+            return true;
+        }
+        s->runs_elsewhere = s->runs_elsewhere || gets_a_verdict(s, next);
     }
     return false;
 }

@@ -56,6 +56,7 @@ typedef struct suite {
     suite_cursor cursor;
     size_t next_file;
     int64_t seen, matched; /* cases so far, before and after the filters */
+    bool runs_elsewhere;   /* another shard has a case that is not skipped */
     aiv_arena case_arena;
     aiv_error problem;
 } suite;
