@@ -86,3 +86,22 @@ def test_an_interrupt_leaves_no_process_and_no_partial_report(aivsim, busy, numb
     wait_for(lambda: parent_of(worker) is None)
     assert sorted(os.listdir(aivsim.folder)) == ["case.yaml", "r.json"]
     assert (aivsim.folder / "r.json").read_text() == "old"
+
+
+@pytest.mark.parametrize("number", [None, signal.SIGTERM, signal.SIGKILL])
+def test_a_reference_command_that_is_cut_short_leaves_no_folder(aivsim, number):
+    temporary = aivsim.folder / "tmp"
+    temporary.mkdir()
+    kept = aivsim.write("kept/file", "text")
+    script = 'ln -s "$PWD/kept" "$1/link" && touch started && exec sleep 60'
+    case = {**ORDINARY, "reference": {"command": ["sh", "-c", script]}}
+    aivsim.write("case.yaml", {**case, "timeout": 60 if number else 1})
+    env = {**os.environ, "TMPDIR": str(temporary)}
+    with subprocess.Popen([aivsim.path, "run", "case.yaml"], cwd=aivsim.folder, env=env) as run:
+        if number:
+            wait_for((aivsim.folder / "started").exists)
+            assert os.listdir(temporary)
+            run.send_signal(number)
+        assert run.wait() == (-number if number else 1)
+    wait_for(lambda: not os.listdir(temporary))
+    assert kept.exists()

@@ -3,7 +3,7 @@
 #include "host/base/input.h"
 #include "host/base/path.h"
 #include "host/code/compile.h"
-#include "host/code/process.h"
+#include "host/code/scratch.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -51,14 +51,14 @@ const aiv_operator *load_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel,
     }
     /* Without a home, as in many CI containers, the kernel is compiled each time. */
     const char *cache = compile_cache_folder(arena);
-    const char *folder = cache != NULL ? cache : scratch_folder_create(arena, error);
+    const char *folder = cache != NULL ? cache : scratch_create(error);
     if (folder == NULL) {
         return NULL;
     }
     const char *object = compile_kernel(arena, kernel, folder, error);
     const aiv_operator *op = object != NULL ? open_object(arena, kernel, object, error) : NULL;
     if (cache == NULL) {
-        scratch_folder_remove(folder);
+        scratch_remove();
     }
     return op;
 }

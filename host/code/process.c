@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -91,28 +90,4 @@ process_result process_run(aiv_arena *arena, const char *const *argv, const char
         (void)close(output);
     }
     return result;
-}
-
-const char *scratch_folder_create(aiv_arena *arena, aiv_error *error) {
-    const char *parent = getenv("TMPDIR");
-    parent = parent != NULL && parent[0] == '/' ? parent : "/tmp";
-    char *path = aiv_arena_printf(arena, "%s/aivsim-XXXXXX", parent);
-    if (mkdtemp(path) == NULL) {
-        aiv_error_set(error, aiv_whole_file(parent), "cannot make a folder here: %s; set TMPDIR",
-                      strerror(errno));
-        return NULL;
-    }
-    return path;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    (void)remove(path);
-    return 0;
-}
-
-void scratch_folder_remove(const char *path) {
-    (void)nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

@@ -18,8 +18,4 @@ typedef struct process_result {
 /* Runs argv in `folder`, or here if that is NULL, with no standard input. */
 process_result process_run(aiv_arena *arena, const char *const *argv, const char *folder);
 
-/* A new private folder in $TMPDIR, as an absolute path; NULL and an error if there can be none. */
-const char *scratch_folder_create(aiv_arena *arena, aiv_error *error);
-void scratch_folder_remove(const char *path);
-
 #endif

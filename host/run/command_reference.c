@@ -2,6 +2,7 @@
  * folder with <input>.npy and attrs.json, and a folder in which to leave <output>.npy. */
 #include "host/base/output.h"
 #include "host/code/process.h"
+#include "host/code/scratch.h"
 #include "host/report/record.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
@@ -148,11 +149,9 @@ static bool exchange(trial *t, const char *folder, const aiv_golden *goldens) {
 
 static aiv_status run_command(const aiv_call *call, const aiv_golden *goldens) {
     trial *t = ((const commanded *)(const void *)call->op)->t;
-    const char *folder = scratch_folder_create(t->c.arena, &t->error);
+    const char *folder = scratch_create(&t->error);
     t->command_failed = folder == NULL || !exchange(t, folder, goldens);
-    if (folder != NULL) {
-        scratch_folder_remove(folder);
-    }
+    scratch_remove();
     return t->command_failed ? AIV_INVALID : AIV_OK;
 }
 

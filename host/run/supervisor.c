@@ -1,5 +1,6 @@
 #include "host/run/supervisor.h"
 
+#include "host/code/scratch.h"
 #include "host/report/record.h"
 #include "host/run/death.h"
 #include "host/run/save.h"
@@ -35,6 +36,7 @@ static int end_worker(void) {
         while (waitpid(-id, NULL, 0) > 0) { /* its orphans, which are ours as their subreaper */
         }
     }
+    scratch_remove();
     return status;
 }
 
@@ -60,6 +62,7 @@ supervisor supervisor_create(const suite *s, const run_settings *settings) {
                        .channel = -1};
     (void)signal(SIGCHLD, SIG_DFL); /* if it were ignored, there would be no status to wait for */
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
+    scratch_choose_name();
     if (settings->in_process) {
         boss.own = runner_create(s, settings, boss.watch);
     }

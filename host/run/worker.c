@@ -1,5 +1,7 @@
 #include "host/run/worker.h"
 
+#include "host/code/scratch.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -8,6 +10,7 @@
 /* Takes along whatever the case started: a compiler, or a reference command. */
 static void end_group(int number) {
     (void)number;
+    scratch_remove();
     (void)kill(-getpid(), SIGKILL);
     _exit(1);
 }
