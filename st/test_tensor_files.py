@@ -93,3 +93,13 @@ def test_a_raw_golden_takes_the_outputs_shape_and_dtype(aivsim):
     np.array([2, 3], "<f4").tofile(aivsim.folder / "y.bin")
     case = "op: sqrt\ninputs: {x: {values: [[4], [9]]}}\nexpect: {y: {file: y.bin, max_ulp: 0}}"
     assert aivsim.run(case).code == 0
+
+
+@pytest.mark.parametrize(
+    ("dtype", "order", "kib"), [("f4", "C", 8), ("f4", "F", 12), ("f8", "C", 16), ("f8", "F", 20)]
+)
+def test_the_memory_limit_counts_the_copy_that_converts_a_file(aivsim, dtype, order, kib):
+    np.save(aivsim.folder / "x.npy", np.ones((32, 32), dtype, order))
+    case = {"op": "sqrt", "inputs": {"x": {"file": "x.npy", "dtype": "float32"}}}
+    assert aivsim.run(case, "--max-memory", f"{kib}K").code == 0
+    assert f"needs {kib} KiB" in aivsim.run(case, "--max-memory", f"{kib - 1}K").stderr

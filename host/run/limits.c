@@ -3,6 +3,8 @@
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
 
+#include <math.h>
+
 static const double BASE_SECONDS = 30;
 static const double SECONDS_PER_ELEMENT = 2e-6;
 /* For loading, compiling and the float64 reference, which are slower than a kernel. */
@@ -32,6 +34,24 @@ static double bytes_of(const aiv_tensor *tensor) {
     return tensor->present ? (double)aiv_tensor_bytes(tensor) : 0;
 }
 
+static double spare_bytes(const aiv_tensor_spec *spec, const aiv_tensor *tensor) {
+    return spec->source == AIV_SOURCE_FILE ? aiv_tensor_file_spare_bytes(spec->path, tensor) : 0;
+}
+
+/* Files are converted one at a time, and before the reference runs. */
+static double conversion_bytes(const trial *t) {
+    double most = 0;
+    for (size_t i = 0; i < t->c.input_count; i++) {
+        most = fmax(most, spare_bytes(&t->c.inputs[i], &t->call.inputs[t->c.inputs[i].index]));
+    }
+    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
+        if (t->terms[i].expected != NULL) {
+            most = fmax(most, spare_bytes(aiv_case_expectation(&t->c, i), t->terms[i].expected));
+        }
+    }
+    return most;
+}
+
 bool trial_check_memory(trial *t) {
     double tensors = (double)t->plan->workspace_bytes;
     bool judges = false;
@@ -43,13 +63,15 @@ bool trial_check_memory(trial *t) {
     const double reference =
         judges && t->c.verify ? (double)judge_reference_bytes(&t->call, t->terms) : 0;
     const double limit = (double)t->runner->settings->max_memory;
-    if (tensors + reference <= limit) {
+    const double conversion = conversion_bytes(t);
+    const double needed = tensors + fmax(reference, conversion);
+    if (needed <= limit) {
         return true;
     }
     aiv_error_set(&t->error, t->c.at,
                   "the case needs %s of memory, and the limit is %s; raise it with --max-memory",
-                  record_size_text(tensors + reference).text, record_size_text(limit).text);
-    if (tensors <= limit) {
+                  record_size_text(needed).text, record_size_text(limit).text);
+    if (tensors + conversion <= limit) {
         aiv_error_append(&t->error, ", or do without the reference with `verify: false`");
     }
     return false;

@@ -136,6 +136,20 @@ bool aiv_tensor_file_read(const char *path, const aiv_tensor_hint *hint, aiv_ten
     return read;
 }
 
+double aiv_tensor_file_spare_bytes(const char *path, const aiv_tensor *described) {
+    const aiv_tensor_hint hint = {true, true, *described};
+    aiv_error unused;
+    tensor_file file;
+    const bool opened = open_tensor(path, &hint, &file, &unused);
+    close_tensor(&file);
+    if (!opened || (!file.stored.fortran_order && file.dtype == file.stored.tensor.dtype)) {
+        return 0;
+    }
+    const double stored = (double)aiv_tensor_bytes(&file.stored.tensor);
+    const double reordering = 2 * stored - (double)aiv_tensor_bytes(described);
+    return file.stored.fortran_order && reordering > stored ? reordering : stored;
+}
+
 bool aiv_tensor_file_write(const char *path, const aiv_tensor *tensor, aiv_error *error) {
     aiv_output output;
     if (!aiv_output_open(&output, path, error)) {
