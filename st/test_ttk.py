@@ -66,6 +66,29 @@ def test_soc_series_follows_the_device(aivsim):
     assert (statuses["pool_same"], statuses["other_chip"]) == ("skipped", "passed")
 
 
+def test_every_documented_operator_has_a_row(aivsim):
+    names = {row[0]: row[1] for row in ROWS}
+    ours = {names[c["name"]]: c["op"] for c in converted(aivsim, SAMPLE) if "skip" not in c}
+    ours["div"] = converted(aivsim, one_row(aivsim))[0]["op"]
+    assert ours == {
+        **{name: name for name in ("div", "rsqrt", "reciprocal")},
+        **{
+            f"sync_batch_norm_{n}": f"sync_batch_norm_{n}"
+            for n in ("gather_stats", "gather_stats_fused")
+        },
+        "real_div": "div",
+        "sqrt": "sqrt",
+        "max_pool3_d": "max_pool3d",
+        "resize_bilinear_v2": "interpolate",
+        "resize_linear": "interpolate",
+        "resize_bilinear_v2_grad": "interpolate_grad",
+        "resize_linear_grad": "interpolate_grad",
+        "conv3d_transpose_v2": "conv2d_transpose",
+        "conv3d_backprop_input_v2": "conv2d_transpose",
+        "conv3d_backprop_filter_v2": "conv2d_transpose_grad",
+    }
+
+
 def test_attributes_are_translated(aivsim):
     attrs = {case["name"]: case.get("attrs") for case in converted(aivsim, SAMPLE)}
     assert attrs["pool_same"] == {
@@ -151,15 +174,26 @@ def test_a_row_may_bring_its_own_data(aivsim):
         assert aivsim("run", row).code == code
 
 
-def test_a_users_kernel_takes_the_rows_of_its_name(aivsim):
-    assert aivsim("new", "mine").code == 0
-    row = {**DIV, "attributes": "{'eps': 0.5, '@padding': 0}"}
-    rows = [row.keys(), (row | {"op_name": "mine"}).values(), row.values()]
-    aivsim.write("suite/a.csv", saved(rows))
+@pytest.mark.parametrize("own", ["mine", "real_div"])
+def test_a_users_kernel_takes_the_rows_of_its_name_and_the_rest_run_as_before(aivsim, own):
+    assert aivsim("new", own).code == 0
+    row = {"testcase_name": "", **DIV, "attributes": ""}
+    rows = [
+        row | {"testcase_name": "own", "op_name": own, "attributes": "{'eps': 0.5, '@padding': 0}"},
+        row | {"testcase_name": "built_in"},
+        row | {"testcase_name": "unsupported", "attributes": "{'eps': 0.5}"},
+        row | {"testcase_name": "unknown", "op_name": "gelu"},
+    ]
+    aivsim.write("suite/a.csv", saved([row.keys(), *(each.values() for each in rows)]))
     cache = {"XDG_CACHE_HOME": str(aivsim.folder)}
-    result = aivsim.json("run", "suite/a.csv", "--set", "kernel=mine.c", env=cache)
-    assert (result.code, result.statuses) == (0, {"a_1": "passed", "a_2": "skipped"})
-    aivsim.write("a.yaml", aivsim("convert", "suite/a.csv", "--set", "kernel=mine.c").stdout)
+    args = ["suite/a.csv", "--set", f"kernel={own}.c"]
+    result = aivsim.json("run", *args, env=cache)
+    assert (result.code, [(case["op"], case["status"]) for case in result.cases]) == (
+        0,
+        [(own, "passed"), ("div", "passed"), ("div", "skipped"), ("gelu", "skipped")],
+    )
+    assert outcomes(result)[1:3] == outcomes(aivsim.json("run", "suite/a.csv"))[1:3]
+    aivsim.write("a.yaml", aivsim("convert", *args, env=cache).stdout)
     assert outcomes(aivsim.json("run", "a.yaml", env=cache)) == outcomes(result)
 
 

@@ -125,12 +125,6 @@ static bool bind_attrs(const aiv_case *c, aiv_call *call, aiv_error *error) {
 
 bool aiv_case_bind(aiv_case *c, const aiv_operator *op, aiv_call *call, aiv_error *error) {
     *call = (aiv_call){.op = op, .device = c->device, .limits = c->limits};
-    if (c->op != NULL && op->name != NULL && strcmp(c->op, op->name) != 0) {
-        const char *reason =
-            aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", op->name, c->op);
-        c->skip = c->ttk_row ? reason : NULL;
-        return c->ttk_row || aiv_fail(error, aiv_case_position(c, "op"), "%s", reason);
-    }
     for (size_t i = 0; i < c->input_count; ++i) {
         if (!bind_input(&c->inputs[i], call, error)) {
             return false;

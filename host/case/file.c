@@ -211,6 +211,13 @@ static const used_name *claim_name(aiv_case_file *file) {
     return holder != claim ? holder : NULL;
 }
 
+/* With the current matrix values, and then the overrides. */
+static const aiv_node *varied(aiv_case_file *file, const aiv_node *tree) {
+    const case_item *item = &file->item;
+    tree = aiv_matrix_apply(&file->case_arena, &item->matrix, item->next_combination - 1, tree);
+    return aiv_overrides_apply(&file->case_arena, file->overrides, tree);
+}
+
 bool aiv_case_file_next(aiv_case_file *file, aiv_case_entry *entry) {
     case_item *item = &file->item;
     aiv_arena *arena = &file->case_arena;
@@ -219,8 +226,7 @@ bool aiv_case_file_next(aiv_case_file *file, aiv_case_entry *entry) {
         return false;
     }
     const int64_t combination = item->next_combination++;
-    file->tree = aiv_matrix_apply(arena, &item->matrix, combination, item->tree);
-    file->tree = aiv_overrides_apply(arena, file->overrides, file->tree);
+    file->tree = varied(file, item->tree);
     file->entry.stem = plain_name(file);
     file->entry.name = aiv_matrix_name(arena, &item->matrix, combination, file->entry.stem);
     file->entry.at = item->at;
@@ -241,4 +247,18 @@ bool aiv_case_file_load(aiv_case_file *file, aiv_case *c, aiv_error *error) {
                         c->name, file->namesake->line);
     }
     return aiv_case_read(c, error);
+}
+
+bool aiv_case_file_load_builtin(aiv_case_file *file, aiv_case *c, aiv_error *error) {
+    static const char *const code_keys[] = {"kernel", "reference", NULL};
+    aiv_arena *arena = &file->case_arena;
+    bool faulty = false;
+    const aiv_node *row =
+        file->ttk != NULL ? aiv_ttk_as_builtin(file->ttk, arena, &faulty, error) : NULL;
+    if (row == NULL) {
+        return true;
+    }
+    aiv_case_start(c, arena, file->entry.name, file->entry.at,
+                   aiv_node_without(arena, varied(file, row), code_keys));
+    return !faulty && aiv_case_read(c, error);
 }

@@ -33,4 +33,8 @@ bool aiv_case_file_next(aiv_case_file *file, aiv_case_entry *entry);
  * as far as they could be read. */
 bool aiv_case_file_load(aiv_case_file *file, aiv_case *c, aiv_error *error);
 
+/* For a loaded TTK row that is not its kernel's: makes `c` the case of the built-in operator, or
+ * leaves it as it is if there is none. */
+bool aiv_case_file_load_builtin(aiv_case_file *file, aiv_case *c, aiv_error *error);
+
 #endif

@@ -1,29 +1,28 @@
 /* aivsim convert: a TTK CSV's rows as YAML cases. */
 #include "host/case/file.h"
 #include "host/cli/command.h"
+#include "host/run/resolve.h"
 #include "host/yaml/writer.h"
-
-#include <string.h>
 
 /* The name goes first and is always written, so that the case keeps it in a file of any name. */
 static const aiv_node *standalone_tree(const aiv_case *c) {
-    const aiv_node *tree = c->tree;
+    static const char *const settled[] = {"name", "matrix", NULL};
+    const aiv_node *tree = aiv_node_without(c->arena, c->tree, settled);
     aiv_node *copy = aiv_node_map(c->arena, tree->at, tree->count + 1);
     aiv_node *name = aiv_node_scalar(c->arena, c->at, c->name);
     name->quoted = true;
     aiv_node_set(c->arena, copy, "name", name);
     for (size_t i = 0; i < tree->count; ++i) {
-        const char *key = tree->keys[i]->text;
-        if (strcmp(key, "name") != 0 && strcmp(key, "matrix") != 0) {
-            aiv_node_put(copy, tree->keys[i], tree->items[i]);
-        }
+        aiv_node_put(copy, tree->keys[i], tree->items[i]);
     }
     return copy;
 }
 
 static bool print_case(aiv_case_file *file, aiv_error *error) {
     aiv_case c;
+    /* Only the kernel knows its name, and so which rows are its own. */
     return aiv_case_file_load(file, &c, error) &&
+           (!c.ttk_row || resolve_operator(file, &c, error) != NULL) &&
            (aiv_yaml_write_item(stdout, standalone_tree(&c)) || ferror(stdout) ||
             aiv_fail(error, c.at, "the case has text that is not UTF-8"));
 }

@@ -156,7 +156,7 @@ static aiv_status run_command(const aiv_call *call, const aiv_golden *goldens) {
 }
 
 const aiv_operator *trial_with_reference(trial *t, const aiv_operator *op) {
-    if (op == NULL || t->c.reference.command.count == 0) {
+    if (t->c.reference.command.count == 0) {
         return op;
     }
     commanded *own = AIV_NEW(t->c.arena, commanded, 1);

@@ -12,7 +12,7 @@ static struct {
     aiv_error error;
 } last_kernel;
 
-const aiv_operator *resolve_operator(const aiv_case *c, aiv_error *error) {
+static const aiv_operator *operator_of(const aiv_case *c, aiv_error *error) {
     const char *key = resolve_kernel_key(c);
     if (key == NULL) {
         return aiv_case_builtin(c, error);
@@ -26,6 +26,24 @@ const aiv_operator *resolve_operator(const aiv_case *c, aiv_error *error) {
         aiv_error_set(error, c->kernel.at, "%s", aiv_error_cause(&last_kernel.error));
     }
     return last_kernel.op;
+}
+
+const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error) {
+    const aiv_operator *op = operator_of(c, error);
+    if (op == NULL || c->op == NULL || op->name == NULL || strcmp(c->op, op->name) == 0) {
+        return op;
+    }
+    const char *reason =
+        aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", op->name, c->op);
+    if (!c->ttk_row) {
+        aiv_error_set(error, aiv_case_position(c, "op"), "%s", reason);
+        return NULL;
+    }
+    c->skip = reason;
+    if (!aiv_case_file_load_builtin(file, c, error)) {
+        return NULL;
+    }
+    return c->skip != NULL ? op : operator_of(c, error);
 }
 
 const char *resolve_kernel_key(const aiv_case *c) {

@@ -2,10 +2,12 @@
 #ifndef AIV_HOST_RUN_RESOLVE_H
 #define AIV_HOST_RUN_RESOLVE_H
 
-#include "host/case/case.h"
+#include "host/case/file.h"
 
-/* NULL, and an error, if there is none. The operator lasts as long as the process. */
-const aiv_operator *resolve_operator(const aiv_case *c, aiv_error *error);
+/* NULL, and an error, if there is none. The operator lasts as long as the process. `c` is the
+ * file's current case; a TTK row that its kernel does not take becomes a built-in case, or is
+ * skipped. */
+const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error);
 
 /* Equal for cases that load the same user kernel; NULL for a built-in operator. */
 const char *resolve_kernel_key(const aiv_case *c);

@@ -57,16 +57,18 @@ static bool needs_fresh_process(runner *r, const aiv_case *c) {
 
 static bool bind_operator(trial *t) {
     trial_enter(t, PHASE_COMPILE);
-    const aiv_operator *op = trial_with_reference(t, resolve_operator(&t->c, &t->error));
+    const aiv_operator *op = resolve_operator(t->runner->cursor.file, &t->c, &t->error);
     (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */
     trial_enter(t, PHASE_LOAD);
-    if (op == NULL || !aiv_case_bind(&t->c, op, &t->call, &t->error)) {
+    note_operator(t, t->c.op != NULL ? t->c.op : "");
+    if (op == NULL || t->c.skip != NULL) {
+        return op != NULL;
+    }
+    if (!aiv_case_bind(&t->c, trial_with_reference(t, op), &t->call, &t->error)) {
         return false;
     }
-    if (t->c.skip == NULL) {
-        note_operator(t, op->name);
-        record_set_text(t->record, "device", t->c.device->name);
-    }
+    note_operator(t, op->name);
+    record_set_text(t->record, "device", t->c.device->name);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "host/ttk/case.h"
 #include "host/ttk/csv.h"
+#include "host/ttk/operators.h"
 #include "host/yaml/python.h"
 
 #include <ctype.h>
@@ -21,6 +22,7 @@ struct aiv_ttk_reader {
     aiv_csv csv;
     aiv_ttk_target target;
     ttk_header header;
+    const aiv_node *cells; /* of the last row */
 };
 
 /* A heading may differ in letter case, and have spaces for underscores. */
@@ -178,18 +180,34 @@ static bool take_cells(const ttk_header *header, const aiv_node *cells, ttk_row 
     return row->cells[TTK_OP] != NULL || aiv_fail(row->error, row->at, "the row has no op_name");
 }
 
-const aiv_node *aiv_ttk_next(aiv_ttk_reader *reader, aiv_arena *arena, bool *faulty,
-                             aiv_error *error) {
-    const aiv_node *cells = NULL;
-    if (!next_cells(reader, arena, &cells, error) || cells == NULL) {
-        return NULL;
-    }
+static const aiv_node *case_of_row(const aiv_ttk_reader *reader, aiv_ttk_target target,
+                                   aiv_arena *arena, bool *faulty, aiv_error *error) {
+    const aiv_node *cells = reader->cells;
     ttk_row row = {.arena = arena, .at = cells->at, .error = error};
     const bool taken = take_cells(&reader->header, cells, &row);
     aiv_node *tree = aiv_node_map(arena, row.at, TTK_CASE_KEYS);
     aiv_node_set(arena, tree, "name", row.cells[TTK_NAME]);
     aiv_node_set(arena, tree, "op", row.cells[TTK_OP]);
-    *faulty = !(taken && ttk_fill_case(&row, reader->target, tree)) && row.skip == NULL;
+    *faulty = !(taken && ttk_fill_case(&row, target, tree)) && row.skip == NULL;
     aiv_node_set(arena, tree, "skip", row.skip != NULL ? ttk_word(&row, row.skip) : NULL);
     return tree;
+}
+
+const aiv_node *aiv_ttk_next(aiv_ttk_reader *reader, aiv_arena *arena, bool *faulty,
+                             aiv_error *error) {
+    if (!next_cells(reader, arena, &reader->cells, error) || reader->cells == NULL) {
+        return NULL;
+    }
+    return case_of_row(reader, reader->target, arena, faulty, error);
+}
+
+const aiv_node *aiv_ttk_as_builtin(const aiv_ttk_reader *reader, aiv_arena *arena, bool *faulty,
+                                   aiv_error *error) {
+    const size_t place = (size_t)reader->header.places[TTK_OP];
+    const aiv_node *cells = reader->cells;
+    if (place >= cells->count || ttk_operator_find(cells->items[place]->text) == NULL) {
+        return NULL;
+    }
+    const aiv_ttk_target target = {.arch = reader->target.arch};
+    return case_of_row(reader, target, arena, faulty, error);
 }

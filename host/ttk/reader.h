@@ -23,4 +23,9 @@ void aiv_ttk_close(aiv_ttk_reader *reader);
 const aiv_node *aiv_ttk_next(aiv_ttk_reader *reader, aiv_arena *arena, bool *faulty,
                              aiv_error *error);
 
+/* The case that the last row would be without a user's kernel; NULL if we have no operator for it.
+ * The arena that aiv_ttk_next was given must be as it left it. */
+const aiv_node *aiv_ttk_as_builtin(const aiv_ttk_reader *reader, aiv_arena *arena, bool *faulty,
+                                   aiv_error *error);
+
 #endif

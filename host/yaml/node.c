@@ -1,5 +1,7 @@
 #include "host/yaml/node.h"
 
+#include "host/base/suggest.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -50,6 +52,16 @@ void aiv_node_set(aiv_arena *arena, aiv_node *map, const char *key, const aiv_no
 
 bool aiv_node_is(const aiv_node *node, aiv_node_kind kind) {
     return node != NULL && node->kind == kind;
+}
+
+aiv_node *aiv_node_without(aiv_arena *arena, const aiv_node *map, const char *const *keys) {
+    aiv_node *copy = aiv_node_map(arena, map->at, map->count);
+    for (size_t i = 0; i < map->count; ++i) {
+        if (aiv_names_find(AIV_NAMES(keys), map->keys[i]->text) < 0) {
+            aiv_node_put(copy, map->keys[i], map->items[i]);
+        }
+    }
+    return copy;
 }
 
 bool aiv_node_is_null(const aiv_node *node) {

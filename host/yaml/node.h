@@ -34,6 +34,8 @@ void aiv_node_append(aiv_node *list, const aiv_node *item);
 void aiv_node_put(aiv_node *map, const aiv_node *key, const aiv_node *value);
 /* The same, with a key that is placed where the value is. Does nothing if `value` is NULL. */
 void aiv_node_set(aiv_arena *arena, aiv_node *map, const char *key, const aiv_node *value);
+/* A copy of a map, less these keys, which end with NULL. */
+aiv_node *aiv_node_without(aiv_arena *arena, const aiv_node *map, const char *const *keys);
 
 /* True for NULL too. */
 bool aiv_node_is_null(const aiv_node *node);
