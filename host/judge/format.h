@@ -11,19 +11,55 @@ typedef struct judge_number {
     uint64_t bits;
 } judge_number;
 
+static inline bool format_is_16_bit_float(aiv_dtype dtype) {
+    return dtype == AIV_FLOAT16 || dtype == AIV_BFLOAT16;
+}
+
+/* A normal number's bits, less the sign, are its double's shifted right and less this. */
+static inline uint64_t format_rebias(aiv_format format) {
+    return (uint64_t)(1023 - aiv_format_bias(format)) << format.fraction_bits;
+}
+
+static inline bool format_is_normal(aiv_format format, uint64_t unsigned_bits) {
+    return unsigned_bits >= aiv_format_least_normal(format) &&
+           unsigned_bits < aiv_format_infinity(format);
+}
+
+/* aiv_decode, with the commonest numbers in line. */
+static inline judge_number format_number(aiv_dtype dtype, uint64_t bits) {
+    if (dtype == AIV_FLOAT32) {
+        return (judge_number){(double)aiv_float_from_bits((uint32_t)bits), bits};
+    }
+    const aiv_format format = aiv_format_of(dtype);
+    const uint64_t size = bits & 0x7FFF;
+    if (!format_is_16_bit_float(dtype) || !format_is_normal(format, size)) {
+        return (judge_number){aiv_decode(dtype, bits), bits};
+    }
+    const uint64_t wide = (size + format_rebias(format)) << (52 - format.fraction_bits);
+    return (judge_number){aiv_double_from_bits(bits >> 15 << 63 | wide), bits};
+}
+
 static inline judge_number format_number_at(aiv_dtype dtype, const void *data, int64_t index) {
-    const double value =
-        dtype == AIV_FLOAT32 ? (double)((const float *)data)[index] : aiv_load(dtype, data, index);
-    return (judge_number){value, aiv_read_bits(data, index, aiv_dtype_bytes(dtype))};
+    return format_number(dtype, aiv_read_bits(data, index, aiv_dtype_bytes(dtype)));
+}
+
+/* aiv_encode to the nearest, likewise. */
+static inline uint64_t format_nearest_bits(aiv_dtype dtype, double value) {
+    if (dtype == AIV_FLOAT32) {
+        return aiv_float_bits((float)value);
+    }
+    const aiv_format format = aiv_format_of(dtype);
+    const int dropped = 52 - format.fraction_bits;
+    const uint64_t wide = aiv_double_bits(fabs(value));
+    const uint64_t to_even = (UINT64_C(1) << (dropped - 1)) - 1 + (wide >> dropped & 1);
+    const uint64_t size = ((wide + to_even) >> dropped) - format_rebias(format);
+    return format_is_16_bit_float(dtype) && format_is_normal(format, size)
+               ? aiv_double_bits(value) >> 63 << 15 | size
+               : aiv_encode(dtype, value, AIV_CAST_RINT);
 }
 
 static inline judge_number format_round(aiv_dtype dtype, double value) {
-    if (dtype == AIV_FLOAT32) {
-        const float narrow = (float)value;
-        return format_number_at(AIV_FLOAT32, &narrow, 0);
-    }
-    const uint64_t bits = aiv_encode(dtype, value, AIV_CAST_RINT);
-    return (judge_number){aiv_decode(dtype, bits), bits};
+    return format_number(dtype, format_nearest_bits(dtype, value));
 }
 
 /* Neighbouring values have neighbouring places, and the two zeros share one. */

@@ -1,9 +1,9 @@
 #include "host/judge/tally.h"
 
 #include "host/judge/format.h"
+#include "host/tensor/generate.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -156,13 +156,15 @@ INLINE void add_element(judge_tally *tally, const judge_element *element) {
     }
 }
 
-/* A short cut for float32 against the reference under the default rule. It adds the elements from
- * `index` on that pass and set no record, and returns the index of the first other one. */
-static int64_t add_unremarkable(judge_tally *tally, const judge_chunk *chunk, int64_t index) {
+/* A short cut for the device's floats against the reference under the default rule. It adds the
+ * elements from `index` on that pass and set no record, and returns the index of the first other
+ * one. */
+INLINE int64_t add_unremarkable(judge_tally *tally, const judge_chunk *chunk, aiv_dtype dtype,
+                                int64_t index) {
     judge_verdict *verdict = &tally->verdict;
     const judge_element *last = &verdict->worst[JUDGE_WORST - 1]; /* zeros until it is filled */
-    const int64_t most_ulp = (int64_t)(last->ulp < 4096 ? last->ulp : 4096);
-    const float *actual = chunk->actual->data;
+    const uint64_t most_ulp = last->ulp < 4096 ? last->ulp : 4096;
+    const double highest = aiv_dtype_highest(dtype);
     const int64_t end = chunk->first + chunk->count;
     double rel_sum = tally->rel_sum;
     int64_t rel_count = tally->rel_count;
@@ -170,20 +172,21 @@ static int64_t add_unremarkable(judge_tally *tally, const judge_chunk *chunk, in
         const double g = chunk->values[index - chunk->first];
         const double magnitude = greater(fabs(g), chunk->magnitudes[index - chunk->first]);
         const double bound = default_bound(chunk->limits->roundings, magnitude);
-        const double x = actual[index];
+        const judge_number actual = format_number_at(dtype, chunk->actual->data, index);
+        const double x = actual.value;
         const double error = fabs(x - g);
         const double relative = error / (g != 0 ? fabs(g) : 1);
-        const int64_t ulp =
-            llabs((int64_t)aiv_float_bits(actual[index]) - aiv_float_bits((float)g));
-        const bool passes = error <= bound && bound < (double)FLT_MAX && fabs(g) < (double)FLT_MAX;
+        const uint64_t ulp = format_steps(dtype, actual.bits, format_nearest_bits(dtype, g));
+        const bool passes =
+            (ulp == 0 || error <= bound) && bound < (double)FLT_MAX && fabs(g) < highest;
         if (!passes || ulp > most_ulp || error > verdict->max_abs_error ||
             relative > verdict->max_rel_error || (g == 0 && x != 0) ||
-            error - format_half_step(AIV_FLOAT32, x) > verdict->bound_used * bound) {
+            error - format_half_step(dtype, x) > verdict->bound_used * bound) {
             break;
         }
         rel_sum += relative;
         rel_count += g != 0;
-        verdict->histogram[bin_of((uint64_t)ulp)]++;
+        verdict->histogram[bin_of(ulp)]++;
     }
     tally->rel_sum = rel_sum;
     tally->rel_count = rel_count;
@@ -192,12 +195,12 @@ static int64_t add_unremarkable(judge_tally *tally, const judge_chunk *chunk, in
 
 INLINE void add_chunk(judge_tally *restrict tally, const judge_chunk *restrict chunk,
                       aiv_dtype dtype) {
-    const bool has_short_cut = dtype == AIV_FLOAT32 && chunk->terms->expected == NULL &&
-                               chunk->limits->rule.kind == RULE_DEFAULT &&
-                               !chunk->limits->rule.round_expected;
+    const bool has_short_cut =
+        (dtype == AIV_FLOAT32 || format_is_16_bit_float(dtype)) && chunk->terms->expected == NULL &&
+        chunk->limits->rule.kind == RULE_DEFAULT && !chunk->limits->rule.round_expected;
     const int64_t end = chunk->first + chunk->count;
     for (int64_t index = chunk->first; index < end; index++) {
-        if (has_short_cut && (index = add_unremarkable(tally, chunk, index)) == end) {
+        if (has_short_cut && (index = add_unremarkable(tally, chunk, dtype, index)) == end) {
             break;
         }
         judge_element element = element_at(chunk, dtype, index);

@@ -1,4 +1,5 @@
 /* The default rule, and the figures that judging gives. */
+#include "host/judge/format.h"
 #include "host/judge/judge.h"
 #include "ut/support/tensors.h"
 
@@ -145,14 +146,15 @@ Test(judge_reference, a_digest_sees_every_byte_and_its_place) {
 }
 
 /* Against a float64 tensor, the same goldens take the general path. */
-Test(judge_reference, the_short_cut_for_float32_changes_no_figure) {
+static void check_short_cut(aiv_dtype dtype, double noise) {
     enum { COUNT = 200000 };
-    static const double odd[] = {0, -0.0, 1e-45, -1e-39, 1e-320, 3.4028235e38, 1e39, INFINITY, NAN};
+    static const double odd[] = {0,    -0.0,     1e-45, -1e-39, 1e-320, 3.4028235e38,
+                                 1e39, INFINITY, NAN,   1e-6,   65504,  65519};
     ut_rng rng = {2};
     aiv_call call = {.op = &ranged,
                      .inputs = {ut_random(&rng, UT_SHAPE(AIV_FLOAT64, COUNT), -2, 2),
                                 ut_random(&rng, UT_SHAPE(AIV_FLOAT64, COUNT), 0, 20)},
-                     .outputs = {ut_zeros(UT_SHAPE(AIV_FLOAT32, COUNT))}};
+                     .outputs = {ut_zeros(UT_SHAPE(dtype, COUNT))}};
     for (int64_t i = 0; i < COUNT; i++) {
         for (int input = 0; input < 2; input++) {
             if (ut_one_in(&rng, 20)) {
@@ -160,9 +162,8 @@ Test(judge_reference, the_short_cut_for_float32_changes_no_figure) {
             }
         }
         const double noisy =
-            aiv_load(AIV_FLOAT64, call.inputs[0].data, i) * (1 + ut_uniform(&rng, -4e-7, 4e-7));
-        aiv_store(AIV_FLOAT32, call.outputs[0].data, i,
-                  ut_one_in(&rng, 50) ? UT_PICK(&rng, odd) : noisy);
+            aiv_load(AIV_FLOAT64, call.inputs[0].data, i) * (1 + ut_uniform(&rng, -noise, noise));
+        aiv_store(dtype, call.outputs[0].data, i, ut_one_in(&rng, 50) ? UT_PICK(&rng, odd) : noisy);
     }
     judge_verdict quick;
     judge_verdict general;
@@ -176,4 +177,34 @@ Test(judge_reference, the_short_cut_for_float32_changes_no_figure) {
     cr_expect_eq(quick.worst[JUDGE_WORST - 1].index, general.worst[JUDGE_WORST - 1].index);
     cr_expect_arr_eq(quick.histogram, general.histogram, sizeof quick.histogram);
     release(&call);
+}
+
+Test(judge_reference, the_short_cut_changes_no_figure) {
+    check_short_cut(AIV_FLOAT32, 4e-7);
+    check_short_cut(AIV_FLOAT16, 4e-5);
+    check_short_cut(AIV_BFLOAT16, 4e-4);
+}
+
+static bool converts_like_the_library(aiv_dtype dtype, uint64_t bits) {
+    const double value = aiv_decode(dtype, bits);
+    const double next = aiv_decode(dtype, (bits + 1) & 0xFFFF);
+    const double tie =
+        isinf(next) ? value + (value - aiv_decode(dtype, bits - 1)) / 2 : (value + next) / 2;
+    const double probes[] = {value, tie, nextafter(tie, 0), nextafter(tie, 2 * tie),
+                             value * 1e-300};
+    bool same = aiv_double_bits(format_number(dtype, bits).value) == aiv_double_bits(value);
+    for (size_t i = 0; i < sizeof probes / sizeof *probes; i++) {
+        same = same &&
+               format_nearest_bits(dtype, probes[i]) == aiv_encode(dtype, probes[i], AIV_CAST_RINT);
+    }
+    return same;
+}
+
+Test(judge_reference, every_16_bit_number_and_tie_converts_as_in_the_library) {
+    int64_t wrong = 0;
+    for (uint64_t bits = 0; bits <= 0xFFFF; bits++) {
+        wrong += converts_like_the_library(AIV_FLOAT16, bits) ? 0 : 1;
+        wrong += converts_like_the_library(AIV_BFLOAT16, bits) ? 0 : 1;
+    }
+    cr_expect_eq(wrong, 0);
 }
