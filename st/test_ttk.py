@@ -192,6 +192,7 @@ def test_a_users_kernel_takes_the_rows_of_its_name_and_the_rest_run_as_before(ai
         0,
         [(own, "passed"), ("div", "passed"), ("div", "skipped"), ("gelu", "skipped")],
     )
+    assert [len(case["warnings"]) for case in result.cases] == [0, 1, 0, 0]
     assert outcomes(result)[1:3] == outcomes(aivsim.json("run", "suite/a.csv"))[1:3]
     aivsim.write("a.yaml", aivsim("convert", *args, env=cache).stdout)
     assert outcomes(aivsim.json("run", "a.yaml", env=cache)) == outcomes(result)

@@ -56,6 +56,7 @@ static bool needs_fresh_process(runner *r, const aiv_case *c) {
 }
 
 static bool bind_operator(trial *t) {
+    const char *asked_of_kernel = t->c.kernel.sources.count > 0 ? t->c.op : NULL;
     trial_enter(t, PHASE_COMPILE);
     const aiv_operator *op = resolve_operator(t->runner->cursor.file, &t->c, &t->error);
     (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */
@@ -63,6 +64,10 @@ static bool bind_operator(trial *t) {
     note_operator(t, t->c.op != NULL ? t->c.op : "");
     if (op == NULL || t->c.skip != NULL) {
         return op != NULL;
+    }
+    if (asked_of_kernel != NULL && t->c.kernel.sources.count == 0) {
+        record_warn(t->record, "the built-in operator ran, since the kernel's is not named %s",
+                    asked_of_kernel);
     }
     if (!aiv_case_bind(&t->c, trial_with_reference(t, op), &t->call, &t->error)) {
         return false;

@@ -89,8 +89,10 @@ Test(case_keys, a_users_operator_takes_the_rows_of_its_name_by_position) {
     aiv_tensor_free(&call.inputs[2]);
 
     c = next_case();
-    cr_assert(aiv_case_bind(&c, &pad, &call, &error));
-    cr_expect_str_eq(c.skip, "the kernel's operator is pad, not sqrt");
+    cr_assert(c.ttk_row && c.kernel.sources.count == 1);
+    cr_assert(aiv_case_file_load_builtin(file, &c, &error), "%s", error.message);
+    cr_expect(!c.ttk_row && c.kernel.sources.count == 0 && c.skip == NULL);
+    cr_expect_str_eq(c.inputs[0].name, "x");
 }
 
 Test(case_keys, numbers_take_every_usual_spelling) {
