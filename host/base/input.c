@@ -34,8 +34,9 @@ bool aiv_is_utf8(const char *text) {
     return valid;
 }
 
-bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size_t size,
-                     aiv_text *text, aiv_error *error) {
+/* `bytes` are in the arena, with a zero after them. */
+static bool decode(aiv_arena *arena, const char *name, const char *bytes, size_t size,
+                   aiv_text *text, aiv_error *error) {
     if (size > AIV_MAX_TEXT_BYTES) {
         return aiv_fail(error, aiv_whole_file(name),
                         "the file is larger than the limit of %d MiB; split it, or move its "
@@ -57,8 +58,21 @@ bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size
     }
     const size_t mark = starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
     text->size = size - mark;
-    text->bytes = aiv_arena_copy(arena, (const char *)bytes + mark, text->size);
+    text->bytes = bytes + mark;
     return true;
+}
+
+bool aiv_text_decode(aiv_arena *arena, const char *name, const void *bytes, size_t size,
+                     aiv_text *text, aiv_error *error) {
+    return decode(arena, name, aiv_arena_copy(arena, bytes, size), size, text, error);
+}
+
+/* One byte more than the file has or may have. */
+static size_t room_for(FILE *file) {
+    struct stat status;
+    const bool is_known = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+                          status.st_size < AIV_MAX_TEXT_BYTES;
+    return (is_known ? (size_t)status.st_size : AIV_MAX_TEXT_BYTES) + 1;
 }
 
 bool aiv_text_read(aiv_arena *arena, const char *path, aiv_text *text, aiv_error *error) {
@@ -66,13 +80,16 @@ bool aiv_text_read(aiv_arena *arena, const char *path, aiv_text *text, aiv_error
     if (file == NULL) {
         return aiv_fail(error, aiv_whole_file(path), "cannot read: %s", strerror(errno));
     }
-    /* Only the pages that the file fills are ever touched. */
-    char *bytes = aiv_allocated(malloc(AIV_MAX_TEXT_BYTES + 1));
-    const size_t size = fread(bytes, 1, AIV_MAX_TEXT_BYTES + 1, file);
-    const bool read =
-        ferror(file) ? aiv_fail(error, aiv_whole_file(path), "cannot read: %s", strerror(errno))
-                     : aiv_text_decode(arena, path, bytes, size, text, error);
-    free(bytes);
+    const size_t room = room_for(file);
+    char *bytes = AIV_NEW(arena, char, room + 1);
+    const size_t size = fread(bytes, 1, room, file);
+    const char *cause = ferror(file) ? strerror(errno) : NULL;
+    if (size == room && size <= AIV_MAX_TEXT_BYTES) {
+        cause = "the file is still being written";
+    }
+    const bool read = cause != NULL
+                          ? aiv_fail(error, aiv_whole_file(path), "cannot read: %s", cause)
+                          : decode(arena, path, bytes, size, text, error);
     (void)fclose(file);
     return read;
 }

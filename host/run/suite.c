@@ -14,6 +14,12 @@ void suite_cursor_close(suite_cursor *cursor) {
     cursor->file = NULL;
 }
 
+suite_cursor suite_cursor_inherit(const suite *s) {
+    suite_cursor cursor = s->cursor;
+    cursor.inherited = true;
+    return cursor;
+}
+
 static bool cursor_open(const suite *s, suite_cursor *cursor, size_t index, aiv_error *error) {
     const suite_file *file = &s->files[index];
     suite_cursor_close(cursor);
@@ -34,8 +40,11 @@ static bool cursor_step(suite_cursor *cursor) {
 }
 
 bool suite_seek(const suite *s, suite_cursor *cursor, case_ref ref, aiv_error *error) {
+    /* Loading one case again and again would pile up memory, so only the first use may stay put. */
+    const int64_t next = cursor->at.ordinal + (cursor->inherited ? 0 : 1);
     const bool is_ahead =
-        cursor->file != NULL && cursor->at.file == ref.file && cursor->at.ordinal < ref.ordinal;
+        cursor->file != NULL && cursor->at.file == ref.file && next <= ref.ordinal;
+    cursor->inherited = false;
     if (!is_ahead && !cursor_open(s, cursor, ref.file, error)) {
         return false;
     }

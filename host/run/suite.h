@@ -23,6 +23,7 @@ typedef struct suite_cursor {
     aiv_case_file *file;
     case_ref at;
     aiv_case_entry entry;
+    bool inherited; /* across a fork, and not yet moved to any case */
 } suite_cursor;
 
 /* Its strings last until the next suite_next; `path` as long as the suite. */
@@ -74,6 +75,8 @@ bool suite_reads(const suite *s, const char *path);
 
 /* Moves `cursor` to a case, ready for aiv_case_file_load. Going forward in a file is cheap. */
 bool suite_seek(const suite *s, suite_cursor *cursor, case_ref ref, aiv_error *error);
+/* For a forked process: takes over the suite's own cursor, and so the file that it has open. */
+suite_cursor suite_cursor_inherit(const suite *s);
 void suite_cursor_close(suite_cursor *cursor);
 
 #endif

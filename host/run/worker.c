@@ -40,6 +40,7 @@ _Noreturn void worker_serve(const suite *s, const run_settings *settings, run_wa
     FILE *jobs = aiv_allocated(fdopen(channel, "r"));
     FILE *answers = aiv_allocated(fdopen(channel, "w"));
     runner r = runner_create(s, settings, watch);
+    r.cursor = suite_cursor_inherit(s);
     watch_signals(watch, r.sim);
     run_job job;
     while (fread(&job, sizeof job, 1, jobs) == 1) {
