@@ -10,6 +10,10 @@ enum {
     AIV_REPEAT_FLOATS = AIV_REPEAT_BYTES / AIV_FLOAT_BYTES
 };
 
+static inline int64_t aiv_length(aiv_range range) {
+    return range.end - range.begin;
+}
+
 /* `least` wins where it is above `most`. */
 static inline int64_t aiv_clamp(int64_t value, int64_t least, int64_t most) {
     return aiv_greater(aiv_lesser(value, most), least);

@@ -96,22 +96,18 @@ void aiv_copy_rows_out(aiv_core *core, aiv_global dst, aiv_local src, aiv_rows r
     }
 }
 
-static int64_t span_of(aiv_rows rows) {
-    return rows.rows == 0 ? 0 : (rows.rows - 1) * rows.ub_step + rows.count;
-}
-
 aiv_local aiv_read_tile(aiv_core *core, aiv_queue queue, aiv_global src, aiv_rows rows) {
     const aiv_dtype dtype = aiv_dtype_of(src);
     const aiv_local tile = aiv_alloc_tensor(core, queue, AIV_FLOAT32);
     /* 16-bit rows land in the upper half, and widen in place. */
-    const int64_t landing = dtype == AIV_FLOAT32 ? 0 : aiv_align_up(span_of(rows), 16);
+    const int64_t landing = dtype == AIV_FLOAT32 ? 0 : aiv_align_up(aiv_tile_span(rows), 16);
     const aiv_local raw = aiv_local_at(aiv_local_as(tile, dtype), landing);
     /* Arithmetic runs over the gaps between rows, where undefined bytes would slow the checker. */
     copy_rows_in(core, raw, src, rows, merge_packed(rows).rows > 1);
     aiv_enque(core, queue, tile);
     const aiv_local ready = aiv_deque(core, queue);
     if (dtype != AIV_FLOAT32) {
-        aiv_cast(core, ready, raw, AIV_CAST_NONE, span_of(rows));
+        aiv_cast(core, ready, raw, AIV_CAST_NONE, aiv_tile_span(rows));
     }
     return ready;
 }
@@ -120,7 +116,7 @@ void aiv_write_tile(aiv_core *core, aiv_queue queue, aiv_global dst, aiv_local t
                     aiv_rows rows) {
     const aiv_local raw = aiv_local_as(tile, aiv_dtype_of(dst));
     if (aiv_dtype_of(dst) != AIV_FLOAT32) {
-        aiv_cast(core, raw, tile, AIV_CAST_RINT, span_of(rows));
+        aiv_cast(core, raw, tile, AIV_CAST_RINT, aiv_tile_span(rows));
     }
     aiv_enque(core, queue, raw);
     const aiv_local ready = aiv_deque(core, queue);

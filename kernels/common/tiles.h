@@ -28,6 +28,11 @@ static inline aiv_rows aiv_one_row(int64_t count) {
     return (aiv_rows){1, count, count, count};
 }
 
+/* From a tile's first element in UB to its last, padding included. */
+static inline int64_t aiv_tile_span(aiv_rows rows) {
+    return rows.rows == 0 ? 0 : (rows.rows - 1) * rows.ub_step + rows.count;
+}
+
 /* DataCopyPad, in as many instructions as its limits ask for. */
 void aiv_copy_rows_in(aiv_core *core, aiv_local dst, aiv_global src, aiv_rows rows);
 void aiv_copy_rows_out(aiv_core *core, aiv_global dst, aiv_local src, aiv_rows rows);

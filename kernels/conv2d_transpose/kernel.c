@@ -62,7 +62,7 @@ static void fill_with_bias(const worker *w, const aiv_conv_step *step) {
     const int64_t per_group = w->pass->geometry.out_channels;
     const aiv_conv_box box = {.gm_offset = step->along[AIV_CONV_GROUP].begin * per_group +
                                            step->along[AIV_CONV_OUT_CHANNEL].begin,
-                              .lanes = aiv_conv_length(step->along[tile->lanes]),
+                              .lanes = aiv_length(step->along[tile->lanes]),
                               .lane_gm_step = w->pass->depthwise ? per_group : 1,
                               .runs = {{1, 0, tile->pitch}, {1, 0, 0}, {1, 0, 0}}};
     aiv_conv_load(&w->mover, sums, *w->bias, box);

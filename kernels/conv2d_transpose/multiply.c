@@ -17,8 +17,8 @@ typedef struct meeting {
 
 static void multiply_matrices(aiv_core *core, const aiv_conv_pass *pass, const aiv_conv_step *step,
                               const meeting *at) {
-    const int64_t in = aiv_conv_length(step->along[AIV_CONV_IN_CHANNEL]);
-    const int64_t out = aiv_conv_length(step->along[AIV_CONV_OUT_CHANNEL]);
+    const int64_t in = aiv_length(step->along[AIV_CONV_IN_CHANNEL]);
+    const int64_t out = aiv_length(step->along[AIV_CONV_OUT_CHANNEL]);
     const int64_t row = pass->weight_row;
     if (pass->result == AIV_CONV_Y) {
         aiv_mmad(
@@ -57,7 +57,7 @@ static void multiply_lanes(aiv_core *core, const aiv_conv_pass *pass, aiv_mask g
 
 static void multiply_depthwise(aiv_core *core, const aiv_conv_pass *pass, const aiv_conv_step *step,
                                meeting at, aiv_local scratch) {
-    const aiv_mask groups = aiv_mask_lanes(aiv_conv_length(step->along[AIV_CONV_GROUP]));
+    const aiv_mask groups = aiv_mask_lanes(aiv_length(step->along[AIV_CONV_GROUP]));
     const int64_t pixels = at.count;
     at.count = at.y_step / AIV_BLOCK_FLOATS > MAX_REPEAT_STRIDE ? 1 : pixels;
     for (int64_t done = 0; done < pixels; done += at.count) {
@@ -77,14 +77,14 @@ static aiv_range pixels_through(const aiv_conv_pass *pass, const aiv_conv_step *
 static int64_t pixel_offset(const aiv_conv_pass *pass, const aiv_conv_step *step,
                             aiv_conv_operand operand, int64_t row, int64_t column) {
     const aiv_range *pixels = step->pixels[operand];
-    return ((row - pixels[0].begin) * aiv_conv_length(pixels[1]) + column - pixels[1].begin) *
+    return ((row - pixels[0].begin) * aiv_length(pixels[1]) + column - pixels[1].begin) *
            pass->tile[operand].pitch;
 }
 
 static int64_t tap_offset(const aiv_conv_pass *pass, const aiv_conv_step *step, int64_t tap_row,
                           int64_t tap_column) {
     const aiv_range *taps = &step->along[AIV_CONV_TAP_ROW];
-    return ((tap_row - taps[0].begin) * aiv_conv_length(taps[1]) + tap_column - taps[1].begin) *
+    return ((tap_row - taps[0].begin) * aiv_length(taps[1]) + tap_column - taps[1].begin) *
            pass->tile[AIV_CONV_WEIGHT].pitch;
 }
 
@@ -93,7 +93,7 @@ static meeting meeting_of(const aiv_conv_pass *pass, const aiv_conv_step *step,
                           int64_t tap_column) {
     const aiv_window *window = pass->geometry.window;
     const aiv_range columns = pixels_through(pass, step, 1, tap_column);
-    const int64_t count = aiv_conv_length(columns);
+    const int64_t count = aiv_length(columns);
     const int64_t y_row = aiv_window_position(&window[0], row, tap_row);
     const int64_t y_column =
         count == 0 ? 0 : aiv_window_position(&window[1], columns.begin, tap_column);
@@ -127,13 +127,13 @@ static void multiply_image(aiv_core *core, const aiv_conv_pass *pass, const aiv_
 static aiv_local image_in(const aiv_conv_pass *pass, const aiv_conv_step *step,
                           const aiv_local *tiles, aiv_conv_operand operand, int64_t image) {
     const aiv_range *pixels = step->pixels[operand];
-    return aiv_local_at(tiles[operand], image * aiv_conv_length(pixels[0]) *
-                                            aiv_conv_length(pixels[1]) * pass->tile[operand].pitch);
+    return aiv_local_at(tiles[operand], image * aiv_length(pixels[0]) * aiv_length(pixels[1]) *
+                                            pass->tile[operand].pitch);
 }
 
 void aiv_conv_multiply(aiv_core *core, const aiv_conv_pass *pass, const aiv_conv_step *step,
                        const aiv_local tiles[AIV_CONV_OPERANDS], aiv_local scratch) {
-    for (int64_t image = 0; image < aiv_conv_length(step->along[AIV_CONV_IMAGE]); image++) {
+    for (int64_t image = 0; image < aiv_length(step->along[AIV_CONV_IMAGE]); image++) {
         const aiv_local of_image[] = {image_in(pass, step, tiles, AIV_CONV_X, image),
                                       image_in(pass, step, tiles, AIV_CONV_Y, image),
                                       tiles[AIV_CONV_WEIGHT]};

@@ -49,8 +49,8 @@ void aiv_conv_next_step(const aiv_conv_pass *pass, aiv_conv_step *step) {
 bool aiv_conv_step_is_empty(const aiv_conv_step *step) {
     bool empty = false;
     for (int side = 0; side < 2; side++) {
-        empty = empty || aiv_conv_length(step->pixels[AIV_CONV_X][side]) <= 0 ||
-                aiv_conv_length(step->pixels[AIV_CONV_Y][side]) <= 0;
+        empty = empty || aiv_length(step->pixels[AIV_CONV_X][side]) <= 0 ||
+                aiv_length(step->pixels[AIV_CONV_Y][side]) <= 0;
     }
     return empty;
 }
@@ -73,15 +73,15 @@ static aiv_conv_box image_box(const aiv_conv_pass *pass, const aiv_conv_step *st
     const aiv_range columns = step->pixels[operand][1];
     const aiv_range images = step->along[AIV_CONV_IMAGE];
     const int64_t image_step = channels * height * width;
-    const int64_t row_floats = aiv_conv_length(columns) * tile->pitch;
+    const int64_t row_floats = aiv_length(columns) * tile->pitch;
     return (aiv_conv_box){
         .gm_offset = images.begin * image_step + channel * channel_step +
                      (rows.begin * width + columns.begin) * pixel_step,
-        .lanes = aiv_conv_length(step->along[tile->lanes]),
+        .lanes = aiv_length(step->along[tile->lanes]),
         .lane_gm_step = channel_step * (pass->depthwise ? per_group : 1),
-        .runs = {{aiv_conv_length(columns), pixel_step, tile->pitch},
-                 {aiv_conv_length(rows), width * pixel_step, row_floats},
-                 {aiv_conv_length(images), image_step, aiv_conv_length(rows) * row_floats}}};
+        .runs = {{aiv_length(columns), pixel_step, tile->pitch},
+                 {aiv_length(rows), width * pixel_step, row_floats},
+                 {aiv_length(images), image_step, aiv_length(rows) * row_floats}}};
 }
 
 static aiv_conv_box weight_box(const aiv_conv_pass *pass, const aiv_conv_step *step) {
@@ -98,15 +98,15 @@ static aiv_conv_box weight_box(const aiv_conv_pass *pass, const aiv_conv_step *s
         size *= pass->extent[axis];
     }
 
-    const int64_t tap_columns = aiv_conv_length(step->along[AIV_CONV_TAP_COLUMN]);
-    const int64_t tap_rows = aiv_conv_length(step->along[AIV_CONV_TAP_ROW]);
+    const int64_t tap_columns = aiv_length(step->along[AIV_CONV_TAP_COLUMN]);
+    const int64_t tap_rows = aiv_length(step->along[AIV_CONV_TAP_ROW]);
     return (aiv_conv_box){
         .gm_offset = gm_offset,
-        .lanes = aiv_conv_length(step->along[tile->lanes]),
+        .lanes = aiv_length(step->along[tile->lanes]),
         .lane_gm_step = gm_step[tile->lanes],
         .runs = {{tap_columns, 1, tile->pitch},
                  {tap_rows, gm_step[AIV_CONV_TAP_ROW], tap_columns * tile->pitch},
-                 {aiv_conv_length(step->along[other]), gm_step[other], pass->weight_row}}};
+                 {aiv_length(step->along[other]), gm_step[other], pass->weight_row}}};
 }
 
 aiv_conv_box aiv_conv_box_of(const aiv_conv_pass *pass, const aiv_conv_step *step,

@@ -10,10 +10,6 @@ typedef struct aiv_conv_step {
     aiv_range pixels[2][2]; /* [AIV_CONV_X or AIV_CONV_Y][rows or columns] */
 } aiv_conv_step;
 
-static inline int64_t aiv_conv_length(aiv_range range) {
-    return range.end - range.begin;
-}
-
 /* Sets the owned axes to those of tile `index`, and the others to their first chunks. */
 aiv_conv_step aiv_conv_first_step(const aiv_conv_pass *pass, int64_t index);
 void aiv_conv_next_step(const aiv_conv_pass *pass, aiv_conv_step *step);

@@ -1,6 +1,7 @@
 /* Device code: takes a core's tiles from GM, through the passes, and back. */
 #include "kernels/interpolate/kernel.h"
 #include "kernels/common/tiles.h"
+#include "tiling/arithmetic.h"
 
 #include <string.h>
 
@@ -35,10 +36,6 @@ typedef struct piece {
 /* From the slowest to the fastest in GM. */
 static const aiv_resample_dim_id GM_ORDER[AIV_DIM_COUNT] = {AIV_DIM_PLANES, AIV_DIM_D, AIV_DIM_H,
                                                             AIV_DIM_W, AIV_DIM_LANES};
-
-static int64_t length(aiv_range range) {
-    return range.end - range.begin;
-}
 
 /* One strided copy along the longest dimension, for each index of the others. */
 static void move_region(const aiv_resampler *r, aiv_local ub, const region *gm, bool inward) {
@@ -106,11 +103,11 @@ static tile find_tile(const worker *w, int64_t number) {
         const aiv_resample_dim_id id = GM_ORDER[i];
         const aiv_resample_dim *dim = &w->resampler.plan->dims[id];
         const aiv_range tiles = w->resampler.job->windows[id].tiles;
-        t.indices[id] = number % length(tiles);
-        number /= length(tiles);
+        t.indices[id] = number % aiv_length(tiles);
+        number /= aiv_length(tiles);
         const aiv_range targets = aiv_resample_tile_range(dim, tiles.begin + t.indices[id]);
         t.firsts[id] = targets.begin;
-        t.target.box.counts[id] = length(targets);
+        t.target.box.counts[id] = aiv_length(targets);
         t.target.steps[id] = dim->target_step;
         t.target.start = aiv_global_at(t.target.start, targets.begin * dim->target_step);
     }
@@ -124,7 +121,7 @@ static piece find_piece(const worker *w, const tile *t, int64_t number) {
         const aiv_resample_dim *dim = &r->plan->dims[id];
         int64_t first = t->firsts[id];
         if (aiv_resample_has_table(dim)) {
-            const int64_t pieces = length(r->job->windows[id].pieces);
+            const int64_t pieces = aiv_length(r->job->windows[id].pieces);
             p.blocks[id] = t->indices[id] * pieces + number % pieces;
             number /= pieces;
             const aiv_global header =
@@ -202,7 +199,7 @@ static void run_tile_in_pieces(worker *w, const tile *t) {
     bool ends = true;
     for (int32_t id = 0; id < AIV_DIM_COUNT; id++) {
         const aiv_range window = r->job->windows[id].pieces;
-        pieces *= length(window);
+        pieces *= aiv_length(window);
         starts = starts && window.begin == 0;
         ends = ends && window.end == r->plan->dims[id].pieces;
     }
@@ -263,7 +260,7 @@ void aiv_resample_kernel(aiv_core *core, const aiv_args *args) {
     worker w = start_worker(core, args);
     int64_t tiles = 1;
     for (int32_t id = 0; id < AIV_DIM_COUNT; id++) {
-        tiles *= length(w.resampler.job->windows[id].tiles);
+        tiles *= aiv_length(w.resampler.job->windows[id].tiles);
     }
     const int64_t per_core = aiv_ceil_div(tiles, aiv_get_block_num(core));
     const int64_t first = aiv_get_block_idx(core) * per_core;

@@ -109,10 +109,11 @@ static const aiv_plan_field plan_fields[] = {
     AIV_DERIVED_FIELD("element_cores", aiv_norm_plan, elements.cores),
     {0}};
 
-#define NORM_OPERATOR                                                                            \
-    AIV_OPERATOR_HEADER, .attrs = attrs, .plan_fields = plan_fields,                             \
-                         .plan_size = sizeof(aiv_norm_job), .auto_sync = true, .layout = layout, \
-                         .kernel = aiv_norm_elements, .launch = aiv_norm_launch
+#define NORM_OPERATOR                                                                      \
+    AIV_OPERATOR_HEADER, .attrs = attrs, .variants = aiv_gather_variant_names,             \
+                         .plan_fields = plan_fields, .plan_size = sizeof(aiv_norm_job),    \
+                         .auto_sync = true, .layout = layout, .kernel = aiv_norm_elements, \
+                         .launch = aiv_norm_launch
 
 /* clang-format off */
 #define STATISTICS_SITES                                                                         \

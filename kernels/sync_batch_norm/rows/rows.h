@@ -38,18 +38,9 @@ static inline aiv_rows aiv_tile_of(aiv_global tensor, int64_t rows, int64_t coun
     return (aiv_rows){rows, count, gm_step, aiv_align_up(count, block)};
 }
 
-/* From a tile's first element to its last, padding included. */
-static inline int64_t aiv_tile_span(aiv_rows shape) {
-    return (shape.rows - 1) * shape.ub_step + shape.count;
-}
-
 /* The piece of `range` that starts at `begin`, and has at most `most` items. */
 static inline aiv_range aiv_piece(aiv_range range, int64_t begin, int64_t most) {
     return (aiv_range){begin, aiv_lesser(begin + most, range.end)};
-}
-
-static inline int64_t aiv_length(aiv_range range) {
-    return range.end - range.begin;
 }
 
 /* Moves elements `span` of a floating tensor into a row, or out of one. */
