@@ -229,3 +229,15 @@ def test_a_case_may_need_the_flush(aivsim):
     assert advice["sites"] == {"quotient": "PRECISION_0ULP_FTZ_TRUE"}
     assert advice["assignments"][-1]["passed"] is False
     assert advice["details"][0]["flushed_outputs"] == 64
+
+
+def test_a_failure_on_the_910b_points_to_its_coarse_estimates(aivsim):
+    content = {
+        "op": "rsqrt",
+        "device": "ascend910b",
+        "inputs": {"x": {"shape": [256], "uniform": [1, 2]}},
+        "tolerance": {"max_ulp": 4},
+    }
+    result = aivsim.json("advise", aivsim.write("case.yaml", content))
+    assert result.code == 1
+    assert any("about 8 bits" in note for note in result.report["advice"][0]["notes"])

@@ -126,6 +126,19 @@ static bool note_mixed_types(const study *s, const study_case *failed, json_t *a
     return mixed;
 }
 
+/* On a chip without modes these two are far coarser, which is the usual cause of a failure there.
+ */
+static void note_estimates(const study *s, const study_case *failed, json_t *advice) {
+    const study_set coarse = study_only(AIV_MATH_RSQRT) | study_only(AIV_MATH_RECIPROCAL);
+    for (int32_t i = 0; i < s->site_count; i++) {
+        if (failed->reaches[i] && (s->sites[i].maths & coarse) != 0) {
+            note(advice, record_format("On that chip, %s is only an estimate of about 8 bits. Use "
+                                       "Sqrt and Div in its place.",
+                                       s->sites[i].name));
+        }
+    }
+}
+
 static json_t *word_failure(study *s, json_t *advice) {
     const json_t *failure = json_object_get(advice, "failure");
     const char *name = record_text(failure, "case");
@@ -149,6 +162,7 @@ static json_t *word_failure(study *s, json_t *advice) {
     if (!failed->has_modes) {
         note(advice, record_format(
                          "There is nothing to choose for %s: its chip has only INTRINSIC.", name));
+        note_estimates(s, failed, advice);
     } else if (note_mixed_types(s, failed, advice)) {
         return record_string("No assignment passes among the modes that both types have.");
     }

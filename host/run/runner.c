@@ -22,6 +22,7 @@ runner runner_create(const suite *s, const run_settings *settings, run_watch *wa
 void runner_destroy(runner *r) {
     aiv_sim_destroy(r->sim);
     suite_cursor_close(&r->cursor);
+    kept_references_free(&r->references);
     free(r->kernel_key);
 }
 

@@ -3,6 +3,7 @@
 #define AIV_HOST_RUN_RUNNER_H
 
 #include "host/run/job.h"
+#include "host/run/kept_reference.h"
 #include "host/run/watch.h"
 
 typedef struct runner {
@@ -11,6 +12,7 @@ typedef struct runner {
     run_watch *watch;
     aiv_sim *sim;
     suite_cursor cursor;
+    kept_references references;
     char *kernel_key; /* of the user kernel that this process has loaded, or NULL */
 } runner;
 

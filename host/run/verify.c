@@ -110,6 +110,22 @@ static void note_verdict(trial *t, int32_t i, json_t *output, const judge_verdic
     }
 }
 
+/* Whether the case may come again, with these very inputs. */
+static bool will_recur(const run_variation *variation) {
+    static const int32_t unscaled[AIV_MAX_TENSORS];
+    return variation->survey && memcmp(variation->input_exponents, unscaled, sizeof unscaled) == 0;
+}
+
+static aiv_status judge_trial(trial *t, judge_verdict *verdicts) {
+    const aiv_operator *op = t->call.op;
+    if (will_recur(&t->job->variation)) {
+        t->call.op = kept_references_wrap(&t->runner->references, t->c.arena, t->job->ref, op);
+    }
+    const aiv_status status = judge_outputs(&t->call, t->terms, t->c.verify, verdicts);
+    t->call.op = op;
+    return status;
+}
+
 bool trial_verify(trial *t) {
     if (aiv_sim_was_cut_short(t->runner->sim)) {
         return true;
@@ -117,7 +133,7 @@ bool trial_verify(trial *t) {
     judge_verdict verdicts[AIV_MAX_TENSORS] = {0};
     if (t->runner->settings->mode == RUN_JUDGE && !t->job->variation.unjudged) {
         trial_enter(t, PHASE_REFERENCE);
-        if (judge_outputs(&t->call, t->terms, t->c.verify, verdicts) != AIV_OK) {
+        if (judge_trial(t, verdicts) != AIV_OK) {
             return !t->command_failed && trial_refuse(t, NULL);
         }
     }

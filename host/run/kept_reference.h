@@ -1,0 +1,19 @@
+/* The advisor runs each case many times on the same inputs, so a worker keeps what their
+ * references gave, as far as a fixed budget goes. */
+#ifndef AIV_HOST_RUN_KEPT_REFERENCE_H
+#define AIV_HOST_RUN_KEPT_REFERENCE_H
+
+#include "host/run/suite.h"
+
+/* Start from zeros. */
+typedef struct kept_references {
+    struct kept_reference *first;
+    int64_t bytes;
+} kept_references;
+
+/* `op`, with a reference that runs only the first time for this case. The result is the arena's. */
+const aiv_operator *kept_references_wrap(kept_references *kept, aiv_arena *arena, case_ref ref,
+                                         const aiv_operator *op);
+void kept_references_free(kept_references *kept);
+
+#endif
