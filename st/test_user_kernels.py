@@ -202,6 +202,31 @@ def test_a_command_can_be_the_reference(aivsim, template, ending, status, messag
     assert not list((aivsim.folder / "tmp").iterdir())
 
 
+def test_advise_asks_the_reference_once_for_each_case(aivsim):
+    ending = "np.save(f'{outputs}/z.npy', x.astype(float) / y); open('calls', 'a').write('.')"
+    aivsim.write("golden.py", GOLDEN + ending)
+    reference = {"command": [sys.executable, "golden.py", "a; b $HOME"]}
+    tiny = {**INPUTS, "x": {"shape": [100], "uniform": [1e-40, 2e-40]}}
+    cases = [{"name": "ordinary", "inputs": INPUTS}, {"name": "tiny", "inputs": tiny}]
+    content = {"op": "div", "reference": reference, "tolerance": {"max_ulp": 1}, "cases": cases}
+    (advice,) = aivsim.json("advise", aivsim.write("case.yaml", content)).report["advice"]
+    assert advice["sites"] == {"quotient": "PRECISION_1ULP_FTZ_FALSE"}
+    assert (aivsim.folder / "calls").read_text() == ".."
+
+
+def test_a_plan_without_cores_is_named_as_the_cause(aivsim, template):
+    aivsim.write("k.c", edited(template, "p->base.cores = p->split.cores;", ""))
+    (finding,) = aivsim.run(case()).case["findings"]
+    assert finding["kind"] == "unwritten_output" and "base.cores" in finding["fix"]
+
+
+def test_a_missing_workspace_is_named_as_the_cause(aivsim, template):
+    fill = "aiv_init_output(core, args->workspace, 8, 0);\n"
+    aivsim.write("k.c", edited(template, KERNEL_START, KERNEL_START + fill))
+    (finding,) = aivsim.run(case()).case["findings"]
+    assert finding["kind"] == "gm_overrun" and "workspace_bytes" in finding["fix"]
+
+
 def test_a_command_gets_bfloat16_as_float32_and_can_judge_a_built_in(aivsim):
     aivsim.write("golden.py", GOLDEN + "np.save(f'{outputs}/z.npy', x / y)")
     inputs = {name: {**spec, "dtype": "bfloat16"} for name, spec in INPUTS.items()}

@@ -39,7 +39,9 @@ static inline aiv_dtype aiv_view_dtype(aiv_view view) {
 
 static inline aiv_view aiv_view_at(aiv_view view, int64_t index) {
     const uint64_t bytes = (uint64_t)index * (uint64_t)aiv_dtype_bytes(aiv_view_dtype(view));
-    view.offset = (int64_t)((uint64_t)view.offset + bytes);
+    /* An index whose bytes would wrap around must not land inside the buffer again. */
+    const bool is_wild = ((uint64_t)index + (UINT64_C(1) << 59)) >> 60 != 0;
+    view.offset = is_wild ? INT64_MIN : (int64_t)((uint64_t)view.offset + bytes);
     return view;
 }
 

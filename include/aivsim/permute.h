@@ -60,9 +60,11 @@ typedef struct aiv_transpose_params {
 #define AIV_TRANSPOSE_PARAMS_INIT \
     { 1, 1, 1, 1, AIV_TRANSPOSE_NCHW2NHWC }
 
-/* The size of `tmp`, which the instruction clobbers: c + 2 tiles of 16 blocks, or 2 * c + 1. */
-static inline int64_t aiv_transpose_tmp_bytes(aiv_transpose_type type, int64_t c) {
-    return (type == AIV_TRANSPOSE_NCHW2NHWC ? c + 2 : 2 * c + 1) * 512;
+/* The size of `tmp`, which the instruction clobbers: c + 2 tiles, or 2 * c + 1. A tile is 16
+ * blocks, or 32 for an 8-bit type. */
+static inline int64_t aiv_transpose_tmp_bytes(aiv_dtype dtype, aiv_transpose_type type, int64_t c) {
+    return (type == AIV_TRANSPOSE_NCHW2NHWC ? c + 2 : 2 * c + 1) *
+           (aiv_dtype_bytes(dtype) == 1 ? 1024 : 512);
 }
 
 AIV_API void aiv_transpose_ext_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,

@@ -26,8 +26,31 @@ void aiv_gm_shadow_read(aiv_core *core, int64_t to, const aiv_gm *gm, aiv_span f
     }
 }
 
-/* Whether it matters is known only at the end, since a later write may put it right. */
-static void taint(aiv_gm *gm, aiv_span bytes, aiv_stored_finding *finding) {
+/* Tells findings apart by their lines, on any core. It is never 0. */
+static uint8_t mark_of(const aiv_stored_finding *finding) {
+    return (uint8_t)(((int64_t)finding->shown.at.line * 31 + finding->shown.other.line) % 255 + 1);
+}
+
+static uint8_t *blame_of(aiv_core *core, aiv_gm *gm) {
+    (void)pthread_mutex_lock(&core->sim->lock);
+    if (gm->blame == NULL) {
+        gm->blame = calloc((size_t)gm->bytes, 1);
+    }
+    uint8_t *blame = gm->blame;
+    (void)pthread_mutex_unlock(&core->sim->lock);
+    aiv_need_memory(core, blame != NULL);
+    return blame;
+}
+
+/* Whether it matters is known only at the end, since a later write may put it right. An update of
+ * undefined bytes leaves the blame with whatever made them so. */
+static void taint(aiv_core *core, aiv_gm *gm, aiv_span bytes, aiv_stored_finding *finding,
+                  bool only_updates) {
+    uint8_t *blame = blame_of(core, gm);
+    const uint8_t mark = mark_of(finding);
+    for (int64_t at = bytes.begin; at < bytes.end; at++) {
+        blame[at] = only_updates && blame[at] != 0 ? blame[at] : mark;
+    }
     aiv_bitmap_fill(gm->tainted, bytes.begin, bytes.end, true);
     finding->pending_in = gm->index;
     finding->shown.begin = min64(finding->shown.begin, bytes.begin);
@@ -42,12 +65,13 @@ void aiv_gm_shadow_define(aiv_core *core, aiv_gm *gm, aiv_span to, bool is_atomi
                                .other = core->atomic.set_at,
                                .buffer = gm->name,
                                .bytes = to,
-                               .fix = "clear it first with aiv_init_output and aiv_sync_all, or "
-                                      "declare the output as zeroed"};
-        taint(gm, to,
+                               .fix = "clear it with aiv_init_output and aiv_sync_all before the "
+                                      "mode is set, or declare the output as zeroed"};
+        taint(core, gm, to,
               aiv_report(core, note,
                          "%s atomically updates bytes of the output '%s' that are undefined",
-                         core->instruction, gm->name));
+                         core->instruction, gm->name),
+              true);
     }
 }
 
@@ -65,7 +89,8 @@ static void write_undefined(aiv_core *core, aiv_gm *gm, aiv_span to, int64_t fro
                            .at = core->where,
                            .other = aiv_origin_line(origin),
                            .buffer = gm->name,
-                           .bytes = to};
+                           .bytes = to,
+                           .fix = aiv_origin_fix(origin)};
     aiv_stored_finding *finding = aiv_findings_find(&core->block->findings, &note);
     if (finding == NULL) {
         char source[AIV_TEXT_BYTES];
@@ -74,7 +99,7 @@ static void write_undefined(aiv_core *core, aiv_gm *gm, aiv_span to, int64_t fro
             aiv_report(core, note, "%s writes undefined data to the output '%s'; it comes from %s",
                        core->instruction, gm->name, source);
     }
-    taint(gm, to, finding);
+    taint(core, gm, to, finding, false);
 }
 
 void aiv_gm_shadow_write(aiv_core *core, aiv_gm *gm, aiv_span to, int64_t from, bool is_atomic) {
@@ -114,8 +139,14 @@ static void check_written(aiv_sim *sim, const aiv_gm *gm) {
     }
     if (bytes > 0) {
         const int64_t width = aiv_dtype_bytes(gm->dtype);
+        const aiv_note note = {.kind = AIV_UNWRITTEN_OUTPUT,
+                               .buffer = gm->name,
+                               .bytes = first,
+                               .fix = sim->core_cycles == 0
+                                          ? "no core did anything: set base.cores in the plan"
+                                          : NULL};
         aiv_sim_report(
-            sim, (aiv_note){.kind = AIV_UNWRITTEN_OUTPUT, .buffer = gm->name, .bytes = first}, -1,
+            sim, note, -1,
             "%" PRId64 " of the %" PRId64
             " elements of the output '%s' were never written, starting at element %" PRId64,
             units_of(bytes, width), gm->bytes / width, gm->name, first.begin / width);
@@ -132,12 +163,29 @@ static bool has_core_race(const aiv_findings *findings) {
     return false;
 }
 
+/* The first run of bytes within `span` that are still undefined, through a finding of this mark. */
+static aiv_span first_blamed(const aiv_gm *gm, aiv_span span, uint8_t mark) {
+    for (aiv_span run = first_run(gm, span, true); run.begin < run.end;
+         run = first_run(gm, (aiv_span){run.end, span.end}, true)) {
+        const uint8_t *found = memchr(gm->blame + run.begin, mark, (size_t)(run.end - run.begin));
+        if (found != NULL) {
+            aiv_span blamed = {found - gm->blame, found - gm->blame};
+            while (blamed.end < run.end && gm->blame[blamed.end] == mark) {
+                blamed.end++;
+            }
+            return blamed;
+        }
+    }
+    return (aiv_span){0, 0};
+}
+
 static bool confirm(const aiv_sim *sim, aiv_stored_finding *finding) {
     if (finding->pending_in < 0) {
         return true;
     }
-    const aiv_span run = first_run(&sim->gm[finding->pending_in],
-                                   (aiv_span){finding->shown.begin, finding->shown.end}, true);
+    const aiv_span run =
+        first_blamed(&sim->gm[finding->pending_in],
+                     (aiv_span){finding->shown.begin, finding->shown.end}, mark_of(finding));
     finding->pending_in = -1;
     finding->shown.begin = run.begin;
     finding->shown.end = run.end;

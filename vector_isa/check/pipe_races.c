@@ -51,9 +51,8 @@ static void report(aiv_core *core, place buffer, aiv_use use, aiv_use rival, aiv
         (void)snprintf(fix, sizeof fix,
                        "insert aiv_pipe_barrier(core, AIV_PIPE_%s) between the two", pipe);
     } else {
-        (void)snprintf(fix, sizeof fix,
-                       "set flag AIV_%s_%s after the first, and wait for it before the second",
-                       rival_pipe, pipe);
+        (void)snprintf(fix, sizeof fix, "set flag AIV_%s_%s after %s, and wait for it before %s",
+                       rival_pipe, pipe, aiv_where_brief(rival_at), aiv_where_brief(core->where));
     }
     const aiv_note note = {.kind = AIV_PIPE_RACE,
                            .other = rival_at,

@@ -196,3 +196,14 @@ void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size) {
                    aiv_where_brief(origin->made_at), used ? ", first used at " : "",
                    used ? aiv_where_brief(origin->first_use) : "");
 }
+
+const char *aiv_origin_fix(const aiv_origin *origin) {
+    static const char *const fixes[] = {
+        [AIV_NEVER_WRITTEN] = NULL,
+        [AIV_DMA_PADDING] = "leave those lanes out with the count or mask, or give "
+                            "aiv_data_copy_pad_ext a right_padding and a padding_value",
+        [AIV_UNDEFINED_GM] = "write those bytes of GM first, or fill them with aiv_init_output",
+        [AIV_CLOBBERED] = "give the instruction a tmp that holds nothing you need",
+    };
+    return fixes[origin->cause];
+}

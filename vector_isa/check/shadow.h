@@ -66,6 +66,9 @@ void aiv_shadow_copy(aiv_shadow *shadow, int64_t to, int64_t from, int64_t bytes
 /* "bytes of 'tmp' (a.c:3) that were never written, first used at a.c:9" */
 void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size);
 
+/* NULL where filling the buffer first is the fix. */
+const char *aiv_origin_fix(const aiv_origin *origin);
+
 static inline aiv_where aiv_origin_line(const aiv_origin *origin) {
     return origin->first_use != NULL ? origin->first_use : origin->made_at;
 }

@@ -19,11 +19,13 @@ void aiv_fault_dtype(aiv_core *core, aiv_dtype dtype) {
 }
 
 void aiv_fault_mixed(aiv_core *core, aiv_view a, aiv_view b) {
-    aiv_fault(core,
-              (aiv_note){.kind = AIV_BAD_ARGUMENT,
-                         .fix = "convert with aiv_cast, or reinterpret with aiv_local_as"},
-              "%s: its operands must have one type, but they are %s and %s", core->instruction,
-              dtype_name(aiv_view_dtype(a)), dtype_name(aiv_view_dtype(b)));
+    aiv_fault(
+        core,
+        (aiv_note){.kind = AIV_BAD_ARGUMENT,
+                   .fix =
+                       "convert with aiv_cast, or reinterpret with aiv_local_as or aiv_global_as"},
+        "%s: its operands must have one type, but they are %s and %s", core->instruction,
+        dtype_name(aiv_view_dtype(a)), dtype_name(aiv_view_dtype(b)));
 }
 
 uint64_t aiv_any_scalar_bits(aiv_core *core, aiv_dtype dtype, double value) {
@@ -78,6 +80,7 @@ typedef struct place {
     int64_t size;
     aiv_kind overrun;
     aiv_where made_at;
+    const char *overrun_fix; /* NULL: the usual one */
 } place;
 
 static _Noreturn void fault_in(aiv_core *core, const char *operand, place buffer, int64_t offset,
@@ -93,6 +96,7 @@ static _Noreturn void fault_in(aiv_core *core, const char *operand, place buffer
                   "%s: %s starts at byte %" PRId64 " of '%s', which is not a multiple of %" PRId64,
                   core->instruction, operand, offset, buffer.name, align);
     }
+    note.fix = buffer.overrun_fix;
     aiv_fault(core, note,
               "%s: %s spans bytes %" PRId64 " to %" PRId64
               " of the %s buffer '%s', which has %" PRId64,
@@ -103,7 +107,7 @@ void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t
                      int64_t align) {
     const aiv_buffer *buffer = aiv_buffer_of(core, view);
     fault_in(core, operand,
-             (place){"UB", buffer->name, buffer->bytes, AIV_UB_OVERRUN, buffer->made_at},
+             (place){"UB", buffer->name, buffer->bytes, AIV_UB_OVERRUN, buffer->made_at, NULL},
              view.offset, bytes, align);
 }
 
@@ -137,7 +141,11 @@ aiv_gm *aiv_locate_gm(aiv_core *core, const char *operand, aiv_view view, int64_
     }
     if (AIV_UNLIKELY(view.offset < 0 || view.offset > gm->bytes - bytes ||
                      (view.offset & (align - 1)) != 0)) {
-        fault_in(core, operand, (place){"GM", gm->name, gm->bytes, AIV_GM_OVERRUN, NULL},
+        const char *fix =
+            gm->role == AIV_GM_SCRATCH
+                ? "raise base.workspace_bytes in the plan, or reduce the offset or count"
+                : NULL;
+        fault_in(core, operand, (place){"GM", gm->name, gm->bytes, AIV_GM_OVERRUN, NULL, fix},
                  view.offset, bytes, align);
     }
     return gm;

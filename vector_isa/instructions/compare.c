@@ -145,6 +145,7 @@ static void run_count(aiv_core *core, comparison *compare, int64_t count) {
     if (spare != 0 && core->arch == AIV_ARCH_3510 && compare->sources == 1) {
         count += AIV_REPEAT / width - spare;
     } else if (spare != 0) {
+        (void)aiv_locate(core, "src0", compare->src[0].view, 0, AIV_BLOCK);
         aiv_report(core,
                    (aiv_note){.kind = AIV_DROPPED_TAIL,
                               .buffer = aiv_buffer_of(core, compare->src[0].view)->name,

@@ -3,10 +3,10 @@
 
 #include "vector_isa/check/gm_shadow.h"
 #include "vector_isa/core/flags.h"
+#include "vector_isa/instructions/atomics.h"
 #include "vector_isa/instructions/permute.h"
 #include "vector_isa/support/transfer.h"
 
-#include <sched.h>
 #include <string.h>
 
 enum { MOST_BURSTS = 4095, MOST_PAD_BYTES = 2097151 };
@@ -75,31 +75,6 @@ static void copy_in(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts
     }
 }
 
-/* Within a round, a core's atomics come after those of all the lower cores. */
-static void await_atomic_turn(aiv_core *core) {
-    for (int32_t lower = 0; !core->has_atomic_turn && lower < core->block->index; lower++) {
-        while (!atomic_load(&core->sim->blocks[lower]->round_is_over)) {
-            (void)sched_yield();
-        }
-    }
-    core->has_atomic_turn = true;
-}
-
-static void combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from,
-                           const aiv_bursts *copy) {
-    const aiv_atomic_mode *atomic = &core->atomic;
-    await_atomic_turn(core);
-    core->lanes->map[atomic->op][atomic->dtype](
-        &(aiv_lane_job){.dst = to,
-                        .a = to,
-                        .b = from,
-                        .count = copy->bytes / aiv_dtype_bytes(atomic->dtype),
-                        .rows = copy->count,
-                        .dst_step = copy->dst_step,
-                        .a_step = copy->dst_step,
-                        .b_step = copy->src_step});
-}
-
 static void follow_copy_out(aiv_core *core, aiv_gm *gm, aiv_view src, const aiv_footprint *written,
                             const aiv_footprint *read, const aiv_bursts *copy) {
     const bool is_atomic = core->atomic.set_at != NULL;
@@ -117,16 +92,7 @@ static void follow_copy_out(aiv_core *core, aiv_gm *gm, aiv_view src, const aiv_
 }
 
 static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy) {
-    const bool is_atomic = core->atomic.set_at != NULL;
-    if (is_atomic && core->atomic.dtype != aiv_view_dtype(dst)) {
-        aiv_fault(
-            core,
-            (aiv_note){.kind = AIV_BAD_ARGUMENT,
-                       .other = core->atomic.set_at,
-                       .fix = "call aiv_set_atomic_none first, or set the mode for this type"},
-            "%s: atomic copies are on for %s, but this one is of another type", core->instruction,
-            aiv_dtype_name(core->atomic.dtype));
-    }
+    const bool is_atomic = aiv_writes_atomically(core, dst);
     if (copy->count > 1 && copy->bytes % AIV_BLOCK != 0) {
         core->spaced_rows_serial = core->serial;
     }
@@ -139,7 +105,7 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const aiv_burst
                               &written, is_atomic ? aiv_width_of(dst) : 1);
     (void)aiv_charge_copy(core, AIV_PIPE_MTE3, copy->count * copy->bytes);
     if (is_atomic) {
-        combine_bursts(core, gm->data + dst.offset, core->ub + address, copy);
+        aiv_combine_bursts(core, gm->data + dst.offset, core->ub + address, copy);
     } else if (gm->role == AIV_GM_RESULT && gm->bytes >= LEAST_STREAMED_RESULT) {
         aiv_transfer_streaming(gm->data + dst.offset, core->ub + address, copy);
     } else {

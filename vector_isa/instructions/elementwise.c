@@ -3,6 +3,7 @@
 
 enum {
     ARITHMETIC_2201 = AIV_REALS | AIV_I16 | AIV_I32,
+    WITH_SCALAR_3510 = AIV_ANY & ~(1 << AIV_UINT16 | 1 << AIV_UINT32),
     FUSED_3510 = AIV_REALS | AIV_BF16,
     SIGNED = AIV_I16 | AIV_I32 | 1 << AIV_INT8 | 1 << AIV_INT64,
     COUNT_FORM_ONLY = AIV_INTS8 | AIV_INTS64
@@ -18,7 +19,10 @@ typedef struct instruction {
 static const instruction instructions[AIV_LANE_OP_COUNT] = {
     [AIV_LANE_ADD] = {"Add", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
     [AIV_LANE_SUB] = {"Sub", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_MUL] = {"Mul", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
+    [AIV_LANE_MUL] = {"Mul",
+                      {ARITHMETIC_2201, AIV_ANY & ~AIV_INTS8},
+                      AIV_COST_BINARY,
+                      AIV_ACCUMULATES},
     [AIV_LANE_MAX] = {"Max", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
     [AIV_LANE_MIN] = {"Min", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
     [AIV_LANE_AND] = {"And", {AIV_INTS16, AIV_INTS}, AIV_COST_BINARY, AIV_KEEPS_BITS},
@@ -26,15 +30,15 @@ static const instruction instructions[AIV_LANE_OP_COUNT] = {
                      {AIV_INTS16, AIV_INTS},
                      AIV_COST_BINARY,
                      AIV_KEEPS_BITS | AIV_ONE_DECIDES},
-    [AIV_LANE_MUL_ADD_DST] = {"MulAddDst", {AIV_REALS, FUSED_3510}, AIV_COST_BINARY, AIV_READS_DST},
+    [AIV_LANE_MUL_ADD_DST] = {"MulAddDst", {AIV_REALS, AIV_REALS}, AIV_COST_BINARY, AIV_READS_DST},
     [AIV_LANE_FUSED_MUL_ADD] = {"FusedMulAdd",
                                 {AIV_REALS, FUSED_3510},
                                 AIV_COST_BINARY,
                                 AIV_READS_DST},
-    [AIV_LANE_ADDS] = {"Adds", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_UNARY, 0},
-    [AIV_LANE_MULS] = {"Muls", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_UNARY, 0},
-    [AIV_LANE_MAXS] = {"Maxs", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_UNARY, 0},
-    [AIV_LANE_MINS] = {"Mins", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_UNARY, 0},
+    [AIV_LANE_ADDS] = {"Adds", {ARITHMETIC_2201, WITH_SCALAR_3510}, AIV_COST_UNARY, 0},
+    [AIV_LANE_MULS] = {"Muls", {ARITHMETIC_2201, WITH_SCALAR_3510 & ~AIV_INTS8}, AIV_COST_UNARY, 0},
+    [AIV_LANE_MAXS] = {"Maxs", {ARITHMETIC_2201, WITH_SCALAR_3510}, AIV_COST_UNARY, 0},
+    [AIV_LANE_MINS] = {"Mins", {ARITHMETIC_2201, WITH_SCALAR_3510}, AIV_COST_UNARY, 0},
     [AIV_LANE_AXPY] = {"Axpy", {AIV_REALS, FUSED_3510}, AIV_COST_BINARY, AIV_READS_DST},
     [AIV_LANE_LEAKY_RELU] = {"LeakyRelu", {AIV_REALS, AIV_REALS}, AIV_COST_UNARY, 0},
     [AIV_LANE_SHIFT_LEFT] = {"ShiftLeft", {AIV_INTS16 | AIV_INTS32, AIV_INTS}, AIV_COST_UNARY, 0},
@@ -48,7 +52,7 @@ static const instruction instructions[AIV_LANE_OP_COUNT] = {
     [AIV_LANE_COPY] = {"Copy", {AIV_B16 | AIV_B32, AIV_ANY}, AIV_COST_MOVE, AIV_KEEPS_BITS},
     [AIV_LANE_DUPLICATE] = {"Duplicate", {AIV_B16 | AIV_B32, AIV_ANY}, AIV_COST_MOVE, 0},
     [AIV_LANE_INDEX] = {"CreateVecIndex",
-                        {ARITHMETIC_2201, ARITHMETIC_2201},
+                        {ARITHMETIC_2201, AIV_REALS | SIGNED},
                         AIV_COST_UNARY,
                         AIV_COUNTS_LANES},
     [AIV_LANE_DIV] = {"Div",
@@ -284,7 +288,7 @@ void aiv_copy_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_loca
     /* In counter mode, Copy's mask counts the elements of each repeat, which may pass 256 bytes. */
     strides.dst_rep_stride = AIV_BLOCKS_PER_REPEAT * params.dst_blk_stride;
     strides.src0_rep_stride = AIV_BLOCKS_PER_REPEAT * params.src_blk_stride;
-    for (int64_t repeat = 0; repeat < repeat_times; repeat++) {
+    for (int64_t repeat = 0; repeats.count > 0 && repeat < repeat_times; repeat++) {
         aiv_map_repeats(core, &map, &repeats, &strides);
         map.dst.offset += params.dst_rep_stride * AIV_BLOCK;
         map.src[0].offset += params.src_rep_stride * AIV_BLOCK;

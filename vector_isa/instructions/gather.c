@@ -29,6 +29,7 @@ static void need_defined_offsets(aiv_core *core, const indexing *index, aiv_span
         aiv_note note =
             aiv_ub_note(core, AIV_UNDEFINED_DATA, index->offsets.view, (aiv_span){byte, byte + 4});
         note.other = aiv_origin_line(origin);
+        note.fix = aiv_origin_fix(origin);
         char source[AIV_TEXT_BYTES];
         aiv_origin_describe(origin, source, sizeof source);
         aiv_fault(core, note, "%s takes an undefined offset from '%s'; it comes from %s",

@@ -139,8 +139,9 @@ static void transpose(aiv_core *core, aiv_view dst, aiv_view src, matrices shape
 }
 
 void aiv_transpose_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src) {
+    enum { DTYPES = AIV_B16 & ~AIV_BF16 };
     aiv_begin(core, "Transpose", where);
-    (void)aiv_need_dtype(core, dst.view, (aiv_dtypes){AIV_B16, AIV_B16});
+    (void)aiv_need_dtype(core, dst.view, (aiv_dtypes){DTYPES, DTYPES});
     transpose(core, dst.view, src.view, (matrices){1, 16, 16, 2}, true);
 }
 
@@ -148,21 +149,25 @@ void aiv_transpose_ext_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_lo
                           aiv_local tmp, aiv_transpose_params params) {
     enum { DTYPES = AIV_INTS8 | AIV_B16 | AIV_B32, MOST = 4095 };
     aiv_begin(core, "Transpose", where);
-    (void)aiv_need_dtype(core, dst.view, (aiv_dtypes){DTYPES, DTYPES});
+    const aiv_dtype dtype =
+        aiv_need_dtype(core, dst.view, (aiv_dtypes){DTYPES & ~AIV_BF16, DTYPES});
     aiv_need_range(core, "type", params.type, AIV_TRANSPOSE_NCHW2NHWC, AIV_TRANSPOSE_NHWC2NCHW);
-    aiv_need_range(core, "n", params.n, 1, UINT16_MAX);
-    aiv_need_range(core, "c", params.c, 1, MOST);
-    aiv_need_range(core, "h", params.h, 1, MOST);
-    aiv_need_range(core, "w", params.w, 1, MOST);
+    aiv_need_range(core, "n", params.n, 0, UINT16_MAX);
+    aiv_need_range(core, "c", params.c, 0, MOST);
+    aiv_need_range(core, "h", params.h, 0, MOST);
+    aiv_need_range(core, "w", params.w, 0, MOST);
     const int64_t plane = params.h * params.w;
     const int64_t width = aiv_width_of(dst.view);
-    aiv_need_range(core, "h * w", plane, 1, MOST);
+    aiv_need_range(core, "h * w", plane, 0, MOST);
+    if (params.n * params.c * plane == 0) {
+        return;
+    }
     if (plane * width % AIV_BLOCK != 0) {
         aiv_fault(core, (aiv_note){.kind = AIV_MISALIGNED},
                   "Transpose: h * w is %" PRId64 " bytes, which is not a multiple of 32",
                   plane * width);
     }
-    aiv_clobber(core, tmp.view, aiv_transpose_tmp_bytes(params.type, params.c));
+    aiv_clobber(core, tmp.view, aiv_transpose_tmp_bytes(dtype, params.type, params.c));
     const bool to_last = params.type == AIV_TRANSPOSE_NCHW2NHWC;
     transpose(core, dst.view, src.view,
               (matrices){params.n, to_last ? params.c : plane, to_last ? plane : params.c, width},

@@ -30,6 +30,7 @@ AIV_ALWAYS_INLINE aiv_view begin_access(aiv_core *core, const char *instruction,
 
 static void report_undefined(aiv_core *core, aiv_note note, const aiv_origin *origin) {
     note.other = aiv_origin_line(origin);
+    note.fix = aiv_origin_fix(origin);
     note.at = core->where;
     if (aiv_findings_find(&core->block->findings, &note) == NULL) {
         char source[AIV_TEXT_BYTES];

@@ -18,6 +18,7 @@ static void release_if_large(aiv_bytes *bytes) {
 
 void aiv_gm_release(aiv_gm *gm) {
     free(gm->tainted);
+    free(gm->blame);
     free(gm->known_bits);
     release_if_large(&gm->own_data);
     release_if_large(&gm->own_defined);
@@ -26,6 +27,7 @@ void aiv_gm_release(aiv_gm *gm) {
 
 void aiv_gm_free(aiv_gm *gm) {
     free(gm->tainted);
+    free(gm->blame);
     free(gm->known_bits);
     free(gm->own_data.items);
     free(gm->own_defined.items);

@@ -44,6 +44,7 @@ typedef struct aiv_gm {
     /* With the checker, for a buffer that can be written: */
     uint64_t *defined;   /* a bit per byte */
     uint64_t *tainted;   /* results: a bit per byte that has received undefined data */
+    uint8_t *blame;      /* results, once tainted: for each such byte, its finding's mark */
     uint8_t *known_bits; /* scratch: the defined bits of bytes that are not wholly so */
     /* Kept from run to run, since fresh pages cost more than filling them. */
     aiv_bytes own_data, own_defined;

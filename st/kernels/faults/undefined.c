@@ -128,6 +128,43 @@ static void gather_by_undefined_offsets(aiv_core *core, const context *k) {
     STORE(k->y, b, N);
 }
 
+/* The mode applies to InitOutput too, which then adds 0 to what is there.
+ * Reports: error undefined_data in 'y' 0..512, fix "before the mode is set". */
+static void clearing_in_atomic_mode(aiv_core *core, const context *k) {
+    const aiv_local a = doubled(core, k);
+    if (k->fixed) {
+        aiv_init_output(core, k->y, N, -3);
+        aiv_pipe_barrier(core, AIV_PIPE_MTE3);
+    }
+    aiv_set_atomic_add(core, AIV_FLOAT32);            /* OTHER */
+    aiv_init_output(core, k->y, N, k->fixed ? 3 : 0); /* FAULT */
+    STORE(k->y, a, N);
+    aiv_set_atomic_none(core);
+}
+
+/* The first copy's undefined data is overwritten, so only the last is to blame.
+ * Reports: error undefined_data in 'y' 32..64, fix "fill the buffer". */
+static void undefined_beside_a_repair(aiv_core *core, const context *k) {
+    const aiv_local a = doubled(core, k);
+    const aiv_local fresh = FLOATS("fresh", N); /* OTHER */
+    STORE(k->y, fresh, N);
+    aiv_pipe_barrier(core, AIV_PIPE_MTE3);
+    COPY(k->y, a, N);
+    aiv_pipe_barrier(core, AIV_PIPE_MTE3);
+    COPY(aiv_global_at(k->y, 8), aiv_local_at(k->fixed ? a : fresh, 8), 8); /* FAULT */
+}
+
+/* Filling the buffer first does not help, since the copy overwrites the rest of its last block.
+ * Reports: error undefined_data in 'y' 500..512, fix "right_padding". */
+static void padding_copied_out(aiv_core *core, const context *k) {
+    const aiv_local a = FLOATS("a", N);
+    aiv_duplicate(core, a, 0, N);
+    aiv_set_wait_flag(core, AIV_V_MTE2);
+    LOAD(a, k->x, k->fixed ? N : N - 3);
+    aiv_muls(core, a, a, 2, N); /* OTHER */
+    STORE(k->y, a, N);          /* FAULT */
+}
+
 /* The loop takes only whole tiles. No line is to blame, so the finding has none.
  * Reports: error unwritten_output in 'y' 384..512, fix "last tile". */
 static void no_last_tile(aiv_core *core, const context *k) {
@@ -149,6 +186,9 @@ static void no_last_tile(aiv_core *core, const context *k) {
     X(select_by_undefined_bits)      \
     X(gather_of_an_undefined_lane)   \
     X(gather_by_undefined_offsets)   \
+    X(clearing_in_atomic_mode)       \
+    X(undefined_beside_a_repair)     \
+    X(padding_copied_out)            \
     X(no_last_tile)
 
 EXPORT_EXAMPLES(EXAMPLES)

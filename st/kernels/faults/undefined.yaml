@@ -62,3 +62,18 @@ cases:
 
   - {name: no_last_tile, attrs: {kernel: no_last_tile}, expect_failure: unwritten_output}
   - {name: no_last_tile.fixed, attrs: {kernel: no_last_tile, fixed: true}}
+
+  - name: clearing_in_atomic_mode
+    attrs: {kernel: clearing_in_atomic_mode}
+    expect_failure: undefined_data
+  - {name: clearing_in_atomic_mode.fixed, attrs: {kernel: clearing_in_atomic_mode, fixed: true}}
+
+  - name: undefined_beside_a_repair
+    attrs: {kernel: undefined_beside_a_repair}
+    expect_failure: undefined_data
+  - {name: undefined_beside_a_repair.fixed, attrs: {kernel: undefined_beside_a_repair, fixed: true}}
+
+  - name: padding_copied_out
+    attrs: {kernel: padding_copied_out}
+    expect_failure: undefined_data
+  - {name: padding_copied_out.fixed, attrs: {kernel: padding_copied_out, fixed: true}}

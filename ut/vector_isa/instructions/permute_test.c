@@ -152,7 +152,7 @@ Test(permute, transposes) {
                 get(&t.device, t.dst.dtype, t.src0.start + (to_last ? first : last) * size));
         }
         memset(t.model.undefined + EXTRA, 0xFF,
-               (size_t)(t.variant * aiv_transpose_tmp_bytes(transposition.type, c)));
+               (size_t)(t.variant * aiv_transpose_tmp_bytes(t.dst.dtype, transposition.type, c)));
         trial_check(&t, issue_transpose, "transpose");
     }
 }

@@ -136,3 +136,44 @@ Test(ranges, each_type_either_runs_or_is_unsupported) {
         cr_expect_geq(supported, 2);
     }
 }
+
+enum { MUL = 2, MUL_ADD_DST = 7, ADDS = 9, MULS, MAXS, MINS, CREATE_VEC_INDEX = 22 };
+
+Test(ranges, the_950_has_the_types_that_its_pages_list) {
+    static const struct {
+        int32_t instruction;
+        aiv_dtype listed, unlisted;
+    } pages[] = {{MUL, AIV_UINT32, AIV_INT8},     {MUL_ADD_DST, AIV_FLOAT16, AIV_BFLOAT16},
+                 {ADDS, AIV_UINT8, AIV_UINT32},   {MULS, AIV_UINT64, AIV_UINT32},
+                 {MULS, AIV_BFLOAT16, AIV_UINT8}, {MAXS, AIV_INT8, AIV_UINT16},
+                 {MINS, AIV_INT8, AIV_UINT16},    {CREATE_VEC_INDEX, AIV_INT64, AIV_UINT32}};
+    for (size_t i = 0; i < sizeof pages / sizeof pages[0]; i++) {
+        t = (trial){.is_950 = true, .variant = pages[i].instruction, .dst.dtype = pages[i].listed};
+        cr_expect_str_eq(trial_run(&t, every_type), "", "page %zu", i);
+        t.dst.dtype = pages[i].unlisted;
+        cr_expect_str_eq(trial_run(&t, every_type), "unsupported", "page %zu", i);
+    }
+}
+
+/* `count` bytes of UB are left for tmp. */
+static void transpose_with_tmp(aiv_core *core, aiv_local ub, trial *call) {
+    const aiv_local x = aiv_local_as(ub, call->dst.dtype);
+    aiv_transpose_ext(core, x, aiv_local_at(x, 256), aiv_local_at(ub, UB - call->count),
+                      (aiv_transpose_params){call->repeats, 3, 1, 32, AIV_TRANSPOSE_NCHW2NHWC});
+}
+
+Test(ranges, an_8_bit_transpose_needs_twice_the_scratch) {
+    t = (trial){.dst.dtype = AIV_INT16, .repeats = 1, .count = 2560};
+    cr_expect_str_eq(trial_run(&t, transpose_with_tmp), "");
+    t.dst.dtype = AIV_INT8;
+    cr_expect_str_eq(trial_run(&t, transpose_with_tmp), "ub_overrun");
+    t.count = 5120;
+    cr_expect_str_eq(trial_run(&t, transpose_with_tmp), "");
+}
+
+Test(ranges, an_empty_transpose_does_nothing_and_the_910b_has_none_for_bfloat16) {
+    t = (trial){.dst.dtype = AIV_BFLOAT16, .is_950 = true};
+    cr_expect_str_eq(trial_run(&t, transpose_with_tmp), "");
+    t.is_950 = false;
+    cr_expect_str_eq(trial_run(&t, transpose_with_tmp), "unsupported");
+}

@@ -1,0 +1,63 @@
+#include "vector_isa/instructions/atomics.h"
+
+#include "aivsim/dma.h"
+
+#include <sched.h>
+
+void aiv_fault_atomic_dtype(aiv_core *core) {
+    aiv_fault(core,
+              (aiv_note){.kind = AIV_BAD_ARGUMENT,
+                         .other = core->atomic.set_at,
+                         .fix = "call aiv_set_atomic_none first, or set the mode for this type"},
+              "%s: atomic copies are on for %s, but this one is of another type", core->instruction,
+              aiv_dtype_name(core->atomic.dtype));
+}
+
+/* Within a round, a core's atomics come after those of all the lower cores. */
+static void await_atomic_turn(aiv_core *core) {
+    for (int32_t lower = 0; !core->has_atomic_turn && lower < core->block->index; lower++) {
+        while (!atomic_load(&core->sim->blocks[lower]->round_is_over)) {
+            (void)sched_yield();
+        }
+    }
+    core->has_atomic_turn = true;
+}
+
+void aiv_combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, const aiv_bursts *copy) {
+    const aiv_atomic_mode *atomic = &core->atomic;
+    await_atomic_turn(core);
+    core->lanes->map[atomic->op][atomic->dtype](
+        &(aiv_lane_job){.dst = to,
+                        .a = to,
+                        .b = from,
+                        .count = copy->bytes / aiv_dtype_bytes(atomic->dtype),
+                        .rows = copy->count,
+                        .dst_step = copy->dst_step,
+                        .a_step = copy->dst_step,
+                        .b_step = copy->src_step});
+}
+
+static void set_atomic(aiv_core *core, const char *instruction, aiv_where where, aiv_lane_op op,
+                       aiv_dtype dtype) {
+    enum { DTYPES = AIV_REALS | AIV_BF16 | AIV_I16 | AIV_I32 | 1 << AIV_INT8 };
+    aiv_begin(core, instruction, where);
+    core->atomic = (aiv_atomic_mode){
+        where, op, aiv_need_dtype(core, aiv_view_of(0, dtype), (aiv_dtypes){DTYPES, DTYPES})};
+}
+
+void aiv_set_atomic_add_fn(aiv_core *core, aiv_where where, aiv_dtype dtype) {
+    set_atomic(core, "SetAtomicAdd", where, AIV_LANE_ADD, dtype);
+}
+
+void aiv_set_atomic_max_fn(aiv_core *core, aiv_where where, aiv_dtype dtype) {
+    set_atomic(core, "SetAtomicMax", where, AIV_LANE_MAX, dtype);
+}
+
+void aiv_set_atomic_min_fn(aiv_core *core, aiv_where where, aiv_dtype dtype) {
+    set_atomic(core, "SetAtomicMin", where, AIV_LANE_MIN, dtype);
+}
+
+void aiv_set_atomic_none_fn(aiv_core *core, aiv_where where) {
+    aiv_begin(core, "SetAtomicNone", where);
+    core->atomic.set_at = NULL;
+}
