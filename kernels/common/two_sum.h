@@ -5,13 +5,13 @@
 
 #include "aivsim/kernel.h"
 
-/* No finite addition loses more than 2^104. Beside an infinite sum the loss is NaN or infinite, and
- * would turn the sum into NaN, so it is clamped: from above as an int32, where NaN is the largest.
- */
-#define AIV_LARGEST_LOSS 0x1p104F
-enum { AIV_LARGEST_LOSS_BITS = (127 + 104) << 23 };
+/* Beside an infinite sum the loss is NaN or infinite, and would turn the sum into NaN. So it is
+ * clamped, from above as an int32, where NaN is the largest. 2^102 is a quarter of the largest
+ * float's step: added to the next term, it cannot make that overflow. */
+#define AIV_LARGEST_LOSS 0x1p102F
+enum { AIV_LARGEST_LOSS_BITS = (127 + 102) << 23 };
 
-/* Kahan's step. The loss is always finite, and exact where the sum is the larger of the two. */
+/* Kahan's step. The loss is clamped, and otherwise exact where the sum is the larger of the two. */
 void aiv_fast_two_sum(aiv_core *core, aiv_local sum, aiv_local term, aiv_local scratch,
                       int64_t count);
 
