@@ -163,3 +163,19 @@ def test_with_expected_both_must_pass(aivsim):
     assert aivsim(*command, "y.npy", "--max-ulp", 1).code == 0
     assert aivsim(*command, "y.npy", "--max-ulp", 0).code == 1
     assert aivsim(*command, "x.npy", "--max-ulp", 1).code == 1
+
+
+def test_the_bits_of_nans_do_not_hide_a_wrong_number(aivsim):
+    x, y = any_bits()
+    with np.errstate(all="ignore"):
+        quotients = x / y
+    quotients.view(np.uint32)[np.isnan(quotients)] = 0x7FC12345
+    save(aivsim, x, y, z=quotients)
+    div, _, text = fit(aivsim, "z.npy")
+    assert not div["explained"] and "only the bits of NaNs" in text
+
+    last = np.flatnonzero(np.isfinite(quotients) & (abs(quotients) > 1))[-1]
+    quotients.view(np.uint32)[last] += 2
+    save(aivsim, x, y, z=quotients)
+    div, _, text = fit(aivsim, "z.npy")
+    assert div["examples"][0]["index"] == last and "only the bits of NaNs" not in text

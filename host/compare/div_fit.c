@@ -74,7 +74,11 @@ static threshold_range fit_threshold(const div_dump *dump, aiv_math_mode mode,
     return threshold_elect(votes, vote_count);
 }
 
+/* Two NaNs are no distance apart, so that they never crowd a wrong number out of the examples. */
 static uint64_t distance(aiv_dtype dtype, uint64_t a, uint64_t b) {
+    if (isnan(aiv_decode(dtype, a)) && isnan(aiv_decode(dtype, b))) {
+        return 0;
+    }
     const bool finite = isfinite(aiv_decode(dtype, a)) && isfinite(aiv_decode(dtype, b));
     return finite ? format_steps(dtype, a, b) : JUDGE_UNBOUNDED;
 }

@@ -18,7 +18,7 @@ typedef struct div_dump {
 typedef struct div_example {
     int64_t index;
     uint64_t model_bits;
-    uint64_t ulp; /* JUDGE_UNBOUNDED beside a NaN or an infinity */
+    uint64_t ulp; /* JUDGE_UNBOUNDED beside a NaN or an infinity, but 0 between two NaNs */
 } div_example;
 
 /* A mode of a chip, at the threshold that suits the dump best. */

@@ -71,12 +71,15 @@ static doubts doubts_of(const div_fit *fit) {
 
 static void add_doubts(json_t *object, const div_fit *fit) {
     const doubts open = doubts_of(fit);
-    const char *seen = fit->candidates[0].mode.flush ? "flushed" : "kept";
+    const div_candidate *best = &fit->candidates[0];
+    const char *seen = best->mode.flush ? "flushed" : "kept";
     json_t *notes = json_array();
     const struct {
         bool applies;
         const char *text;
     } advice[] = {
+        {best->differing > 0 && best->examples[0].ulp == 0,
+         "every value agrees; only the bits of NaNs or the signs of zeros differ"},
         {open.subnormals, "the data cannot tell flushing from keeping; add subnormal operands and "
                           "quotients"},
         {open.rounding, "the data cannot tell a 1 ULP mode from a 0 ULP one; add a few thousand "
