@@ -53,7 +53,7 @@ static void bind_and_make(aiv_case *c) {
     aiv_error error;
     aiv_call call;
     const aiv_operator *op = c->skip == NULL ? aiv_case_builtin(c, &error) : NULL;
-    if (op != NULL && aiv_case_bind(c, op, &call, &error) && c->skip == NULL) {
+    if (op != NULL && aiv_case_bind(c, op, &call, &error)) {
         make_tensors(c, &call);
     }
 }

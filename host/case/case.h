@@ -111,8 +111,7 @@ aiv_location aiv_case_position(const aiv_case *c, const char *key);
 const aiv_operator *aiv_case_builtin(const aiv_case *c, aiv_error *error);
 
 /* Starts `call` afresh, with the device, limits, attributes, and the inputs' shapes and dtypes, and
- * ties `expect` to the outputs. It allocates no tensor and reads only files' headers. Look at
- * c->skip again afterwards: `ttk_row` sets it if `op` is not this operator's name. */
+ * ties `expect` to the outputs. It allocates no tensor and reads only files' headers. */
 bool aiv_case_bind(aiv_case *c, const aiv_operator *op, aiv_call *call, aiv_error *error);
 
 /* An input's shape and dtype, without data. */

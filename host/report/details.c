@@ -36,7 +36,7 @@ static void write_histogram(FILE *stream, json_t *histogram) {
     (void)fputs(json_object_size(histogram) > 0 ? "\n" : "", stream);
 }
 
-void text_output(FILE *stream, const char *name, json_t *output) {
+static void write_output(FILE *stream, const char *name, json_t *output) {
     escape_printf(stream, INDENT "%s: %s ", name, record_text(output, "dtype"));
     (void)json_dumpf(json_object_get(output, "shape"), stream, 0);
     if (json_object_get(output, "passed") == NULL) {
@@ -105,7 +105,7 @@ static void write_numerics(FILE *stream, json_t *record, bool everything) {
         const bool failed = json_is_false(json_object_get(item, "passed"));
         has_mismatch = has_mismatch || failed;
         if (everything || failed) {
-            text_output(stream, name, item);
+            write_output(stream, name, item);
         }
     }
     size_t i = 0;

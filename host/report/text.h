@@ -20,8 +20,6 @@ void text_plan(FILE *stream, json_t *record);
 /* The indented lines that explain a case. With `everything`, also the outputs that passed and the
  * sites that flushed nothing. */
 void text_details(FILE *stream, json_t *record, bool everything);
-/* The part of those about one entry of `outputs`: errors, histogram and worst elements. */
-void text_output(FILE *stream, const char *name, json_t *output);
 /* The rest of a line, for an entry of `worst`. */
 void text_element(FILE *stream, const json_t *element, const char *dtype);
 /* The significant digits that tell a dtype's values apart. */

@@ -10,7 +10,7 @@
 /* Takes along whatever the case started: a compiler, or a reference command. */
 static void end_group(int number) {
     (void)number;
-    scratch_remove();
+    scratch_remove(); /* NOLINT(bugprone-signal-handler): it makes only system calls */
     (void)kill(-getpid(), SIGKILL);
     _exit(1);
 }
