@@ -46,7 +46,7 @@ class Build:
 
     def kernel_seconds(self, case: Case, *options: str) -> float:
         return float(
-            self.aivsim("bench", [case], "--repeat", "9", *options).cases[0]["kernel_seconds"]
+            self.aivsim("bench", [case], "--repeat", "15", *options).cases[0]["kernel_seconds"]
         )
 
     def lines_of(self, program: str) -> list[dict[str, Any]]:

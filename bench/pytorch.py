@@ -13,7 +13,7 @@ import torch.nn.functional as F
 
 Tensors = dict[str, Any]
 Attrs = dict[str, Any]
-RUNS = 9
+RUNS = 15
 
 
 def gather_stats(t: Tensors, attrs: Attrs) -> Any:

@@ -13,7 +13,7 @@ import yaml
 from measure import Build, Case, PyTorch
 
 MIB = 1 << 20
-ROUNDS = 3
+ROUNDS = 5
 SMALL_INPUT = {"shape": [100], "uniform": [1, 2]}
 
 

@@ -1,7 +1,7 @@
 #include "tiling/elementwise.h"
 
-/* Copies of 16 KiB come close to the device's full bandwidth, and longer ones only take up UB. */
-enum { TILE_BYTES = 16384, WORD_BYTES = 4, BUFFERS = 2 };
+/* Past this, copies get no quicker on the device or on the host, and only take up UB. */
+enum { TILE_BYTES = 32768, WORD_BYTES = 4, BUFFERS = 2 };
 
 static const aiv_elementwise_names NAMES[AIV_ELEMENTWISE_INPUTS] = {
     {"x", "x_offsets", "x_expanded", "x_widened"}, {"y", "y_offsets", "y_expanded", "y_widened"}};

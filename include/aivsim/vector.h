@@ -12,7 +12,7 @@
 typedef enum aiv_mask_kind { AIV_MASK_LANES, AIV_MASK_BITS, AIV_MASK_PLACEHOLDER } aiv_mask_kind;
 
 typedef struct aiv_mask {
-    aiv_mask_kind kind;
+    int64_t kind; /* an aiv_mask_kind; as wide as the rest, which makes a mask quick to pass */
     uint64_t low;
     uint64_t high;
 } aiv_mask;

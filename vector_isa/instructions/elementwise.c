@@ -118,8 +118,8 @@ AIV_ALWAYS_INLINE void run_binary(aiv_core *core, aiv_map *map, aiv_mask mask, i
     aiv_map_masked(core, map, mask, repeat_times, params);
 }
 
-static void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
-                      aiv_unary_repeat_params params) {
+AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
+                                 aiv_unary_repeat_params params) {
     aiv_need_unary_strides(core, &params, UINT8_MAX);
     const aiv_binary_repeat_params strides = aiv_as_binary(params);
     aiv_map_masked(core, map, mask, repeat_times, &strides);

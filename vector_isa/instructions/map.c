@@ -19,7 +19,8 @@ static void run_rows(const aiv_core *core, const aiv_mapping *mapping, int64_t f
                      const row_source rows[3]) {
     const aiv_map *map = mapping->map;
     const aiv_repeats *repeats = mapping->repeats;
-    aiv_lane_job job = aiv_map_job(map);
+    aiv_lane_job job;
+    aiv_map_start_job(map, &job);
     const int64_t full =
         aiv_active_lanes(repeats, first + count - 1) == repeats->active ? count : count - 1;
     job.dst_step = rows[0].step;
@@ -165,6 +166,13 @@ void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
     aiv_map_charge(core, map, repeats->count,
                    repeats->count * lanes_on + repeats->last_active - repeats->active);
     execute(core, &mapping);
+}
+
+void aiv_map_strided(aiv_core *core, aiv_map map, aiv_mask mask, int64_t repeat_times,
+                     aiv_binary_repeat_params strides) {
+    const aiv_repeats repeats =
+        aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, aiv_map_widest(&map));
+    aiv_map_repeats(core, &map, &repeats, &strides);
 }
 
 static void place(aiv_operand *operand, aiv_view view, const aiv_repeats *repeats, aiv_span span) {

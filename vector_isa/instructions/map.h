@@ -42,19 +42,17 @@ AIV_ALWAYS_INLINE void aiv_map_init(aiv_map *map, aiv_lane_fn *loop, const aiv_v
     map->counts = NULL;
 }
 
-/* A job with all but its operands and shape. */
-AIV_ALWAYS_INLINE aiv_lane_job aiv_map_job(const aiv_map *map) {
-    aiv_lane_job job;
-    job.scalar = map->scalar;
-    job.first_index = 0;
-    job.index_step = 0;
+/* Fills in all of a job but its operands and shape. */
+AIV_ALWAYS_INLINE void aiv_map_start_job(const aiv_map *map, aiv_lane_job *job) {
+    job->scalar = map->scalar;
+    job->first_index = 0;
+    job->index_step = 0;
     if (map->site != NULL) {
-        job.mode = &map->site->mode;
-        job.counts = map->counts;
+        job->mode = &map->site->mode;
+        job->counts = map->counts;
     } else if ((map->traits & AIV_CONVERTS) != 0) {
-        job.round = map->round;
+        job->round = map->round;
     }
-    return job;
 }
 
 /* A map whose operands have been touched. */

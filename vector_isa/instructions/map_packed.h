@@ -9,8 +9,11 @@ typedef struct aiv_map_spans {
     aiv_span dst, src[2], bits;
 } aiv_map_spans;
 
-/* The general way, for a count form whose operands have been touched. */
+/* The general ways: for a count form whose operands have been touched, and for a repeat form. They
+ * take copies, so that the quick way can keep its map in registers. */
 void aiv_map_as_repeats(aiv_core *core, aiv_map map, int64_t count, aiv_map_spans at);
+void aiv_map_strided(aiv_core *core, aiv_map map, aiv_mask mask, int64_t repeat_times,
+                     aiv_binary_repeat_params strides);
 
 AIV_ALWAYS_INLINE const char *aiv_map_source_name(const aiv_map *map, int32_t index) {
     return map->sources == 1 ? "src" : index == 0 ? "src0" : "src1";
@@ -77,7 +80,8 @@ AIV_ALWAYS_INLINE void aiv_map_packed(aiv_core *core, const aiv_map *map, int64_
     if (core->checking) {
         aiv_define_span(core, map->dst, at.dst);
     }
-    aiv_lane_job job = aiv_map_job(map);
+    aiv_lane_job job;
+    aiv_map_start_job(map, &job);
     job.dst = core->ub + at.dst.begin;
     job.a = map->sources > 0 ? core->ub + at.src[0].begin : NULL;
     job.b = map->sources > 1 ? core->ub + at.src[1].begin : NULL;
@@ -118,7 +122,7 @@ AIV_ALWAYS_INLINE int64_t aiv_packed_count(const aiv_core *core, const aiv_map *
                : 0;
 }
 
-AIV_ALWAYS_INLINE void aiv_map_masked(aiv_core *core, aiv_map *map, aiv_mask mask,
+AIV_ALWAYS_INLINE void aiv_map_masked(aiv_core *core, const aiv_map *map, aiv_mask mask,
                                       int64_t repeat_times,
                                       const aiv_binary_repeat_params *strides) {
     const int64_t count = aiv_packed_count(core, map, mask, repeat_times, strides);
@@ -127,9 +131,7 @@ AIV_ALWAYS_INLINE void aiv_map_masked(aiv_core *core, aiv_map *map, aiv_mask mas
         aiv_map_packed(core, map, count);
         return;
     }
-    const aiv_repeats repeats =
-        aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, aiv_map_widest(map));
-    aiv_map_repeats(core, map, &repeats, strides);
+    aiv_map_strided(core, *map, mask, repeat_times, *strides);
 }
 
 #endif
