@@ -19,7 +19,7 @@ find_ruff() {
             echo "lint needs ruff: install it (pipx install ruff), or install micromamba" >&2
             return 1
         fi
-        micromamba create -y -q -p "$PWD/$build/ruff" -c conda-forge ruff >&2
+        micromamba create -y -q -p "$PWD/$build/ruff" -c conda-forge "ruff=0.16" >&2
     fi
     echo "$build/ruff/bin/ruff"
 }

@@ -1,0 +1,70 @@
+/* The simulator as a library: what it promises to its caller. */
+#include "aivsim/aivsim.h"
+
+#include <criterion/criterion.h>
+#include <fenv.h>
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#define FLUSH_TO_ZERO() _mm_setcsr(_mm_getcsr() | 0x8040U)
+#define IS_FLUSHING() ((_mm_getcsr() & 0x8040U) == 0x8040U)
+#else
+#define FLUSH_TO_ZERO() (void)0
+#define IS_FLUSHING() true
+#endif
+
+enum { COUNT = 8, CORES = 4 };
+
+/* A product that is subnormal and inexact, so flushing or another rounding mode would change it. */
+static void shrink(aiv_core *core, const aiv_args *args) {
+    const aiv_local x = aiv_init_buffer(core, "x", AIV_FLOAT32, AIV_BLOCK_BYTES);
+    aiv_duplicate(core, x, 0x1.4p-99, COUNT);
+    aiv_muls(core, x, x, 0x1p-49, COUNT);
+    aiv_set_wait_flag(core, AIV_V_MTE3);
+    aiv_data_copy(core, aiv_global_at(args->outputs[0], aiv_get_block_idx(core) * COUNT), x, COUNT);
+}
+
+static aiv_status run(aiv_sim *sim, aiv_kernel *kernel, int64_t cores, uint32_t *bits) {
+    (void)aiv_sim_begin(sim, &(aiv_options){.threads = 2});
+    const aiv_global y =
+        aiv_sim_bind(sim, "y", AIV_OUTPUT, AIV_FLOAT32, bits, (int64_t)CORES * COUNT);
+    (void)aiv_sim_launch(sim, &(aiv_launch){.kernel = kernel, .cores = cores, .args.outputs = &y});
+    return aiv_sim_end(sim);
+}
+
+Test(sim, ignores_and_restores_the_callers_floating_point_modes) {
+    uint32_t bits[CORES * COUNT];
+    aiv_sim *sim = aiv_sim_create();
+#pragma omp parallel num_threads(2)
+    {
+        (void)fesetround(FE_UPWARD);
+        FLUSH_TO_ZERO();
+    }
+    cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
+    for (int i = 0; i < CORES * COUNT; i++) {
+        cr_assert_eq(bits[i], 2, "2.5 steps round to even, not to %u", bits[i]);
+    }
+    cr_assert(fegetround() == FE_UPWARD && IS_FLUSHING());
+    aiv_sim_destroy(sim);
+}
+
+static void overrun_while_others_wait(aiv_core *core, const aiv_args *args) {
+    if (aiv_get_block_idx(core) == 1) {
+        aiv_init_output(core, args->outputs[0], 1000, 0);
+    }
+    aiv_sync_all(core);
+}
+
+Test(sim, a_run_that_failed_leaves_nothing_to_the_next) {
+    uint32_t bits[CORES * COUNT];
+    aiv_sim *sim = aiv_sim_create();
+    cr_assert_eq(run(sim, overrun_while_others_wait, CORES, bits), AIV_FAULT);
+    cr_assert_str_eq(aiv_sim_finding(sim, 0)->kind, "gm_overrun");
+    cr_assert_eq(run(sim, shrink, 65, bits), AIV_INVALID);
+    cr_assert_str_eq(aiv_sim_message(sim), "cannot launch 65 cores: ascend950 has 64");
+    cr_assert_eq(run(sim, shrink, CORES, NULL), AIV_INVALID);
+    cr_assert_str_eq(aiv_sim_message(sim), "'y' has no data");
+    cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
+    cr_assert(aiv_sim_finding(sim, 0) == NULL && aiv_sim_message(sim)[0] == '\0');
+    aiv_sim_destroy(sim);
+}
