@@ -4,10 +4,6 @@
 
 #include "vector_isa/core/core.h"
 
-static inline aiv_event aiv_event_of(aiv_pipe source, aiv_pipe target) {
-    return (aiv_event)(4 * source + target);
-}
-
 void aiv_raise_flag(aiv_core *core, aiv_event event, int32_t id);
 void aiv_await_flag(aiv_core *core, aiv_event event, int32_t id);
 

@@ -123,3 +123,12 @@ void aiv_unstage(uint8_t *ub, const aiv_operand *operand, const aiv_repeats *rep
         }
     }
 }
+
+void aiv_check_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params) {
+    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src0_blk_stride", params->src0_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src1_blk_stride", params->src1_blk_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src0_rep_stride", params->src0_rep_stride, 0, UINT8_MAX);
+    aiv_need_range(core, "src1_rep_stride", params->src1_rep_stride, 0, UINT8_MAX);
+}

@@ -151,14 +151,16 @@ static inline aiv_origin_id aiv_lane_origin(const aiv_core *core, const aiv_oper
                : aiv_shadow_of_span(&core->shadow, (aiv_span){address, address + operand->width});
 }
 
+void aiv_check_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params)
+    __attribute__((cold));
+
 AIV_ALWAYS_INLINE void aiv_need_binary_strides(aiv_core *core,
                                                const aiv_binary_repeat_params *params) {
-    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src0_blk_stride", params->src0_blk_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src1_blk_stride", params->src1_blk_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src0_rep_stride", params->src0_rep_stride, 0, UINT8_MAX);
-    aiv_need_range(core, "src1_rep_stride", params->src1_rep_stride, 0, UINT8_MAX);
+    const int64_t all = params->dst_blk_stride | params->src0_blk_stride | params->src1_blk_stride |
+                        params->dst_rep_stride | params->src0_rep_stride | params->src1_rep_stride;
+    if (AIV_UNLIKELY((uint64_t)all > UINT8_MAX)) {
+        aiv_check_binary_strides(core, params);
+    }
 }
 
 AIV_ALWAYS_INLINE void aiv_need_unary_strides(aiv_core *core, const aiv_unary_repeat_params *params,
