@@ -5,20 +5,18 @@
 
 #include <stdlib.h>
 
-#define BIT(use) (1U << (use))
-
 enum {
-    READS = BIT(AIV_S_READ) | BIT(AIV_MTE2_READ),
-    PLAIN_WRITES = BIT(AIV_S_WRITE) | BIT(AIV_MTE3_WRITE),
-    WRITES = PLAIN_WRITES | BIT(AIV_ATOMIC_WRITE),
-    CACHED = BIT(AIV_UNFLUSHED) | BIT(AIV_WRITE_BACK)
+    READS = AIV_USE_BIT(AIV_S_READ) | AIV_USE_BIT(AIV_MTE2_READ),
+    PLAIN_WRITES = AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_MTE3_WRITE),
+    WRITES = PLAIN_WRITES | AIV_USE_BIT(AIV_ATOMIC_WRITE),
+    CACHED = AIV_USE_BIT(AIV_UNFLUSHED) | AIV_USE_BIT(AIV_WRITE_BACK)
 };
 
 static uint32_t rivals_of(aiv_use use) {
     switch (use) {
     case AIV_S_READ:
     case AIV_MTE2_READ:
-        return WRITES | BIT(AIV_UNFLUSHED);
+        return WRITES | AIV_USE_BIT(AIV_UNFLUSHED);
     case AIV_ATOMIC_WRITE:
         return READS | PLAIN_WRITES | CACHED;
     case AIV_UNFLUSHED:
@@ -90,7 +88,7 @@ static void report(search *state, int64_t core, aiv_use use, const aiv_access *a
         const aiv_log *log = &history_of(state->sim, lower, state->gm)->logs[rival];
         const aiv_access *other = aiv_log_find(log, -1, INT64_MAX, &access->bytes, &shared);
         if (other != NULL) {
-            const bool is_cached = ((BIT(use) | BIT(rival)) & CACHED) != 0;
+            const bool is_cached = ((AIV_USE_BIT(use) | AIV_USE_BIT(rival)) & CACHED) != 0;
             const bool shares_a_line = use == AIV_WRITE_BACK || rival == AIV_WRITE_BACK;
             const aiv_note note = {.kind = is_cached ? AIV_SCALAR_CACHE : AIV_CORE_RACE,
                                    .at = access->where,
@@ -152,7 +150,7 @@ static bool mark_access(search *state, int64_t core, aiv_use use, const aiv_acce
 }
 
 static bool outdate_caches(search *state, int64_t core, aiv_use use, const aiv_access *access) {
-    const bool may_reach_gm = (BIT(use) & (WRITES | BIT(AIV_UNFLUSHED))) != 0;
+    const bool may_reach_gm = (AIV_USE_BIT(use) & (WRITES | AIV_USE_BIT(AIV_UNFLUSHED))) != 0;
     for (int64_t other = 0; may_reach_gm && other < state->sim->launch->cores; other++) {
         const aiv_block *block = state->sim->blocks[other];
         if (other != core && block->state == AIV_AT_SYNC_ALL) {

@@ -105,7 +105,7 @@ AIV_ALWAYS_INLINE bool append(aiv_log *log, int64_t serial, aiv_where where,
 bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
                      const aiv_footprint *bytes, aiv_pipe_progress progress) {
     aiv_log *log = &history->logs[use];
-    history->uses |= 1U << use;
+    history->uses |= AIV_USE_BIT(use);
     note_recent(log, bytes->hull, progress.finished);
     while (bytes->layout == AIV_DENSE && log->accesses.count > 0) {
         aiv_access *last = &log->accesses.items[log->accesses.count - 1];
@@ -124,7 +124,7 @@ bool aiv_history_add(aiv_history *history, aiv_use use, int64_t serial, aiv_wher
 
 bool aiv_history_add_beside(aiv_history *history, aiv_use use, int64_t serial, aiv_where where,
                             const aiv_footprint *bytes, int64_t finished) {
-    history->uses |= 1U << use;
+    history->uses |= AIV_USE_BIT(use);
     note_recent(&history->logs[use], bytes->hull, finished);
     return append(&history->logs[use], serial, where, bytes);
 }

@@ -22,6 +22,8 @@ typedef enum aiv_use {
     AIV_USE_COUNT
 } aiv_use;
 
+#define AIV_USE_BIT(use) (1U << (use))
+
 static inline aiv_pipe aiv_pipe_of(aiv_use use) {
     if (use >= AIV_ATOMIC_WRITE) {
         return use == AIV_ATOMIC_WRITE ? AIV_PIPE_MTE3 : AIV_PIPE_S;

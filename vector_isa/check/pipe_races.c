@@ -6,14 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define BIT(use) (1U << (use))
-
 enum {
-    WRITES = BIT(AIV_S_WRITE) | BIT(AIV_V_WRITE) | BIT(AIV_MTE2_WRITE) | BIT(AIV_MTE3_WRITE) |
-             BIT(AIV_ATOMIC_WRITE),
+    WRITES = AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_V_WRITE) | AIV_USE_BIT(AIV_MTE2_WRITE) |
+             AIV_USE_BIT(AIV_MTE3_WRITE) | AIV_USE_BIT(AIV_ATOMIC_WRITE),
     /* A scalar read is over before the next instruction issues. */
-    READS = BIT(AIV_V_READ) | BIT(AIV_MTE2_READ) | BIT(AIV_MTE3_READ),
-    ON_V = BIT(AIV_V_READ) | BIT(AIV_V_WRITE)
+    READS = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_MTE2_READ) | AIV_USE_BIT(AIV_MTE3_READ),
+    ON_V = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_V_WRITE)
 };
 
 typedef struct place {
@@ -30,12 +28,12 @@ static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     uint32_t rivals = aiv_is_write(use) ? WRITES | READS : WRITES;
     const aiv_pipe pipe = aiv_pipe_of(use);
     if (pipe == AIV_PIPE_S || core->auto_sync) {
-        rivals &= ~BIT(AIV_S_WRITE);
+        rivals &= ~AIV_USE_BIT(AIV_S_WRITE);
     }
     if (pipe == AIV_PIPE_V && orders_vector_calls(core)) {
         rivals &= ~(uint32_t)ON_V;
     }
-    return use == AIV_ATOMIC_WRITE ? rivals & ~BIT(AIV_ATOMIC_WRITE) : rivals;
+    return use == AIV_ATOMIC_WRITE ? rivals & ~AIV_USE_BIT(AIV_ATOMIC_WRITE) : rivals;
 }
 
 static const char *verb_of(aiv_use use) {

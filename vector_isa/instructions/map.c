@@ -33,7 +33,7 @@ static void run_rows(const aiv_core *core, const aiv_mapping *mapping, int64_t f
         job.a = map->sources > 0 ? rows[1].at + done * rows[1].step : NULL;
         job.b = map->sources > 1 ? rows[2].at + done * rows[2].step : NULL;
         if ((map->traits & AIV_SELECTS) != 0) {
-            job.bits = core->ub + mapping->bits_address + (first + done) * mapping->bits_step;
+            job.bits = core->ub + mapping->bits.begin + (first + done) * mapping->bits_step;
             job.bits_step = mapping->bits_step;
         } else if ((map->traits & AIV_COUNTS_LANES) != 0) {
             job.first_index = (first + done) * repeats->lanes;
@@ -142,7 +142,8 @@ void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
     mapping.map = map;
     mapping.repeats = repeats;
     mapping.widest = aiv_map_widest(map);
-    mapping.bits_address = mapping.bits_step = 0;
+    mapping.bits = (aiv_span){0, 0};
+    mapping.bits_step = 0;
     aiv_operand_init(&mapping.src[0], map->src[0], strides->src0_blk_stride,
                      strides->src0_rep_stride);
     aiv_operand_init(&mapping.src[1], map->src[1], strides->src1_blk_stride,
@@ -152,11 +153,8 @@ void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
     }
     if ((map->traits & AIV_SELECTS) != 0) {
         mapping.bits_step = bits_step_of(map, repeats);
-        mapping.bits_address =
-            aiv_map_touch_bits(core, map,
-                               max64(repeats->active, (repeats->count - 1) * mapping.bits_step * 8 +
-                                                          repeats->last_active))
-                .begin;
+        const int64_t reach = (repeats->count - 1) * mapping.bits_step * 8 + repeats->last_active;
+        mapping.bits = aiv_map_touch_bits(core, map, max64(repeats->active, reach));
     }
     aiv_operand_init(&mapping.dst, map->dst, strides->dst_blk_stride, strides->dst_rep_stride);
     aiv_touch_operand(core, "dst", &mapping.dst, AIV_V_WRITE, repeats);
@@ -189,7 +187,7 @@ void aiv_map_as_repeats(aiv_core *core, aiv_map map, int64_t count, aiv_map_span
     for (int32_t i = 0; i < map.sources; i++) {
         place(&mapping.src[i], map.src[i], &repeats, at.src[i]);
     }
-    mapping.bits_address = at.bits.begin;
+    mapping.bits = at.bits;
     mapping.bits_step = bits_step_of(&map, &repeats);
     execute(core, &mapping);
 }

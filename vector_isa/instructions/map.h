@@ -61,7 +61,8 @@ typedef struct aiv_mapping {
     const aiv_repeats *repeats;
     aiv_operand dst, src[2];
     int64_t widest;
-    int64_t bits_address, bits_step;
+    aiv_span bits; /* of Select; else empty */
+    int64_t bits_step;
 } aiv_mapping;
 
 /* A unary instruction's strides are those of dst and src0. */

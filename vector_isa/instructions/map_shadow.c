@@ -19,15 +19,8 @@ bool aiv_map_is_defined(aiv_core *core, const aiv_mapping *mapping) {
             return false;
         }
     }
-    if ((mapping->map->traits & AIV_SELECTS) == 0) {
-        return true;
-    }
-    const aiv_repeats *repeats = mapping->repeats;
-    const int64_t lanes = max64(repeats->active, (repeats->count - 1) * mapping->bits_step * 8 +
-                                                     repeats->last_active);
-    return aiv_shadow_of_span(
-               &core->shadow,
-               (aiv_span){mapping->bits_address, mapping->bits_address + units_of(lanes, 8)}) == 0;
+    return (mapping->map->traits & AIV_SELECTS) == 0 ||
+           aiv_is_defined_span(core, mapping->map->bits, mapping->bits);
 }
 
 /* A run lies within one block of each operand, so its shadow is these bytes or all zeros. */
@@ -89,7 +82,7 @@ static aiv_origin_id spread_by_choice(const aiv_core *core, const aiv_mapping *m
                                       aiv_lane_run run, uint8_t *out) {
     aiv_origin_id origin = 0;
     const int64_t width = mapping->dst.width;
-    const int64_t bits = mapping->bits_address + run.repeat * mapping->bits_step;
+    const int64_t bits = mapping->bits.begin + run.repeat * mapping->bits_step;
     for (int64_t lane = run.first; lane < run.first + run.count; lane++, out += width) {
         const int32_t chosen = bit_at(core->ub + bits, lane) ? 0 : 1;
         if ((aiv_shadow_byte(&core->shadow, bits + lane / 8) >> lane % 8 & 1) != 0) {
