@@ -1,15 +1,13 @@
 #include "host/judge/judge.h"
 
+#include "vector_isa/numerics/splitmix.h"
+
 #include <string.h>
 
 enum { PARALLEL_FROM_WORDS = 1 << 16 };
 
-/* SplitMix64's finaliser, over a word and its place. */
 static uint64_t scramble(uint64_t word, int64_t place) {
-    uint64_t z = word + ((uint64_t)place + 1) * UINT64_C(0x9E3779B97F4A7C15);
-    z = (z ^ (z >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
-    z = (z ^ (z >> 27)) * UINT64_C(0x94D049BB133111EB);
-    return z ^ (z >> 31);
+    return aiv_random_bits(word, (uint64_t)place);
 }
 
 uint64_t judge_digest_bytes(const char *data, size_t size) {

@@ -5,17 +5,10 @@
 #define AIV_TENSOR_RANDOM_H
 
 #include "vector_isa/numerics/formats.h"
+#include "vector_isa/numerics/splitmix.h"
 
 #define AIV_LN2 0.6931471805599453
 #define AIV_FRACTION_MASK ((UINT64_C(1) << 52) - 1)
-
-/* Output `index` of SplitMix64 (Steele, Lea and Flood, 2014), seeded with `key`. */
-static inline uint64_t aiv_random_bits(uint64_t key, uint64_t index) {
-    uint64_t bits = key + (index + 1) * UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-    return bits ^ bits >> 31;
-}
 
 /* In [0, 1), from the top 52 bits. */
 static inline double aiv_random_unit(uint64_t bits) {

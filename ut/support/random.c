@@ -1,12 +1,11 @@
 #include "ut/support/random.h"
 
-/* SplitMix64. */
+#include "vector_isa/numerics/splitmix.h"
+
 uint64_t ut_bits(ut_rng *rng) {
-    rng->state += UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t bits = rng->state;
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94D049BB133111EB);
-    return bits ^ (bits >> 31);
+    const uint64_t bits = aiv_random_bits(rng->state, 0);
+    rng->state += AIV_SPLITMIX_STEP;
+    return bits;
 }
 
 int64_t ut_int(ut_rng *rng, int64_t least, int64_t greatest) {

@@ -1,5 +1,7 @@
 #include "vector_isa/numerics/models.h"
 
+#include "vector_isa/numerics/splitmix.h"
+
 #include <math.h>
 
 static bool is_finite_and_not_zero(double x) {
@@ -48,12 +50,8 @@ double aiv_rsqrt_estimate(double x) {
     return ldexp(round(256 / sqrt(centre)), -8 - exponent / 2);
 }
 
-/* SplitMix64's output function. */
 static uint64_t mix(uint64_t x) {
-    x += UINT64_C(0x9E3779B97F4A7C15);
-    x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
-    return x ^ x >> 31;
+    return aiv_random_bits(x, 0);
 }
 
 static int steps_outward(const aiv_math_mode *mode, uint64_t operands) {
