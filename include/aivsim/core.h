@@ -140,6 +140,7 @@ typedef enum aiv_event {
     AIV_S_MTE2 = 2,
     AIV_S_MTE3 = 3,
     AIV_V_S = 4,
+    AIV_V_V = 5, /* setting it is a barrier on V, and waiting for it does nothing */
     AIV_V_MTE2 = 6,
     AIV_V_MTE3 = 7,
     AIV_MTE2_S = 8,
@@ -199,13 +200,21 @@ AIV_API void aiv_data_cache_clean_and_invalid_fn(aiv_core *core, aiv_where where
 #define aiv_data_cache_clean_and_invalid(core, ...) \
     aiv_data_cache_clean_and_invalid_fn(core, AIV_HERE, __VA_ARGS__)
 
-/* ---- Debugging. Neither call is an access, so neither hides or causes a race. ---- */
+/* ---- Debugging. No call here is an access, so none hides or causes a race. ---- */
 
 AIV_API void aiv_printf_fn(aiv_core *core, aiv_where where, const char *format, ...)
     AIV_PRINTF_LIKE(3, 4);
 /* Prints `count` elements; with the checker on, undefined ones show as `?`. */
 AIV_API void aiv_dump_tensor_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t count);
 
+/* A failed assert, or Trap: a finding of the kind `assert`, which ends the core. */
+AIV_API void aiv_trap_fn(aiv_core *core, aiv_where where, const char *format, ...)
+    AIV_PRINTF_LIKE(3, 4) __attribute__((noreturn));
+/* Refuses the run with AIV_INVALID: the kernel has made a call that aivsim does not have. */
+AIV_API void aiv_refuse_call_fn(aiv_core *core, aiv_where where, const char *name)
+    __attribute__((noreturn));
+
+#define aiv_trap(core, ...) aiv_trap_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_printf(core, ...) aiv_printf_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_dump_tensor(core, tensor, count) \
     aiv_dump_tensor_fn(core, AIV_HERE, (tensor).view, count)

@@ -2,6 +2,8 @@
 #ifndef AIVSIM_KERNEL_H
 #define AIVSIM_KERNEL_H
 
+#include "aivsim/bits.h"
+#include "aivsim/buffers.h"
 #include "aivsim/core.h"
 #include "aivsim/dma.h"
 #include "aivsim/matrix.h"

@@ -128,6 +128,16 @@ typedef struct aiv_site_report {
 /* The sites that ran, in order of first use; NULL past the last. */
 AIV_API const aiv_site_report *aiv_sim_site(const aiv_sim *sim, size_t index);
 
+typedef struct aiv_frame {
+    aiv_source_line at;
+    const char *function;
+} aiv_frame;
+
+/* Frame `depth` of the call stack of a finding or a site, the innermost first; NULL past the last.
+ * Only a position from aiv_here has a stack. */
+AIV_API const aiv_frame *aiv_sim_finding_frame(const aiv_sim *sim, size_t index, size_t depth);
+AIV_API const aiv_frame *aiv_sim_site_frame(const aiv_sim *sim, size_t index, size_t depth);
+
 /* An estimate, never cycle-accurate. Launches add up. */
 typedef struct aiv_estimate {
     double cycles;
