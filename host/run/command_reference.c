@@ -1,8 +1,8 @@
 /* `reference: {command: [...]}`: a golden from another program. It gets two more arguments, a
  * folder with <input>.npy and attrs.json, and a folder in which to leave <output>.npy. */
 #include "host/base/output.h"
-#include "host/code/process.h"
-#include "host/code/scratch.h"
+#include "host/process/process.h"
+#include "host/process/scratch.h"
 #include "host/report/record.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"

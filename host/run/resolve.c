@@ -1,6 +1,6 @@
 #include "host/run/resolve.h"
 
-#include "host/code/load.h"
+#include "host/toolchain/load.h"
 
 #include <stdlib.h>
 #include <string.h>

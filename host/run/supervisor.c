@@ -1,6 +1,6 @@
 #include "host/run/supervisor.h"
 
-#include "host/code/scratch.h"
+#include "host/process/scratch.h"
 #include "host/report/record.h"
 #include "host/run/death.h"
 #include "host/run/save.h"

@@ -1,6 +1,6 @@
 #include "host/run/worker.h"
 
-#include "host/code/scratch.h"
+#include "host/process/scratch.h"
 
 #include <signal.h>
 #include <stdio.h>

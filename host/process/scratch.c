@@ -1,4 +1,4 @@
-#include "host/code/scratch.h"
+#include "host/process/scratch.h"
 
 #include <dirent.h>
 #include <errno.h>

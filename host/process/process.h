@@ -1,6 +1,6 @@
 /* Running other programs, never through a shell. */
-#ifndef AIV_HOST_CODE_PROCESS_H
-#define AIV_HOST_CODE_PROCESS_H
+#ifndef AIV_HOST_PROCESS_PROCESS_H
+#define AIV_HOST_PROCESS_PROCESS_H
 
 #include "host/case/case.h"
 

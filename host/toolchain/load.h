@@ -1,5 +1,5 @@
-#ifndef AIV_HOST_CODE_LOAD_H
-#define AIV_HOST_CODE_LOAD_H
+#ifndef AIV_HOST_TOOLCHAIN_LOAD_H
+#define AIV_HOST_TOOLCHAIN_LOAD_H
 
 #include "host/case/case.h"
 

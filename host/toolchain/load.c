@@ -1,9 +1,9 @@
-#include "host/code/load.h"
+#include "host/toolchain/load.h"
 
 #include "host/base/input.h"
 #include "host/base/path.h"
-#include "host/code/compile.h"
-#include "host/code/scratch.h"
+#include "host/process/scratch.h"
+#include "host/toolchain/compile.h"
 
 #include <dlfcn.h>
 #include <string.h>

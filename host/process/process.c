@@ -1,4 +1,4 @@
-#include "host/code/process.h"
+#include "host/process/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

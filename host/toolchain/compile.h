@@ -1,6 +1,6 @@
 /* Compiling a user's kernel into a shared object, through a cache that parallel runs can share. */
-#ifndef AIV_HOST_CODE_COMPILE_H
-#define AIV_HOST_CODE_COMPILE_H
+#ifndef AIV_HOST_TOOLCHAIN_COMPILE_H
+#define AIV_HOST_TOOLCHAIN_COMPILE_H
 
 #include "host/case/case.h"
 

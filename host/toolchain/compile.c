@@ -1,11 +1,11 @@
 /* An object is named after a hash of its command and its preprocessed text. That covers every
  * header, flag and compiler version, and leaves nothing to lock or to go stale. */
-#include "host/code/compile.h"
+#include "host/toolchain/compile.h"
 
 #include "host/base/output.h"
 #include "host/base/path.h"
-#include "host/code/process.h"
 #include "host/judge/judge.h"
+#include "host/process/process.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The run's temporary folder, which has one user at a time. The supervisor names it, so that it can
  * remove what a killed worker left there. */
-#ifndef AIV_HOST_CODE_SCRATCH_H
-#define AIV_HOST_CODE_SCRATCH_H
+#ifndef AIV_HOST_PROCESS_SCRATCH_H
+#define AIV_HOST_PROCESS_SCRATCH_H
 
 #include "host/base/error.h"
 
