@@ -1,0 +1,88 @@
+/* Building an Ascend C operator folder: first its host half, then a kernel for each dtype set and
+ * tiling key. Everything goes through the cache, and the folder's own tree is only read. */
+#ifndef AIV_HOST_TOOLCHAIN_TOOLCHAIN_H
+#define AIV_HOST_TOOLCHAIN_TOOLCHAIN_H
+
+#include "host/case/case.h"
+
+/* Paths can be opened as they are. */
+typedef struct toolchain_request {
+    aiv_location at; /* where errors are placed */
+    const char *folder;
+    const char *chip;    /* as an OpDef names it: "ascend950" or "ascend910b" */
+    const char *op;      /* the type, or its snake case; NULL if the folder defines one operator */
+    aiv_strings search;  /* more trees to search; without any, those of AIVSIM_SEARCH */
+    aiv_strings include; /* include folders, which come before any search */
+    aiv_strings sources; /* more host sources, object files and libraries */
+    aiv_strings defines; /* NAME or NAME=VALUE, for both halves */
+    int32_t jobs;        /* compilers side by side; 0 means one for each processor */
+    bool verbose;        /* print every choice on standard error */
+} toolchain_request;
+
+/* A folder whose host half is built. */
+typedef struct toolchain_operator {
+    const char *type;           /* "RowSoftmax" */
+    const char *host_library;   /* an absolute path, for dlopen */
+    const char *entry_file;     /* NULL if the OpDef does not list the chip */
+    const char *entry_function; /* likewise */
+    bool auto_sync;             /* as the folder's own files set it */
+    aiv_strings chips;          /* those that the OpDef lists */
+    struct toolchain_build *build;
+} toolchain_operator;
+
+/* Whether `path` is a folder with op_host/ or op_kernel/ in it. */
+bool toolchain_is_operator_folder(const char *path);
+
+/* Builds the host half. It is loaded in a child process only. The result lives in `arena`, which
+ * the calls below also use; it holds nothing else, so there is no call to close it. A chip that the
+ * OpDef lacks is refused, with those that it has. */
+toolchain_operator *toolchain_open(aiv_arena *arena, const toolchain_request *request,
+                                   aiv_error *error);
+
+/* An input or output, in the numbers of ge::DataType and ge::Format. A list has those of its first
+ * member. */
+typedef struct toolchain_tensor {
+    bool is_present;
+    int32_t dtype, format;
+} toolchain_tensor;
+
+typedef struct toolchain_variant {
+    const toolchain_tensor *tensors; /* one for each input of the OpDef, then for each output */
+    uint64_t key;
+    bool is_checked; /* raw loads and stores are reported to the checker */
+    bool is_deterministic;
+} toolchain_variant;
+
+/* The absolute path of the kernel's shared object, or NULL and an error. Several keys may give the
+ * same path, so the launch must still pass the key. */
+const char *toolchain_kernel(toolchain_operator *op, const toolchain_variant *variant,
+                             aiv_error *error);
+
+typedef enum toolchain_field_kind {
+    TOOLCHAIN_FIELD_SIGNED,
+    TOOLCHAIN_FIELD_UNSIGNED,
+    TOOLCHAIN_FIELD_FLOAT,
+    TOOLCHAIN_FIELD_BOOL
+} toolchain_field_kind;
+
+/* A number or an array of numbers. Nested structs are flattened: "base.rows", "parts[1].size". */
+typedef struct toolchain_field {
+    const char *name;
+    toolchain_field_kind kind;
+    size_t offset, size; /* in bytes; `size` is that of one element */
+    size_t count;        /* of an array's elements, in all dimensions; 0 if it is no array */
+} toolchain_field;
+
+typedef struct toolchain_struct {
+    const char *name;
+    size_t size;
+    const toolchain_field *fields;
+    size_t field_count;
+} toolchain_struct;
+
+/* The plain struct of `size` bytes that the tiling filled through GetTilingData<T>() for `key`.
+ * It compiles nothing. NULL, and an error that says why, if no one struct fits. */
+const toolchain_struct *toolchain_tiling_struct(toolchain_operator *op, uint64_t key, size_t size,
+                                                aiv_error *error);
+
+#endif
