@@ -27,7 +27,9 @@ typedef enum aiv_dtype {
     AIV_UINT32,
     AIV_INT64,
     AIV_UINT64,
-    AIV_FLOAT64 /* for goldens on the host; no instruction takes it */
+    AIV_FLOAT64, /* moved, never computed on; goldens on the host use it too */
+    AIV_BOOL,    /* a byte, 0 or 1 */
+    AIV_INT4     /* two to a byte, the first in the low half */
 } aiv_dtype;
 
 /* Ascend C's RoundMode. */
@@ -73,10 +75,13 @@ typedef enum aiv_error_model {
 /* The vector core's generation: 2201 is the 910B, 3510 the 950. */
 typedef enum aiv_arch { AIV_ARCH_2201 = 2201, AIV_ARCH_3510 = 3510 } aiv_arch;
 
+/* As sizeof gives it in Ascend C, so 1 for int4. See also aiv_array_bytes. */
 static inline int64_t aiv_dtype_bytes(aiv_dtype dtype) {
     switch (dtype) {
     case AIV_INT8:
     case AIV_UINT8:
+    case AIV_BOOL:
+    case AIV_INT4:
         return 1;
     case AIV_FLOAT16:
     case AIV_BFLOAT16:
@@ -92,6 +97,15 @@ static inline int64_t aiv_dtype_bytes(aiv_dtype dtype) {
     }
 }
 
+static inline int64_t aiv_dtype_bits(aiv_dtype dtype) {
+    return dtype == AIV_INT4 ? 4 : 8 * aiv_dtype_bytes(dtype);
+}
+
+/* The bytes that hold `count` elements. */
+static inline int64_t aiv_array_bytes(aiv_dtype dtype, int64_t count) {
+    return aiv_dtype_bits(dtype) == 4 ? count - count / 2 : count * aiv_dtype_bytes(dtype);
+}
+
 static inline bool aiv_dtype_is_float(aiv_dtype dtype) {
     return dtype <= AIV_BFLOAT16 || dtype == AIV_FLOAT64;
 }
@@ -101,7 +115,12 @@ AIV_API const char *aiv_algo_name(aiv_algo algo);
 
 /* Element `index` of a host array. Exact, except for 64-bit integers beyond 2^53. */
 AIV_API double aiv_load(aiv_dtype dtype, const void *data, int64_t index);
-/* Rounds once, to nearest even. Integers saturate, and take NaN as 0. */
+/* Rounds once, to nearest even. Integers saturate, and take NaN as 0. A bool is value != 0. */
 AIV_API void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value);
+
+/* The same for integers, which these keep exact. A uint64 above INT64_MAX travels as the negative
+ * number with its bits. Any other value saturates, and a float is rounded to nearest even. */
+AIV_API int64_t aiv_load_int(aiv_dtype dtype, const void *data, int64_t index);
+AIV_API void aiv_store_int(aiv_dtype dtype, void *data, int64_t index, int64_t value);
 
 #endif

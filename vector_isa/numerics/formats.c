@@ -70,7 +70,10 @@ static inline uint32_t round_to_format(aiv_format format, unpacked number, aiv_r
 }
 
 static uint64_t saturate(aiv_dtype dtype, bool negative, uint64_t magnitude) {
-    const uint64_t all_ones = UINT64_MAX >> (64 - 8 * aiv_dtype_bytes(dtype));
+    if (dtype == AIV_BOOL) {
+        return magnitude != 0;
+    }
+    const uint64_t all_ones = UINT64_MAX >> (64 - aiv_dtype_bits(dtype));
     const bool is_signed = aiv_dtype_is_signed_integer(dtype);
     const uint64_t greatest = is_signed ? all_ones >> 1 : all_ones;
     if (!negative) {
@@ -81,6 +84,9 @@ static uint64_t saturate(aiv_dtype dtype, bool negative, uint64_t magnitude) {
 }
 
 static uint64_t encode_as_integer(aiv_dtype dtype, double value, aiv_round_mode mode) {
+    if (dtype == AIV_BOOL) {
+        return value != 0;
+    }
     if (isnan(value)) {
         return 0;
     }
@@ -147,20 +153,10 @@ double aiv_decode(aiv_dtype dtype, uint64_t bits) {
         return decode_float(aiv_format_of(AIV_BFLOAT16), (uint32_t)bits);
     case AIV_FLOAT64:
         return aiv_double_from_bits(bits);
+    case AIV_BOOL:
+        return (uint8_t)bits != 0;
     default:
-        return aiv_dtype_is_signed_integer(dtype)
-                   ? (double)aiv_sign_extend(bits, aiv_dtype_bytes(dtype))
-                   : (double)bits;
+        return aiv_dtype_is_signed_integer(dtype) ? (double)(int64_t)aiv_extend(dtype, bits)
+                                                  : (double)bits;
     }
-}
-
-double aiv_load(aiv_dtype dtype, const void *data, int64_t index) {
-    return aiv_decode(dtype, aiv_read_bits(data, index, aiv_dtype_bytes(dtype)));
-}
-
-void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value) {
-    const bool narrow_nan = isnan(value) && aiv_dtype_is_float(dtype) && dtype != AIV_FLOAT64;
-    const uint64_t bits = narrow_nan ? aiv_format_quiet_nan(aiv_format_of(dtype))
-                                     : aiv_encode(dtype, value, AIV_CAST_RINT);
-    aiv_write_bits(data, index, aiv_dtype_bytes(dtype), bits);
 }

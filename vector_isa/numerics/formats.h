@@ -3,27 +3,15 @@
 #ifndef AIV_NUMERICS_FORMATS_H
 #define AIV_NUMERICS_FORMATS_H
 
-#include "aivsim/types.h"
+#include "vector_isa/numerics/dtypes.h"
 
 #include <string.h>
-
-/* A binary floating-point format of at most 32 bits. */
-typedef struct aiv_format {
-    int fraction_bits;
-    int exponent_bits;
-} aiv_format;
-
-/* dtype is float32, float16 or bfloat16. */
-static inline aiv_format aiv_format_of(aiv_dtype dtype) {
-    const aiv_format format = {dtype == AIV_FLOAT32 ? 23 : (dtype == AIV_FLOAT16 ? 10 : 7),
-                               dtype == AIV_FLOAT16 ? 5 : 8};
-    return format;
-}
 
 static inline int aiv_format_bias(aiv_format format) {
     return (1 << (format.exponent_bits - 1)) - 1;
 }
 
+/* This and the next four are for formats of at most 32 bits. */
 static inline uint32_t aiv_format_sign(aiv_format format) {
     return 1U << (format.fraction_bits + format.exponent_bits);
 }
@@ -98,14 +86,21 @@ static inline void aiv_write_bits(void *data, int64_t index, int64_t bytes, uint
     aiv_copy_element((uint8_t *)data + index * bytes, &bits, bytes);
 }
 
-static inline bool aiv_dtype_is_signed_integer(aiv_dtype dtype) {
-    return dtype == AIV_INT8 || dtype == AIV_INT16 || dtype == AIV_INT32 || dtype == AIV_INT64;
-}
+/* The same for any type, 4-bit ones too. */
+uint64_t aiv_read_element(aiv_dtype dtype, const void *data, int64_t index);
+void aiv_write_element(aiv_dtype dtype, void *data, int64_t index, uint64_t bits);
 
 /* The low `bytes` bytes of `bits`, as a two's complement number. */
 static inline int64_t aiv_sign_extend(uint64_t bits, int64_t bytes) {
     const int64_t unused = 64 - 8 * bytes;
     return (int64_t)(bits << unused) >> unused;
+}
+
+/* An integer element's bits, extended to 64 as its type asks. */
+static inline uint64_t aiv_extend(aiv_dtype dtype, uint64_t bits) {
+    const int64_t unused = 64 - aiv_dtype_bits(dtype);
+    return aiv_dtype_is_signed_integer(dtype) ? (uint64_t)((int64_t)(bits << unused) >> unused)
+                                              : bits << unused >> unused;
 }
 
 /* The value of an element's bits. Exact, except for 64-bit integers beyond 2^53. */

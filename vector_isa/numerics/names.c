@@ -17,17 +17,6 @@ typedef struct vocabulary {
     const char *const *prefixes; /* skipped in this order where present; ends with NULL */
 } vocabulary;
 
-static const char *const dtype_names[AIV_DTYPE_COUNT] = {
-    "float32", "float16", "bfloat16", "int8",  "uint8",  "int16",
-    "uint16",  "int32",   "uint32",   "int64", "uint64", "float64"};
-static const alias dtype_aliases[] = {
-    {"float", AIV_FLOAT32},  {"fp32", AIV_FLOAT32},        {"f32", AIV_FLOAT32},
-    {"half", AIV_FLOAT16},   {"fp16", AIV_FLOAT16},        {"f16", AIV_FLOAT16},
-    {"bf16", AIV_BFLOAT16},  {"bfloat16_t", AIV_BFLOAT16}, {"double", AIV_FLOAT64},
-    {"fp64", AIV_FLOAT64},   {"f64", AIV_FLOAT64},         {"int8_t", AIV_INT8},
-    {"uint8_t", AIV_UINT8},  {"int16_t", AIV_INT16},       {"uint16_t", AIV_UINT16},
-    {"int32_t", AIV_INT32},  {"uint32_t", AIV_UINT32},     {"int64_t", AIV_INT64},
-    {"uint64_t", AIV_UINT64}};
 static const char *const dtype_prefixes[] = {"ge::", "DT_", NULL};
 
 static const char *const round_names[AIV_ROUND_MODE_COUNT] = {
@@ -59,8 +48,6 @@ static const char *const model_names[AIV_ERROR_MODEL_COUNT] = {"fitted", "toward
 
 static const char *const no_prefixes[] = {NULL};
 
-static const vocabulary dtypes = {dtype_names, LENGTH(dtype_names), dtype_aliases,
-                                  LENGTH(dtype_aliases), dtype_prefixes};
 static const vocabulary round_modes = {round_names, LENGTH(round_names), round_aliases,
                                        LENGTH(round_aliases), round_prefixes};
 static const vocabulary maths = {math_names, LENGTH(math_names), math_aliases, LENGTH(math_aliases),
@@ -86,11 +73,16 @@ static bool spells(const char *text, const char *word) {
     return starts_with(text, word) && strlen(text) == strlen(word);
 }
 
-/* The value that `text` names, or -1. */
-static int look_up(const vocabulary *words, const char *text) {
-    for (const char *const *prefix = words->prefixes; *prefix != NULL; prefix++) {
+static const char *without_prefixes(const char *text, const char *const *prefixes) {
+    for (const char *const *prefix = prefixes; *prefix != NULL; prefix++) {
         text += starts_with(text, *prefix) ? strlen(*prefix) : 0;
     }
+    return text;
+}
+
+/* The value that `text` names, or -1. */
+static int look_up(const vocabulary *words, const char *text) {
+    text = without_prefixes(text, words->prefixes);
     for (size_t i = 0; i < words->name_count; i++) {
         if (spells(text, words->names[i])) {
             return (int)i;
@@ -109,15 +101,21 @@ static const char *name_of(const vocabulary *words, size_t value) {
 }
 
 const char *aiv_dtype_name(aiv_dtype dtype) {
-    return name_of(&dtypes, (size_t)dtype);
+    return (unsigned)dtype < AIV_DTYPE_COUNT ? aiv_dtype_info_of(dtype)->names[0] : "unknown";
 }
 
 bool aiv_dtype_parse(const char *text, aiv_dtype *dtype) {
-    const int value = look_up(&dtypes, text);
-    if (value >= 0) {
-        *dtype = (aiv_dtype)value;
+    text = without_prefixes(text, dtype_prefixes);
+    for (int value = 0; value < AIV_DTYPE_COUNT; value++) {
+        const char *const *names = aiv_dtype_info_of((aiv_dtype)value)->names;
+        for (int i = 0; i < AIV_MOST_DTYPE_NAMES && names[i] != NULL; i++) {
+            if (spells(text, names[i])) {
+                *dtype = (aiv_dtype)value;
+                return true;
+            }
+        }
     }
-    return value >= 0;
+    return false;
 }
 
 const char *aiv_round_mode_name(aiv_round_mode mode) {

@@ -2,10 +2,9 @@
 #ifndef AIV_NUMERICS_NAMES_H
 #define AIV_NUMERICS_NAMES_H
 
-#include "aivsim/types.h"
+#include "vector_isa/numerics/dtypes.h"
 
 enum {
-    AIV_DTYPE_COUNT = AIV_FLOAT64 + 1,
     AIV_ROUND_MODE_COUNT = AIV_CAST_ODD + 1,
     AIV_MATH_COUNT = AIV_MATH_LN + 1,
     AIV_ALGO_COUNT = AIV_FAST_INVERSE + 1,
