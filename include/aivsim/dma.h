@@ -71,4 +71,18 @@ static inline aiv_data_copy_params aiv_burst(aiv_dtype dtype, int64_t count) {
     return params;
 }
 
+/* DataCopyPad<PaddingMode::Compact> from UB to GM, on the 950: the bursts lie end to end in UB. */
+AIV_API void aiv_data_copy_pad_compact_fn(aiv_core *core, aiv_where where, aiv_global dst,
+                                          aiv_local src, aiv_data_copy_params params);
+/* SetPadValue: the bits of the element that later copies pad with when is_pad is false. */
+AIV_API void aiv_set_pad_value_fn(aiv_core *core, aiv_where where, uint64_t bits);
+/* InitGlobalMemory, also named Fill: like InitOutput, but it ends with a barrier on MTE3. */
+AIV_API void aiv_init_global_memory_fn(aiv_core *core, aiv_where where, aiv_global dst,
+                                       int64_t count, uint64_t bits);
+
+#define aiv_data_copy_pad_compact(core, ...) \
+    aiv_data_copy_pad_compact_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_set_pad_value(core, ...) aiv_set_pad_value_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_init_global_memory(core, ...) aiv_init_global_memory_fn(core, AIV_HERE, __VA_ARGS__)
+
 #endif

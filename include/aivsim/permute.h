@@ -80,4 +80,46 @@ AIV_API void aiv_transpose_ext_fn(aiv_core *core, aiv_where where, aiv_local dst
 #define aiv_transpose(core, ...) aiv_transpose_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_transpose_ext(core, ...) aiv_transpose_ext_fn(core, AIV_HERE, __VA_ARGS__)
 
+/* Block j of repeat r is the block at BYTE offsets[8 * r + j] of src. `offsets` is uint32. */
+AIV_API void aiv_gatherb_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                            aiv_local offsets, int64_t repeat_times, int64_t dst_blk_stride,
+                            int64_t dst_rep_stride);
+
+enum { AIV_5HD_BLOCKS = 16 };
+
+/* TransDataTo5HDParams. Strides are in blocks. As on the device, a lone repeat starts one stride
+ * in. The halves matter for 8-bit types only. */
+typedef struct aiv_5hd_params {
+    bool dst_high_half, src_high_half;
+    int64_t repeat_times;
+    int64_t dst_rep_stride, src_rep_stride;
+} aiv_5hd_params;
+
+/* Each repeat transposes 16 blocks, which may lie anywhere, into 16 others. */
+AIV_API void aiv_trans_data_to_5hd_fn(aiv_core *core, aiv_where where,
+                                      const aiv_local dst[AIV_5HD_BLOCKS],
+                                      const aiv_local src[AIV_5HD_BLOCKS], aiv_5hd_params params);
+/* The same, with each list as 16 uint64 addresses in UB. */
+AIV_API void aiv_trans_data_to_5hd_lists_fn(aiv_core *core, aiv_where where, aiv_dtype dtype,
+                                            aiv_local dst_list, aiv_local src_list,
+                                            aiv_5hd_params params);
+
+/* On the 950 only. Interleave takes elements from src0 and src1 in turn, and fills dst0 and then
+ * dst1. DeInterleave undoes that. Each operand has `count` elements, an even number. */
+typedef void aiv_interleave_op(aiv_core *core, aiv_where where, aiv_local dst0, aiv_local dst1,
+                               aiv_local src0, aiv_local src1, int64_t count);
+
+AIV_API aiv_interleave_op aiv_interleave_fn, aiv_deinterleave_fn;
+/* DeInterleave of one source of `count` elements: the even ones go to dst0, the odd to dst1. */
+AIV_API void aiv_deinterleave_one_fn(aiv_core *core, aiv_where where, aiv_local dst0,
+                                     aiv_local dst1, aiv_local src, int64_t count);
+
+#define aiv_gatherb(core, ...) aiv_gatherb_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_trans_data_to_5hd(core, ...) aiv_trans_data_to_5hd_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_trans_data_to_5hd_lists(core, ...) \
+    aiv_trans_data_to_5hd_lists_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_interleave(core, ...) aiv_interleave_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_deinterleave(core, ...) aiv_deinterleave_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_deinterleave_one(core, ...) aiv_deinterleave_one_fn(core, AIV_HERE, __VA_ARGS__)
+
 #endif

@@ -64,4 +64,15 @@ AIV_API aiv_extreme_repeat_op aiv_reduce_max_repeat_fn, aiv_reduce_min_repeat_fn
 #define aiv_block_reduce_min(core, ...) aiv_block_reduce_min_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_pair_reduce_sum(core, ...) aiv_pair_reduce_sum_fn(core, AIV_HERE, __VA_ARGS__)
 
+/* GetAccVal: the bits of the last result of aiv_reduce_sum. */
+AIV_API uint64_t aiv_get_acc_val_fn(aiv_core *core, aiv_where where, aiv_dtype dtype);
+/* GetReduceMaxMinCount, on the 910B: the bits of the extreme over all the repeats of the last
+ * WholeReduceMax, WholeReduceMin, ReduceMax or ReduceMin, and its index. */
+AIV_API uint64_t aiv_get_reduce_max_min_count_fn(aiv_core *core, aiv_where where, aiv_dtype dtype,
+                                                 int64_t *index);
+
+#define aiv_get_acc_val(core, ...) aiv_get_acc_val_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_get_reduce_max_min_count(core, ...) \
+    aiv_get_reduce_max_min_count_fn(core, AIV_HERE, __VA_ARGS__)
+
 #endif

@@ -59,4 +59,29 @@ AIV_API void aiv_select_scalar_repeat_fn(aiv_core *core, aiv_where where, aiv_lo
 #define aiv_select_scalar(core, ...) aiv_select_scalar_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_select_scalar_repeat(core, ...) aiv_select_scalar_repeat_fn(core, AIV_HERE, __VA_ARGS__)
 
+/* ---- The compare mask register, of 16 bytes ---- */
+
+/* Compare without dst: one repeat, into the register. */
+AIV_API void aiv_compare_to_mask_fn(aiv_core *core, aiv_where where, aiv_local src0, aiv_local src1,
+                                    aiv_cmp_mode mode, aiv_mask mask,
+                                    aiv_binary_repeat_params params);
+AIV_API void aiv_get_cmp_mask_fn(aiv_core *core, aiv_where where, aiv_local dst);
+AIV_API void aiv_set_cmp_mask_fn(aiv_core *core, aiv_where where, aiv_local src);
+/* Select without a mask argument, under the core's mask. With AIV_VSEL_CMPMASK_SPR the register
+ * holds the bits, and with AIV_VSEL_TENSOR_TENSOR_MODE their address. */
+AIV_API void aiv_select_by_cmp_mask_fn(aiv_core *core, aiv_where where, aiv_local dst,
+                                       aiv_local src0, aiv_local src1, aiv_select_mode mode,
+                                       int64_t repeat_times, aiv_binary_repeat_params params);
+/* Likewise; here the register holds the scalar. */
+AIV_API void aiv_select_scalar_by_cmp_mask_fn(aiv_core *core, aiv_where where, aiv_local dst,
+                                              aiv_local bits, aiv_local src0, int64_t repeat_times,
+                                              aiv_binary_repeat_params params);
+
+#define aiv_compare_to_mask(core, ...) aiv_compare_to_mask_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_get_cmp_mask(core, ...) aiv_get_cmp_mask_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_set_cmp_mask(core, ...) aiv_set_cmp_mask_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_select_by_cmp_mask(core, ...) aiv_select_by_cmp_mask_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_select_scalar_by_cmp_mask(core, ...) \
+    aiv_select_scalar_by_cmp_mask_fn(core, AIV_HERE, __VA_ARGS__)
+
 #endif

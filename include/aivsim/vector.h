@@ -64,7 +64,8 @@ typedef struct aiv_unary_repeat_params {
 #define AIV_UNARY_REPEAT_PARAMS_INIT \
     { 1, 1, 8, 8 }
 
-/* ---- Two tensors. mul_add_dst is src0 * src1 + dst; fused_mul_add is src0 * dst + src1. ---- */
+/* ---- Two tensors. mul_add_dst is src0 * src1 + dst, where half sources may have a float dst;
+ * fused_mul_add is src0 * dst + src1. ---- */
 
 typedef void aiv_binary_op(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src0,
                            aiv_local src1, int64_t count);
@@ -97,7 +98,7 @@ AIV_API aiv_binary_repeat_op aiv_add_repeat_fn, aiv_sub_repeat_fn, aiv_mul_repea
 #define aiv_fused_mul_add(core, ...) aiv_fused_mul_add_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_fused_mul_add_repeat(core, ...) aiv_fused_mul_add_repeat_fn(core, AIV_HERE, __VA_ARGS__)
 
-/* ---- A tensor and a scalar. axpy is scalar * src + dst. ---- */
+/* ---- A tensor and a scalar. axpy is scalar * src + dst; a half src may have a float dst. ---- */
 
 typedef void aiv_scalar_op(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
                            double scalar, int64_t count);
