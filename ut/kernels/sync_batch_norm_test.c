@@ -1,3 +1,4 @@
+#include "kernels/outside_reference.h"
 #include "tiling/gather_stats.h"
 #include "ut/support/operator.h"
 
@@ -202,4 +203,58 @@ Test(sync_batch_norm, sites_see_neither_padding_nor_the_garbage_of_empty_ranks) 
         }
         ut_op_free(op);
     }
+}
+
+/* m * V / (T - 1) and m * (V / (T - 1)) differ for many of these. Here s = 1 and eps = 0, so V = T.
+ */
+Test(sync_batch_norm, the_momentum_is_applied_after_the_division) {
+    for (int total = 3; total < 40; total++) {
+        ut_rng rng = {7};
+        ut_op *op = ut_op_new(FUSED);
+        op->call.device = aiv_device_find("ascend950");
+        ut_attr(op, "momentum", 0.99);
+        ut_attr(op, "eps", 0);
+        ut_input(op, "mean", ut_zeros(UT_SHAPE(AIV_FLOAT32, 1, 1)));
+        ut_input(op, "invstd", ut_random(&rng, UT_SHAPE(AIV_FLOAT32, 1, 1), 1, 1));
+        ut_input(op, "counts", ut_random(&rng, UT_SHAPE(AIV_FLOAT32, 1), total, total));
+        ut_input(op, "running_mean", ut_random(&rng, UT_SHAPE(AIV_FLOAT32, 1), 1, 1));
+        ut_input(op, "running_var", ut_zeros(UT_SHAPE(AIV_FLOAT32, 1)));
+        ut_check(op);
+        const float unbiased = (float)total / (float)(total - 1);
+        cr_assert_eq(*(float *)ut_output(op, "running_var_out").data, unbiased * 0.99F);
+        cr_assert_eq(*(float *)ut_output(op, "running_mean_out").data, 1.0F - 0.99F);
+        ut_op_free(op);
+    }
+}
+
+/* The error of `mean_all` as a share of what `judge` allows. */
+static double share_of_tolerance(const aiv_operator *judge, aiv_call call, float mean_all) {
+    double values[4] = {0};
+    double magnitudes[4] = {0};
+    aiv_golden goldens[4];
+    for (int i = 0; i < 4; i++) {
+        goldens[i] = (aiv_golden){&values[i], &magnitudes[i]};
+    }
+    cr_assert_eq(judge->reference(&call, goldens), AIV_OK);
+    return fabs(mean_all - values[0]) / (judge->outputs[0].roundings * 0x1p-24 * magnitudes[0]);
+}
+
+Test(sync_batch_norm, another_kernel_may_add_the_ranks_one_by_one) {
+    enum { RANKS = 1000 };
+    ut_rng rng = {8};
+    ut_op *op = ut_op_new(FUSED);
+    ut_input(op, "mean", ut_random(&rng, UT_SHAPE(AIV_FLOAT32, RANKS, 1), 1, 1));
+    ut_input(op, "invstd", ut_random(&rng, UT_SHAPE(AIV_FLOAT32, RANKS, 1), 1, 1));
+    ut_input(op, "counts", ut_random(&rng, UT_SHAPE(AIV_FLOAT32, RANKS), 1, 1));
+    add_running_values(op, &rng, UT_SHAPE(AIV_FLOAT32, 1));
+    ut_check(op);
+    float sum = 0;
+    for (int rank = 0; rank < RANKS; rank++) {
+        sum += 1.0F / RANKS;
+    }
+    const aiv_operator outside = aiv_as_outside_reference(op->call.op);
+    cr_assert_gt(share_of_tolerance(op->call.op, op->call, sum), 1);
+    cr_assert_lt(share_of_tolerance(&outside, op->call, sum), 1);
+    cr_assert_gt(share_of_tolerance(&outside, op->call, sum - 1.0F / RANKS), 1, "a lost rank");
+    ut_op_free(op);
 }

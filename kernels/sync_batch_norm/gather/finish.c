@@ -27,8 +27,8 @@ static void update_running_var(const aiv_gatherer *self, aiv_local deviations, a
     const int64_t count = aiv_length(span);
     const aiv_local degrees = aiv_constant(desk, self->total - 1, count);
     const aiv_config site = aiv_site("unbiased_variance", desk->precise);
-    aiv_muls(desk->core, deviations, deviations, self->job->scalars.momentum, count);
     aiv_div(desk->core, deviations, deviations, degrees, count, site);
+    aiv_muls(desk->core, deviations, deviations, self->job->scalars.momentum, count);
     blend(self, &self->job->running_var, deviations, span);
 }
 

@@ -34,8 +34,8 @@ static aiv_status tile(aiv_call *call, void *opaque) {
     gather_plan *plan = opaque;
     const int64_t *shape = call->inputs[IN_CENTRES].shape;
     plan->tiling = aiv_tile_gather(shape[0], shape[1], &call->limits);
-    plan->scalars =
-        aiv_gather_scalars_of(call->attrs[ATTR_MOMENTUM].number, call->attrs[ATTR_EPS].number);
+    plan->scalars = aiv_gather_scalars_of(aiv_gather_attr(call, ATTR_MOMENTUM),
+                                          aiv_gather_attr(call, ATTR_EPS));
     plan->plan.variant = aiv_gather_variant_names[plan->tiling.variant];
     return AIV_OK;
 }

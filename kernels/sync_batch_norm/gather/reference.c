@@ -9,15 +9,21 @@ typedef struct moments {
     aiv_sized deviations; /* the sum of their squares */
 } moments;
 
-typedef moments channel_moments(const aiv_call *call, int64_t channel, double total);
+/* `more` is how many roundings a sum over the ranks may spend beyond those of our own kernel. */
+typedef moments channel_moments(const aiv_call *call, int64_t channel, double total, double more);
+
+/* The factor on a magnitude that adds `more` to the roundings of an output. */
+static double widening(const aiv_call *call, int32_t output, double more) {
+    return 1 + more / call->op->outputs[output].roundings;
+}
 
 static double element(const aiv_call *call, int32_t input, int64_t rank, int64_t channel) {
     return aiv_tensor_get(&call->inputs[input], rank * call->inputs[input].shape[1] + channel);
 }
 
-static moments from_moments(const aiv_call *call, int64_t channel, double total) {
+static moments from_moments(const aiv_call *call, int64_t channel, double total, double more) {
     const aiv_tensor *counts = &call->inputs[IN_COUNTS];
-    const double eps = call->attrs[ATTR_EPS].number;
+    const double eps = aiv_gather_attr(call, ATTR_EPS);
     moments all = {{0, 0}, {0, 0}};
     for (int64_t rank = 0; rank < counts->shape[0]; rank++) {
         const double count = aiv_tensor_get(counts, rank);
@@ -37,12 +43,14 @@ static moments from_moments(const aiv_call *call, int64_t channel, double total)
                           (std * std + eps + gap * gap) * fabs(count));
         }
     }
+    all.mean.magnitude *= widening(call, OUT_MEAN_ALL, more);
+    all.deviations.magnitude *= widening(call, OUT_RUNNING_VAR, more);
     /* An error in the mean adds its square to the variance. */
     all.deviations.magnitude += 8 * 0x1p-24 * all.mean.magnitude * all.mean.magnitude * fabs(total);
     return all;
 }
 
-static moments from_sums(const aiv_call *call, int64_t channel, double total) {
+static moments from_sums(const aiv_call *call, int64_t channel, double total, double more) {
     aiv_sized sum = {0, 0};
     aiv_sized squares = {0, 0};
     for (int64_t rank = 0; rank < call->inputs[IN_COUNTS].shape[0]; rank++) {
@@ -51,6 +59,8 @@ static moments from_sums(const aiv_call *call, int64_t channel, double total) {
         aiv_sized_add(&sum, term, fabs(term));
         aiv_sized_add(&squares, square, fabs(square));
     }
+    sum.magnitude *= widening(call, OUT_MEAN_ALL, more);
+    squares.magnitude *= widening(call, OUT_RUNNING_VAR, more);
     const aiv_sized mean = {sum.value / total, sum.magnitude / fabs(total)};
     aiv_sized_add(&squares, -mean.value * sum.value, fabs(mean.value) * sum.magnitude);
     return (moments){mean, squares};
@@ -58,8 +68,8 @@ static moments from_sums(const aiv_call *call, int64_t channel, double total) {
 
 static void set_outputs(const aiv_call *call, const aiv_golden *goldens, int64_t channel,
                         moments all, double total) {
-    const double momentum = call->attrs[ATTR_MOMENTUM].number;
-    const double eps = call->attrs[ATTR_EPS].number;
+    const double momentum = aiv_gather_attr(call, ATTR_MOMENTUM);
+    const double eps = aiv_gather_attr(call, ATTR_EPS);
     const double radicand = all.deviations.value / total + eps;
     const double cancellation = (all.deviations.magnitude / fabs(total) + eps) / radicand;
     const double invstd = 1 / sqrt(radicand);
@@ -73,7 +83,21 @@ static void set_outputs(const aiv_call *call, const aiv_golden *goldens, int64_t
                    aiv_blend_running(&call->inputs[IN_RUNNING_VAR], channel, momentum, unbiased));
 }
 
-static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channel_moments *merge) {
+/* A float32 sum of N terms, in any order, is off by at most N - 1 roundings of the sum of their
+ * sizes. The total count adds as many, unless it is exact: whole counts that stay within 2^24. */
+static double roundings_of_any_order(const aiv_tensor *counts) {
+    bool is_exact = true;
+    double size = 0;
+    for (int64_t rank = 0; rank < counts->shape[0]; rank++) {
+        const double count = aiv_tensor_get(counts, rank);
+        size += fabs(count);
+        is_exact = is_exact && count == trunc(count) && size <= 0x1p24;
+    }
+    return fmax((double)counts->shape[0] - 1, 0) * (is_exact ? 1 : 2);
+}
+
+static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channel_moments *merge,
+                         double more) {
     const aiv_tensor *running_mean = &call->inputs[IN_RUNNING_MEAN];
     const aiv_tensor *running_var = &call->inputs[IN_RUNNING_VAR];
 #pragma omp parallel if (aiv_tensor_count(&call->inputs[IN_CENTRES]) > 100000)
@@ -89,7 +113,7 @@ static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channe
                 goldens[OUT_RUNNING_MEAN].values[channel] = aiv_tensor_get(running_mean, channel);
                 goldens[OUT_RUNNING_VAR].values[channel] = aiv_tensor_get(running_var, channel);
             } else {
-                set_outputs(call, goldens, channel, merge(call, channel, total), total);
+                set_outputs(call, goldens, channel, merge(call, channel, total, more), total);
             }
         }
         aiv_fp_env_leave(&callers);
@@ -98,9 +122,17 @@ static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channe
 }
 
 aiv_status aiv_gather_fused_reference(const aiv_call *call, const aiv_golden *goldens) {
-    return gather(call, goldens, from_moments);
+    return gather(call, goldens, from_moments, 0);
 }
 
 aiv_status aiv_gather_sums_reference(const aiv_call *call, const aiv_golden *goldens) {
-    return gather(call, goldens, from_sums);
+    return gather(call, goldens, from_sums, 0);
+}
+
+aiv_status aiv_gather_fused_any_order(const aiv_call *call, const aiv_golden *goldens) {
+    return gather(call, goldens, from_moments, roundings_of_any_order(&call->inputs[IN_COUNTS]));
+}
+
+aiv_status aiv_gather_sums_any_order(const aiv_call *call, const aiv_golden *goldens) {
+    return gather(call, goldens, from_sums, roundings_of_any_order(&call->inputs[IN_COUNTS]));
 }
