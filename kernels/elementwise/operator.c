@@ -43,8 +43,10 @@ static aiv_status infer_unary(aiv_call *call) {
     return AIV_OK;
 }
 
+/* The instruction has int4 too, but this operator moves whole bytes. */
 static bool has_cast(const aiv_call *call, aiv_dtype to, aiv_round_mode mode) {
-    return aiv_cast_exists(aiv_elementwise_arch(call), to, call->inputs[0].dtype, mode);
+    return to != AIV_INT4 &&
+           aiv_cast_exists(aiv_elementwise_arch(call), to, call->inputs[0].dtype, mode);
 }
 
 aiv_round_mode aiv_elementwise_round_mode(const aiv_call *call) {
@@ -188,7 +190,8 @@ const aiv_operator aiv_op_ln = UNARY("ln", AIV_MATH_LN, "The Ln instruction");
 
 enum {
     CASTABLE = AIV_FLOATING | AIV_DTYPE_BIT(AIV_INT8) | AIV_DTYPE_BIT(AIV_UINT8) |
-               AIV_DTYPE_BIT(AIV_INT16) | AIV_DTYPE_BIT(AIV_INT32) | AIV_DTYPE_BIT(AIV_INT64)
+               AIV_DTYPE_BIT(AIV_INT16) | AIV_DTYPE_BIT(AIV_INT32) | AIV_DTYPE_BIT(AIV_INT64) |
+               AIV_DTYPE_BIT(AIV_UINT16) | AIV_DTYPE_BIT(AIV_UINT32)
 };
 
 /* Without `choices`, an attribute takes any word, which leaves the spellings to infer_cast. */

@@ -134,7 +134,8 @@ static double to_float(long double value, const float_format *format, aiv_round_
 
 static double to_integer(long double value, aiv_dtype dtype, aiv_round_mode mode) {
     const long double span = ldexpl(1, 8 * (int)aiv_dtype_bytes(dtype));
-    const long double least = dtype == AIV_UINT8 ? 0 : -span / 2;
+    const long double least =
+        dtype == AIV_UINT8 || dtype == AIV_UINT16 || dtype == AIV_UINT32 ? 0 : -span / 2;
     return isnan(value) ? 0
                         : (double)fminl(fmaxl(whole_number(value, mode), least), least + span - 1);
 }

@@ -92,6 +92,6 @@ static int count_casts(const char *chip) {
 }
 
 Test(elementwise, every_cast_agrees_with_the_reference) {
-    cr_assert_eq(count_casts("ascend950"), 102);
+    cr_assert_eq(count_casts("ascend950"), 115);
     cr_assert_eq(count_casts("ascend910b"), 91);
 }

@@ -22,6 +22,14 @@ typedef enum aiv_lane_op {
     AIV_LANE_OR,
     AIV_LANE_MUL_ADD_DST,
     AIV_LANE_FUSED_MUL_ADD,
+    AIV_LANE_ADD_RELU,
+    AIV_LANE_SUB_RELU,
+    AIV_LANE_MUL_ADD_RELU,
+    AIV_LANE_ABS_SUB,
+    AIV_LANE_PRELU,
+    AIV_LANE_SHIFT_LEFT_BY,
+    AIV_LANE_SHIFT_RIGHT_BY,
+    AIV_LANE_MUL_HIGH, /* the upper half of the product */
     /* dst = f(a, scalar) */
     AIV_LANE_ADDS,
     AIV_LANE_MULS,
@@ -34,12 +42,14 @@ typedef enum aiv_lane_op {
     /* dst = f(a) */
     AIV_LANE_ABS,
     AIV_LANE_RELU,
+    AIV_LANE_NEG,
     AIV_LANE_NOT,
     AIV_LANE_COPY,
     /* dst = scalar, and dst[i] = scalar + (first_index + i), rounded once */
     AIV_LANE_DUPLICATE,
     AIV_LANE_INDEX,
-    /* With a precision mode, in the order of aiv_math. Div takes integers too, and no mode then. */
+    /* With a precision mode, in the order of aiv_math. Div and Reciprocal take integers too, with
+       no mode. */
     AIV_LANE_DIV,
     AIV_LANE_SQRT,
     AIV_LANE_RSQRT,
@@ -110,16 +120,18 @@ typedef struct aiv_matrix_job {
 /* Tables by width are indexed by log2 of the element's bytes. */
 enum { AIV_WIDTH_COUNT = 4, AIV_CMP_MODE_COUNT = AIV_CMP_NE + 1 };
 
-/* An entry is NULL where no chip has that instruction for that type. */
+/* An entry may be NULL only where no chip has that instruction for that type. */
 typedef struct aiv_lanes {
     const char *name;
     aiv_lane_fn *map[AIV_LANE_OP_COUNT][AIV_DTYPE_COUNT];
-    aiv_lane_fn *cast[AIV_DTYPE_COUNT][AIV_DTYPE_COUNT]; /* [to][from] */
+    aiv_lane_fn *cast[AIV_DTYPE_COUNT][AIV_DTYPE_COUNT]; /* [to][from]; with int4, count is even */
+    /* dst += a * b, with a float32 dst and float16 sources. With b NULL, it takes the scalar. */
+    aiv_lane_fn *widening_mul_add;
     /* dst is packed bits, and count a multiple of 32. With b NULL, it compares with the scalar. */
     aiv_lane_fn *compare[AIV_CMP_MODE_COUNT][AIV_DTYPE_COUNT];
     /* With b NULL, a clear bit takes the scalar. */
     aiv_lane_fn *select[AIV_WIDTH_COUNT];
-    aiv_tree_fn *tree[AIV_TREE_OP_COUNT][AIV_DTYPE_COUNT]; /* float32 and float16 */
+    aiv_tree_fn *tree[AIV_TREE_OP_COUNT][AIV_DTYPE_COUNT]; /* not for 8 bits, nor bfloat16 */
     /* count is at least 1. */
     aiv_offset_summary (*summarise_offsets)(const uint32_t *offsets, int64_t count);
     /* dst[i] is the element at byte offsets[i] of src. The offsets are in bounds, and what lies

@@ -190,6 +190,16 @@ Test(lane_targets, casts) {
     }
 }
 
+Test(lane_targets, widening_mul_add) {
+    fill_operands(AIV_FLOAT16);
+    fence_fill(before, AIV_FLOAT32, 23);
+    for (int with_scalar = 0; with_scalar < 2; with_scalar++) {
+        const entry loop = {&scalar.widening_mul_add, 4, 2, .scalar_for_b = with_scalar,
+                            .job.scalar = 0xBECD};
+        cr_assert(expect_same(&loop, "widening_mul_add", with_scalar));
+    }
+}
+
 Test(lane_targets, compares_and_selects) {
     for (int type = 0; type < AIV_FLOAT64; type++) {
         const aiv_dtype dtype = (aiv_dtype)type;

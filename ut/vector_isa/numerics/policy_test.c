@@ -84,7 +84,8 @@ Test(chip_policy, ftz_changes_only_the_modes_that_do_not_name_it) {
 
 Test(chip_policy, casts_differ_between_the_chips) {
     cr_assert(aiv_cast_exists(AIV_ARCH_2201, AIV_FLOAT32, AIV_INT32, AIV_CAST_NONE));
-    cr_assert_not(aiv_cast_exists(AIV_ARCH_3510, AIV_FLOAT32, AIV_INT32, AIV_CAST_NONE));
+    cr_assert(aiv_cast_exists(AIV_ARCH_3510, AIV_UINT16, AIV_UINT8, AIV_CAST_NONE));
+    cr_assert_not(aiv_cast_exists(AIV_ARCH_2201, AIV_UINT16, AIV_UINT8, AIV_CAST_NONE));
     cr_assert(aiv_cast_exists(AIV_ARCH_3510, AIV_BFLOAT16, AIV_FLOAT16, AIV_CAST_RINT));
     cr_assert_not(aiv_cast_exists(AIV_ARCH_2201, AIV_BFLOAT16, AIV_FLOAT16, AIV_CAST_RINT));
     cr_assert_not(aiv_cast_exists(AIV_ARCH_3510, AIV_INT8, AIV_FLOAT32, AIV_CAST_RINT));

@@ -13,12 +13,47 @@
 /* Each vector fills this many lanes, which is whole registers on every target. */
 enum { COPIES = 32, COMPARE = AIV_LANE_OP_COUNT, CAST };
 
-static const char *const ops[] = {
-    "add",         "sub",           "mul",         "max",  "min",   "and",        "or",
-    "mul_add_dst", "fused_mul_add", "adds",        "muls", "maxs",  "mins",       "axpy",
-    "leaky_relu",  "shift_left",    "shift_right", "abs",  "relu",  "not",        "copy",
-    "duplicate",   "index",         "div",         "sqrt", "rsqrt", "reciprocal", "exp",
-    "ln",          "compare",       "cast",        NULL};
+static const char *const ops[] = {"add",
+                                  "sub",
+                                  "mul",
+                                  "max",
+                                  "min",
+                                  "and",
+                                  "or",
+                                  "mul_add_dst",
+                                  "fused_mul_add",
+                                  "add_relu",
+                                  "sub_relu",
+                                  "mul_add_relu",
+                                  "abs_sub",
+                                  "prelu",
+                                  "shift_left_by",
+                                  "shift_right_by",
+                                  "mul_high",
+                                  "adds",
+                                  "muls",
+                                  "maxs",
+                                  "mins",
+                                  "axpy",
+                                  "leaky_relu",
+                                  "shift_left",
+                                  "shift_right",
+                                  "abs",
+                                  "relu",
+                                  "neg",
+                                  "not",
+                                  "copy",
+                                  "duplicate",
+                                  "index",
+                                  "div",
+                                  "sqrt",
+                                  "rsqrt",
+                                  "reciprocal",
+                                  "exp",
+                                  "ln",
+                                  "compare",
+                                  "cast",
+                                  NULL};
 _Static_assert(PROBE_LENGTH(ops) == CAST + 2, "a name for each aiv_lane_op, in order");
 
 static const char *const relations[] = {"lt", "gt", "eq", "le", "ge", "ne", NULL};

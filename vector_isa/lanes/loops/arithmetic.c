@@ -40,6 +40,11 @@ INLINE vfloat float_result(aiv_lane_op op, aiv_dtype dtype, vfloat a, vfloat b, 
     case AIV_LANE_AXPY:
         return dtype == AIV_BFLOAT16 ? with_device_nans(rounded_to(dtype, a * b) + dst)
                                      : fused(dtype, a, b, dst);
+    case AIV_LANE_ADD_RELU:
+        return device_max(a + b, v_splat_float(0));
+    case AIV_LANE_SUB_RELU:
+        return device_max(a - b, v_splat_float(0));
+    case AIV_LANE_PRELU:
     case AIV_LANE_LEAKY_RELU:
         return with_device_nans(v_select_float(v_less(a, v_splat_float(0)), a * b, a));
     default: /* Add and Adds */
@@ -53,6 +58,19 @@ INLINE void float_step(span at, aiv_lane_op op, aiv_dtype dtype, vfloat scalar) 
     const vfloat b = aiv_lane_reads_b(op) ? load_floats(dtype, b_of(at, bytes), at.count) : scalar;
     const vfloat dst = aiv_lane_reads_dst(op) ? load_floats(dtype, dst_of(at, bytes), at.count) : a;
     store_floats(dtype, dst_of(at, bytes), float_result(op, dtype, a, b, dst), at.count);
+}
+
+/* A product of two halves is exact in float32. */
+INLINE void widening_step(span at, vfloat scalar) {
+    const vfloat a = v_load_half(a_of(at, 2), at.count);
+    const vfloat b = at.job->b != NULL ? v_load_half(b_of(at, 2), at.count) : scalar;
+    const vfloat dst = load_floats(AIV_FLOAT32, dst_of(at, 4), at.count);
+    store_floats(AIV_FLOAT32, dst_of(at, 4), with_device_nans(a * b + dst), at.count);
+}
+
+static void widening_mul_add(const aiv_lane_job *job) {
+    const vfloat scalar = splat_scalar(AIV_FLOAT16, job->scalar);
+    FOR_EACH_SPAN(job, LANES, widening_step, scalar);
 }
 
 INLINE vbits integer_result(aiv_lane_op op, vbits a, vbits b) {
@@ -111,7 +129,8 @@ static void index_float32(const aiv_lane_job *job) {
     X(ADDS, type) X(MULS, type) X(MAXS, type) X(MINS, type)
 #define EACH_FLOAT_OP(X, type)                                        \
     EACH_BASIC_OP(X, type) X(RELU, type) X(LEAKY_RELU, type)          \
-    X(MUL_ADD_DST, type) X(FUSED_MUL_ADD, type) X(AXPY, type)
+    X(MUL_ADD_DST, type) X(FUSED_MUL_ADD, type) X(AXPY, type)      \
+    X(ADD_RELU, type) X(SUB_RELU, type) X(PRELU, type)
 #define EACH_FLOAT_LOOP(X) \
     EACH_FLOAT_OP(X, FLOAT32) EACH_FLOAT_OP(X, FLOAT16) EACH_FLOAT_OP(X, BFLOAT16)
 #define EACH_INTEGER_LOOP(X) EACH_BASIC_OP(X, INT32) EACH_BASIC_OP(X, INT16)
@@ -135,6 +154,7 @@ EACH_INTEGER_LOOP(DEFINE_INTEGER)
 void TARGETED(aiv_install_arithmetic)(aiv_lanes *table) {
     EACH_FLOAT_LOOP(INSTALL)
     EACH_INTEGER_LOOP(INSTALL)
+    table->widening_mul_add = widening_mul_add;
     table->map[AIV_LANE_INDEX][AIV_FLOAT32] = index_float32;
     table->map[AIV_LANE_INDEX][AIV_INT32] = index_int32;
     /* Wrapping sums and products do not depend on the sign. */

@@ -47,6 +47,17 @@ static double float_result(aiv_lane_op op, aiv_dtype dtype, double a, double b, 
         return sum_to_odd(a * dst, b);
     case AIV_LANE_AXPY:
         return sum_to_odd(dtype == AIV_BFLOAT16 ? rounded(dtype, a * b) : a * b, dst);
+    case AIV_LANE_ADD_RELU:
+        return maximum(sum_to_odd(a, b), 0);
+    case AIV_LANE_SUB_RELU:
+        return maximum(sum_to_odd(a, -b), 0);
+    case AIV_LANE_MUL_ADD_RELU:
+        return maximum(sum_to_odd(a * dst, b), 0);
+    case AIV_LANE_ABS_SUB:
+        return fabs(sum_to_odd(a, -b));
+    case AIV_LANE_NEG:
+        return -a;
+    case AIV_LANE_PRELU:
     case AIV_LANE_LEAKY_RELU:
         return a < 0 ? a * b : a;
     case AIV_LANE_RELU:
@@ -62,6 +73,8 @@ uint64_t aiv_float_element(aiv_lane_op op, aiv_dtype dtype, aiv_operands in) {
         return in.a;
     case AIV_LANE_DUPLICATE:
         return in.b;
+    case AIV_LANE_NOT:
+        return ~in.a;
     case AIV_LANE_ABS:
         return in.a & ~aiv_format_sign(aiv_format_of(dtype));
     case AIV_LANE_INDEX:
@@ -76,7 +89,7 @@ uint64_t aiv_float_element(aiv_lane_op op, aiv_dtype dtype, aiv_operands in) {
     return aiv_encode(dtype, dtype == AIV_BFLOAT16 ? (float)result : result, AIV_CAST_RINT);
 }
 
-/* The operands of the three functions below are extended to 64 bits. */
+/* The operands of the functions below are extended to 64 bits. */
 static bool is_less(uint64_t a, uint64_t b, bool is_signed) {
     return is_signed ? (int64_t)a < (int64_t)b : a < b;
 }
@@ -96,17 +109,42 @@ static uint64_t shifted_right(uint64_t a, uint64_t distance, bool is_signed) {
     return distance < 64 ? (a ^ fill) >> distance ^ fill : fill;
 }
 
-static uint64_t extended(aiv_dtype dtype, uint64_t bits) {
-    const int64_t bytes = aiv_dtype_bytes(dtype);
-    return aiv_dtype_is_signed_integer(dtype) ? (uint64_t)aiv_sign_extend(bits, bytes)
-                                              : bits & UINT64_MAX >> (64 - 8 * bytes);
+/* Relu of a result, once that has wrapped. */
+static uint64_t rectified(aiv_dtype dtype, uint64_t result) {
+    return is_less(aiv_extend(dtype, result), 0, aiv_dtype_is_signed_integer(dtype)) ? 0 : result;
+}
+
+static uint64_t rare_result(aiv_lane_op op, aiv_dtype dtype, aiv_operands in) {
+    const uint64_t a = aiv_extend(dtype, in.a);
+    const uint64_t b = aiv_extend(dtype, in.b);
+    switch (op) {
+    case AIV_LANE_MUL_ADD_DST:
+    case AIV_LANE_AXPY:
+        return a * b + in.dst;
+    case AIV_LANE_FUSED_MUL_ADD:
+        return a * in.dst + b;
+    case AIV_LANE_ADD_RELU:
+        return rectified(dtype, a + b);
+    case AIV_LANE_SUB_RELU:
+        return rectified(dtype, a - b);
+    case AIV_LANE_MUL_ADD_RELU:
+        return rectified(dtype, a * in.dst + b);
+    case AIV_LANE_MUL_HIGH:
+        return a * b >> 32;
+    case AIV_LANE_NEG:
+        return 0 - a;
+    case AIV_LANE_RECIPROCAL:
+        return quotient(1, a, aiv_dtype_is_signed_integer(dtype));
+    default: /* Relu */
+        return rectified(dtype, a);
+    }
 }
 
 /* The result wraps when the caller stores its low bytes. */
 uint64_t aiv_integer_element(aiv_lane_op op, aiv_dtype dtype, aiv_operands in) {
     const bool is_signed = aiv_dtype_is_signed_integer(dtype);
-    const uint64_t a = extended(dtype, in.a);
-    const uint64_t b = extended(dtype, in.b);
+    const uint64_t a = aiv_extend(dtype, in.a);
+    const uint64_t b = aiv_extend(dtype, in.b);
     switch (op) {
     case AIV_LANE_SUB:
         return a - b;
@@ -127,24 +165,23 @@ uint64_t aiv_integer_element(aiv_lane_op op, aiv_dtype dtype, aiv_operands in) {
         return a | b;
     case AIV_LANE_NOT:
         return ~a;
-    case AIV_LANE_MUL_ADD_DST:
-    case AIV_LANE_AXPY:
-        return a * b + in.dst;
-    case AIV_LANE_FUSED_MUL_ADD:
-        return a * in.dst + b;
     case AIV_LANE_SHIFT_LEFT:
+    case AIV_LANE_SHIFT_LEFT_BY:
         return in.b < 64 ? a << in.b : 0;
     case AIV_LANE_SHIFT_RIGHT:
+    case AIV_LANE_SHIFT_RIGHT_BY:
         return shifted_right(a, in.b, is_signed);
     case AIV_LANE_ABS:
         return is_less(a, 0, is_signed) ? 0 - a : a;
-    case AIV_LANE_RELU:
-        return is_less(a, 0, is_signed) ? 0 : a;
     case AIV_LANE_COPY:
         return a;
     case AIV_LANE_DUPLICATE:
         return b;
-    default: /* Add, Adds and Index */
+    case AIV_LANE_ADD:
+    case AIV_LANE_ADDS:
+    case AIV_LANE_INDEX:
         return a + b;
+    default:
+        return rare_result(op, dtype, in);
     }
 }

@@ -48,10 +48,9 @@ static uint64_t cast_element(aiv_dtype to, aiv_dtype from, uint64_t bits, aiv_ro
 void aiv_scalar_cast(const aiv_lane_job *job, aiv_dtype to, aiv_dtype from) {
     for (int64_t row = 0; row < job->rows; row++) {
         for (int64_t i = 0; i < job->count; i++) {
-            const uint64_t bits =
-                aiv_read_bits(job->a + row * job->a_step, i, aiv_dtype_bytes(from));
-            aiv_write_bits(job->dst + row * job->dst_step, i, aiv_dtype_bytes(to),
-                           cast_element(to, from, bits, job->round));
+            const uint64_t bits = aiv_read_element(from, job->a + row * job->a_step, i);
+            aiv_write_element(to, job->dst + row * job->dst_step, i,
+                              cast_element(to, from, bits, job->round));
         }
     }
 }
@@ -59,6 +58,36 @@ void aiv_scalar_cast(const aiv_lane_job *job, aiv_dtype to, aiv_dtype from) {
 static uint64_t b_or_scalar(const aiv_lane_job *job, int64_t row, int64_t i, int64_t bytes) {
     return job->b != NULL ? aiv_read_bits(job->b + row * job->b_step, i, bytes)
                           : aiv_read_bits(&job->scalar, 0, bytes);
+}
+
+static uint64_t widened(uint64_t half) {
+    return cast_element(AIV_FLOAT32, AIV_FLOAT16, half, AIV_CAST_NONE);
+}
+
+void aiv_scalar_widening_mul_add(const aiv_lane_job *job) {
+    for (int64_t row = 0; row < job->rows; row++) {
+        uint8_t *dst = job->dst + row * job->dst_step;
+        for (int64_t i = 0; i < job->count; i++) {
+            const aiv_operands in = {widened(aiv_read_bits(job->a + row * job->a_step, i, 2)),
+                                     widened(b_or_scalar(job, row, i, 2)),
+                                     aiv_read_bits(dst, i, 4)};
+            aiv_write_bits(dst, i, 4, aiv_float_element(AIV_LANE_MUL_ADD_DST, AIV_FLOAT32, in));
+        }
+    }
+}
+
+void aiv_scalar_tree(aiv_tree_op op, aiv_dtype dtype, void *dst, const void *src, int64_t groups,
+                     int64_t width) {
+    static const aiv_lane_op steps[AIV_TREE_OP_COUNT] = {AIV_LANE_ADD, AIV_LANE_MAX, AIV_LANE_MIN};
+    const int64_t bytes = aiv_dtype_bytes(dtype);
+    for (int64_t group = 0; group < groups; group++) {
+        aiv_operands in = {aiv_read_bits(src, group * width, bytes), 0, 0};
+        for (int64_t i = 1; i < width; i++) {
+            in.b = aiv_read_bits(src, group * width + i, bytes);
+            in.a = aiv_integer_element(steps[op], dtype, in);
+        }
+        aiv_write_bits(dst, group, bytes, in.a);
+    }
 }
 
 /* A number whose relation to zero is that of a to b; NaN if they are unordered. */

@@ -9,6 +9,10 @@ void aiv_scalar_fill(aiv_lanes *table);
 
 void aiv_scalar_map(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype);
 void aiv_scalar_cast(const aiv_lane_job *job, aiv_dtype to, aiv_dtype from);
+void aiv_scalar_widening_mul_add(const aiv_lane_job *job);
+/* An aiv_tree_fn for an integer type. Sums wrap. */
+void aiv_scalar_tree(aiv_tree_op op, aiv_dtype dtype, void *dst, const void *src, int64_t groups,
+                     int64_t width);
 void aiv_scalar_compare(const aiv_lane_job *job, aiv_cmp_mode mode, aiv_dtype dtype);
 void aiv_scalar_select(const aiv_lane_job *job, int64_t bytes);
 
@@ -38,11 +42,12 @@ static inline bool aiv_lane_reads_a(aiv_lane_op op) {
 }
 
 static inline bool aiv_lane_reads_b(aiv_lane_op op) {
-    return op <= AIV_LANE_FUSED_MUL_ADD || op == AIV_LANE_DIV;
+    return op < AIV_LANE_ADDS || op == AIV_LANE_DIV;
 }
 
 static inline bool aiv_lane_reads_dst(aiv_lane_op op) {
-    return op == AIV_LANE_MUL_ADD_DST || op == AIV_LANE_FUSED_MUL_ADD || op == AIV_LANE_AXPY;
+    return op == AIV_LANE_MUL_ADD_DST || op == AIV_LANE_FUSED_MUL_ADD ||
+           op == AIV_LANE_MUL_ADD_RELU || op == AIV_LANE_AXPY;
 }
 
 #endif
