@@ -2,7 +2,9 @@
 
 pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson)
 find_library(AIVSIM_CSV_LIBRARY csv REQUIRED)
-set(AIVSIM_HOST_LIBRARIES PkgConfig::AIVSIM_HOST_DEPS ${AIVSIM_CSV_LIBRARY} ${CMAKE_DL_LIBS})
+find_library(AIVSIM_UNISTRING_LIBRARY unistring REQUIRED)
+set(AIVSIM_HOST_LIBRARIES PkgConfig::AIVSIM_HOST_DEPS ${AIVSIM_CSV_LIBRARY}
+    ${AIVSIM_UNISTRING_LIBRARY} ${CMAKE_DL_LIBS})
 
 aivsim_sources(host_sources host)
 list(FILTER host_sources EXCLUDE REGEX "/host/main.c$")

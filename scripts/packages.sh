@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034 # build.sh uses the lists
 # The Debian and Ubuntu packages that each job needs, and their installation.
 
-BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev)
+BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev
+    libunistring-dev)
 TEST_PACKAGES=(libcriterion-dev libmpfr-dev g++ git dpkg-dev file
     python3-pytest python3-numpy python3-yaml python3-junitparser)
 CLANG_PACKAGES=(clang libomp-dev)

@@ -89,7 +89,7 @@ static json_t *first_run(advisor *a, const suite_case *c) {
 
 json_t *advisor_add(advisor *a, const suite_case *c) {
     json_t *record = first_run(a, c);
-    const record_status status = record_status_of(record);
+    const result_status status = record_status_of(record);
     const json_t *judged = json_object_get(json_object_get(record, "survey"), "judged");
     if (status == STATUS_ERROR) {
         (void)json_object_del(record, "survey");

@@ -1,7 +1,8 @@
 #include "host/base/arena.h"
 
+#include <assert.h>
+#include <setjmp.h>
 #include <stdalign.h>
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,10 +24,25 @@ struct aiv_arena_block {
     alignas(ALIGNMENT) unsigned char bytes[];
 };
 
+static _Thread_local jmp_buf *innermost_try;
+
+bool aiv_try(void (*work)(void *context), void *context, aiv_error *error) {
+    jmp_buf *const outer = innermost_try;
+    jmp_buf start;
+    if (setjmp(start) != 0) {
+        innermost_try = outer;
+        return aiv_fail(error, aiv_whole_file(NULL), "out of memory");
+    }
+    innermost_try = &start;
+    work(context);
+    innermost_try = outer;
+    return true;
+}
+
 void *aiv_allocated(void *pointer) {
     if (pointer == NULL) {
-        (void)fputs("aivsim: out of memory\n", stderr);
-        exit(2);
+        assert(innermost_try != NULL);
+        longjmp(*innermost_try, 1);
     }
     return pointer;
 }
@@ -59,16 +75,22 @@ char *aiv_arena_copy(aiv_arena *arena, const char *text, size_t length) {
     return memcpy(AIV_NEW(arena, char, length + 1), text, length);
 }
 
-char *aiv_arena_printf(aiv_arena *arena, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
+char *aiv_arena_vprintf(aiv_arena *arena, const char *format, va_list arguments) {
+    va_list same;
+    va_copy(same, arguments);
+    const int length = vsnprintf(NULL, 0, format, same);
+    va_end(same);
 
     const size_t size = length < 0 ? 1 : (size_t)length + 1;
     char *text = AIV_NEW(arena, char, size);
-    va_start(arguments, format);
     (void)vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *aiv_arena_printf(aiv_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = aiv_arena_vprintf(arena, format, arguments);
     va_end(arguments);
     return text;
 }

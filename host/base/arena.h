@@ -1,10 +1,11 @@
-/* Small allocations that are freed together. Input limits keep them small, so running out of memory
- * here ends the program, with a message and status 2. */
+/* Small allocations that are freed together. Input limits keep them small, so their callers do not
+ * check them: running out of memory here leaves the innermost aiv_try. */
 #ifndef AIV_BASE_ARENA_H
 #define AIV_BASE_ARENA_H
 
-#include "aivsim/api.h"
+#include "host/base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 /* Start from zeros. */
@@ -22,11 +23,17 @@ char *aiv_arena_copy(aiv_arena *arena, const char *text, size_t length)
     __attribute__((returns_nonnull));
 char *aiv_arena_printf(aiv_arena *arena, const char *format, ...) AIV_PRINTF_LIKE(2, 3)
     __attribute__((returns_nonnull));
+char *aiv_arena_vprintf(aiv_arena *arena, const char *format, va_list arguments)
+    AIV_PRINTF_LIKE(2, 0) __attribute__((returns_nonnull));
 
 /* Frees everything. The arena can be used again. */
 void aiv_arena_clear(aiv_arena *arena);
 
-/* Returns `pointer`, or ends the program as above if it is NULL. */
+/* Returns `pointer`, or leaves the innermost aiv_try if it is NULL. Not for parallel regions. */
 void *aiv_allocated(void *pointer) __attribute__((returns_nonnull));
+
+/* Calls work(context). False, and an error, if that ran out of memory; what only its own variables
+ * held is then lost. Every call of the engine must be made inside one. */
+bool aiv_try(void (*work)(void *context), void *context, aiv_error *error);
 
 #endif

@@ -1,37 +1,22 @@
 #include "host/base/input.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <uniconv.h>
 
 static bool starts_with(const void *bytes, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-/* Returns the size written to `to`, or -1 if `from` is not in `encoding`. */
-static int64_t recode(const char *encoding, const char *target, const void *from, size_t size,
-                      char *to, size_t room) {
-    iconv_t converter = iconv_open(target, encoding);
-    if ((intptr_t)converter == -1) {
-        return -1;
-    }
-    char *source = (char *)from;
-    char *end = to;
-    const bool converted = iconv(converter, &source, &size, &end, &room) != (size_t)-1;
-    (void)iconv_close(converter);
-    return converted ? end - to : -1;
-}
-
-/* By way of UTF-16, since iconv lets UTF-8 run past the last code point. */
-bool aiv_is_utf8(const char *text) {
-    const size_t size = strlen(text);
-    char *copy = aiv_allocated(malloc(2 * size + 1));
-    const bool valid = recode("UTF-8", "UTF-16LE", text, size, copy, 2 * size) >= 0;
-    free(copy);
-    return valid;
+static bool decode_utf16(aiv_arena *arena, const char *bytes, size_t size, aiv_text *text) {
+    char *decoded = AIV_NEW(arena, char, 2 * size + 1); /* enough, so the call allocates none */
+    text->bytes = decoded;
+    text->size = 2 * size;
+    return u8_conv_from_encoding("UTF-16", iconveh_error, bytes, size, NULL, (uint8_t *)decoded,
+                                 &text->size) != NULL;
 }
 
 /* `bytes` are in the arena, with a zero after them. */
@@ -49,11 +34,7 @@ static bool decode(aiv_arena *arena, const char *name, const char *bytes, size_t
     }
     *text = (aiv_text){.name = aiv_arena_copy(arena, name, strlen(name))};
     if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF")) {
-        char *decoded = AIV_NEW(arena, char, 2 * size);
-        const int64_t length = recode("UTF-16", "UTF-8", bytes, size, decoded, 2 * size - 1);
-        text->bytes = decoded;
-        text->size = (size_t)length;
-        return length >= 0 ||
+        return decode_utf16(arena, bytes, size, text) ||
                aiv_fail(error, aiv_whole_file(name), "broken UTF-16; save the file as UTF-8");
     }
     const size_t mark = starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;

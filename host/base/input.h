@@ -4,6 +4,7 @@
 
 #include "host/base/arena.h"
 #include "host/base/error.h"
+#include "host/base/text.h"
 
 enum { AIV_MAX_TEXT_BYTES = 16 << 20 };
 
@@ -25,7 +26,5 @@ bool aiv_check_regular_file(const char *path, aiv_error *error);
 
 /* The position that follows `size` bytes which start at `from`. Columns count characters. */
 aiv_location aiv_location_after(aiv_location from, const char *bytes, size_t size);
-
-bool aiv_is_utf8(const char *text);
 
 #endif

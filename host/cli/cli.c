@@ -1,3 +1,4 @@
+#include "host/base/notice.h"
 #include "host/base/suggest.h"
 #include "host/cli/command.h"
 #include "host/report/escape.h"
@@ -141,6 +142,16 @@ static void fill_closed_streams(void) {
     (void)close(descriptor);
 }
 
+typedef struct command_line {
+    char **words;
+    cli_exit status;
+} command_line;
+
+static void try_dispatch(void *context) {
+    command_line *line = context;
+    line->status = dispatch(line->words);
+}
+
 cli_exit cli_main(int count, char **words) {
     if (count < 2) {
         print_overview(stderr);
@@ -148,13 +159,17 @@ cli_exit cli_main(int count, char **words) {
     }
     fill_closed_streams();
     (void)signal(SIGXFSZ, SIG_IGN); /* a write past the limit on file size is then just an error */
-    const cli_exit status = dispatch(words);
+    (void)aiv_listen(terminal_listener());
+    command_line line = {.words = words};
+    aiv_error error;
+    if (!aiv_try(try_dispatch, &line, &error)) {
+        return cli_refuse(&error);
+    }
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        aiv_error error;
         aiv_error_set(&error, CLI_NOWHERE, "cannot write to standard output%s%s", errno ? ": " : "",
                       errno ? strerror(errno) : "");
         return cli_refuse(&error);
     }
-    return status;
+    return line.status;
 }

@@ -1,6 +1,7 @@
 #include "host/cli/session.h"
 
 #include "host/base/path.h"
+#include "host/report/describe.h"
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
 #include "host/report/text.h"
@@ -21,7 +22,7 @@ static const session *volatile current;
 
 static void interrupt(int number) {
     const session *s = current;
-    supervisor_kill_worker();
+    worker_kill();
     for (size_t i = 0; s != NULL && i < s->report_count; i++) {
         if (s->reports[i].output.temporary[0] != '\0') {
             (void)unlink(s->reports[i].output.temporary);
@@ -140,8 +141,10 @@ json_t *session_run(session *s, const suite_case *c, const run_variation *variat
                    (intmax_t)s->totals.cases,
                    (intmax_t)(counts[STATUS_FAILED] + counts[STATUS_ERROR]), c->name);
     terminal_show_progress(s->text, progress);
-    json_t *record = supervisor_run(&s->supervisor, c, variation);
-    (void)fputs(terminal_of(s->text).erase_line, s->text);
+    case_result *result = supervisor_run(&s->supervisor, c, variation);
+    json_t *record = describe_result(result);
+    result_free(result);
+    terminal_end_progress();
     if (record_is_trouble(record) && c->problem == NULL) {
         char *command = cli_repeat_command(s->args, c);
         record_set_text(record, "repeat", command);

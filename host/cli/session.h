@@ -4,7 +4,7 @@
 
 #include "host/cli/options.h"
 #include "host/report/report.h"
-#include "host/run/supervisor.h"
+#include "host/supervisor/supervisor.h"
 
 enum { SESSION_MAX_REPORTS = 4 };
 

@@ -85,7 +85,7 @@ static void write_operator(FILE *stream, const json_t *op) {
 static void write_device(FILE *stream, const json_t *device) {
     (void)fprintf(stream, "  %s: %jd cores, %s of UB each\n", record_text(device, "name"),
                   record_integer(device, "cores"),
-                  record_size_text(record_number(device, "ub_bytes")).text);
+                  aiv_size_text(record_number(device, "ub_bytes")).text);
     const char *instruction = NULL;
     const json_t *modes = NULL;
     json_object_foreach(json_object_get(device, "modes"), instruction, modes) {

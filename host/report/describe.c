@@ -1,5 +1,6 @@
 #include "host/report/describe.h"
 
+#include "host/report/json/json.h"
 #include "host/report/record.h"
 #include "vector_isa/inspect.h"
 #include "vector_isa/numerics/names.h"
@@ -87,100 +88,63 @@ void describe_verdict(json_t *output, const aiv_tensor *tensor, const judge_verd
     record_set(output, "worst", worst);
 }
 
-json_t *describe_plan(const aiv_operator *op, const aiv_plan *plan) {
-    json_t *tiling = json_object();
-    json_t *map = json_array();
-    record_set_text(tiling, "variant", plan->variant);
-    set_integer(tiling, "cores", plan->cores);
-    set_integer(tiling, "ub_bytes", aiv_plan_ub_bytes(plan));
-    set_integer(tiling, "workspace_bytes", plan->workspace_bytes);
-    for (const aiv_plan_field *field = op->plan_fields; field && field->name; field++) {
-        int64_t value = 0;
-        memcpy(&value, (const char *)plan + field->offset, sizeof value);
-        set_integer(tiling, field->name, value);
-    }
-    for (int32_t i = 0; i < plan->slot_count && i < AIV_MAX_UB_SLOTS; i++) {
-        const aiv_ub_slot *slot = &plan->slots[i];
-        (void)json_array_append_new(map, json_pack("{sosisisI}", "name", record_string(slot->name),
-                                                   "phase", slot->phase, "count", slot->count,
-                                                   "bytes", (json_int_t)slot->bytes));
-    }
-    record_set(tiling, "ub_map", map);
-    return tiling;
-}
-
 json_t *describe_range(aiv_magnitudes range) {
     return json_pack("{soso}", "least", record_real(range.least), "greatest",
                      record_real(range.greatest));
 }
 
-static json_t *describe_site(const aiv_site_report *site, bool with_ranges) {
-    json_t *object = json_object();
-    record_set_text(object, "site", site->name);
-    record_set_text(object, "file", site->at.file);
-    set_integer(object, "line", site->at.line);
-    record_set_text(object, "instruction", aiv_math_name(site->math));
-    record_set_text(object, "dtype", aiv_dtype_name(site->dtype));
-    record_set_text(object, "algo", aiv_algo_name(site->algo));
-    record_set_text(object, "requested_algo", aiv_algo_name(site->requested));
-    record_set_text(object, "error_model", aiv_error_model_name(site->error_model));
-    set_integer(object, "elements", site->elements);
-    set_integer(object, "flushed_inputs", site->flushed_inputs);
-    set_integer(object, "flushed_outputs", site->flushed_outputs);
-    set_real(object, "estimated_cycles", site->cycles);
-    if (with_ranges) {
-        record_set(object, "operands",
-                   json_pack("[oo]", describe_range(site->operands[0]),
-                             describe_range(site->operands[1])));
-        record_set(object, "results", describe_range(site->results));
+static json_t *describe_survey(const case_result *r) {
+    json_t *survey = json_object();
+    put_text(survey, "kernel", r->kernel != NULL ? r->kernel : "");
+    put_flag(survey, "has_modes", r->survey.has_modes);
+    put_flag(survey, "no_ftz", r->survey.no_ftz);
+    put_flag(survey, "judged", r->survey.judged);
+    json_t *list = put_list(survey, "declared");
+    AIV_EACH(const aiv_site_spec, site, r->survey.declared) {
+        put_item(list, json_pack("{ssss}", "site", site->label, "instruction",
+                                 aiv_math_name(site->math)));
     }
-    return object;
+    list = put_list(survey, "choices");
+    AIV_EACH(const result_site, site, r->sites) {
+        json_t *modes = put_entry(list);
+        for (int i = 0; i < AIV_ALGO_COUNT; i++) {
+            if (site->modes[i].exists) {
+                put_value(modes, aiv_algo_name((aiv_algo)i),
+                          json_pack("{sisf}", "acts_as", (int)site->modes[i].acts_as, "cost",
+                                    site->modes[i].cost));
+            }
+        }
+    }
+    list = put_list(survey, "inputs");
+    AIV_EACH(const result_input, in, r->survey.inputs) {
+        put_item(list, json_pack("{sisssssIsf}", "index", in->index, "name", in->name, "dtype",
+                                 aiv_dtype_name(in->dtype), "elements", (json_int_t)in->elements,
+                                 "greatest", in->range.greatest));
+    }
+    return survey;
 }
 
-static json_t *describe_finding(const aiv_finding *finding) {
-    json_t *object = json_object();
-    record_set_text(object, "kind", finding->kind);
-    record_set_text(object, "severity", finding->severity == AIV_ERROR ? "error" : "warning");
-    record_set_text(object, "file", finding->at.file);
-    set_integer(object, "line", finding->at.line);
-    set_integer(object, "core", finding->core);
-    record_set_text(object, "message", finding->message);
-    record_set_text(object, "fix", finding->fix);
-    record_set_text(object, "other_file", finding->other.file);
-    set_integer(object, "other_line", finding->other.line);
-    record_set_text(object, "buffer", finding->buffer);
-    set_integer(object, "begin", finding->begin);
-    set_integer(object, "end", finding->end);
-    return object;
-}
-
-static json_t *describe_estimate(const aiv_estimate *estimate) {
-    json_t *object = json_object();
-    json_t *pipes = json_object();
-    for (int pipe = AIV_PIPE_S; pipe < AIV_PIPE_ALL; pipe++) {
-        set_real(pipes, aiv_pipe_name((aiv_pipe)pipe), estimate->pipe_cycles[pipe]);
+json_t *describe_result(const case_result *r) {
+    json_t *record = case_as_json(r);
+    if (r->survey.present) {
+        put_value(record, "survey", describe_survey(r));
     }
-    set_real(object, "seconds", estimate->seconds);
-    record_set_text(object, "busiest_pipe", aiv_pipe_name(estimate->busiest_pipe));
-    record_set(object, "pipe_cycles", pipes);
-    set_real(object, "balance", estimate->balance);
-    record_set(object, "gm_bound", json_boolean(estimate->gm_bound));
-    set_integer(object, "gm_bytes", estimate->gm_bytes);
-    set_integer(object, "instructions", estimate->instructions);
-    set_integer(object, "scalar_accesses", estimate->scalar_accesses);
-    return object;
-}
-
-void describe_run(json_t *record, const aiv_sim *sim, bool with_ranges) {
-    for (size_t i = 0; aiv_sim_site(sim, i) != NULL; i++) {
-        (void)json_array_append_new(json_object_get(record, "sites"),
-                                    describe_site(aiv_sim_site(sim, i), with_ranges));
+    if (r->contrast.differing > 0) {
+        const result_contrast *c = &r->contrast;
+        json_t *object = put_object(record, "contrast");
+        put_integer(object, "differing", c->differing);
+        put_integer(object, "infinities", c->infinities);
+        put_integer(object, "nans", c->nans);
+        put_integer(object, "zeros", c->zeros);
+        put_text(object, "output", c->output);
+        put_position(object, &c->tensor, c->index);
+        put_real(object, "value", c->value);
+        put_real(object, "precise", c->precise);
+        put_integer(object, "flushed_inputs", c->flushed_inputs);
+        put_integer(object, "flushed_outputs", c->flushed_outputs);
     }
-    for (size_t i = 0; aiv_sim_finding(sim, i) != NULL; i++) {
-        (void)json_array_append_new(json_object_get(record, "findings"),
-                                    describe_finding(aiv_sim_finding(sim, i)));
+    if (r->trace.present) {
+        describe_trace(record, &r->trace);
     }
-    const aiv_estimate *estimate = aiv_sim_estimate(sim);
-    set_integer(record, "estimated_cycles", llround(estimate->cycles));
-    record_set(record, "estimate", describe_estimate(estimate));
+    return record;
 }

@@ -2,7 +2,7 @@
 #ifndef AIV_HOST_REPORT_DESCRIBE_H
 #define AIV_HOST_REPORT_DESCRIBE_H
 
-#include "host/judge/judge.h"
+#include "host/result/result.h"
 
 #include <jansson.h>
 
@@ -17,13 +17,7 @@ void describe_verdict(json_t *output, const aiv_tensor *tensor, const judge_verd
 json_t *describe_element(const aiv_tensor *tensor, const judge_element *element);
 json_t *describe_bits(aiv_dtype dtype, uint64_t bits); /* "0x3F800000" */
 
-/* The value of `tiling`. */
-json_t *describe_plan(const aiv_operator *op, const aiv_plan *plan);
-
-/* Adds the sites, findings and estimate of the simulator's last run. */
-void describe_run(json_t *record, const aiv_sim *sim, bool with_ranges);
-
-/* Adds `trace`, which only the trace report keeps: the timeline as process `id`, in JSON text. */
-void describe_trace(json_t *record, const aiv_sim *sim, const aiv_device *device, int64_t id);
+json_t *describe_result(const case_result *r);
+void describe_trace(json_t *record, const result_trace *trace);
 
 #endif

@@ -13,6 +13,13 @@ int text_digits(const char *dtype) {
     return strstr(dtype, "64") != NULL || strstr(dtype, "int") != NULL ? 17 : 9;
 }
 
+aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits) {
+    aiv_short_text text;
+    (void)snprintf(text.text, sizeof text.text, "0x%0*jX", 2 * (int)aiv_dtype_bytes(dtype),
+                   (uintmax_t)bits);
+    return text;
+}
+
 void text_element(FILE *stream, const json_t *element, const char *dtype) {
     const int digits = text_digits(dtype);
     (void)json_dumpf(json_object_get(element, "position"), stream, 0);

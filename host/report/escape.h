@@ -6,9 +6,6 @@
 
 #include <stdio.h>
 
-/* Replaces bytes that are not UTF-8 with U+FFFD. */
-void escape_to_utf8(FILE *stream, const char *text);
-
 /* printf for a terminal or a log: control characters in the result, newlines too, become \xNN. */
 void escape_printf(FILE *stream, const char *format, ...) AIV_PRINTF_LIKE(2, 3);
 /* The same for several lines. Each is indented, and ends with a newline. */

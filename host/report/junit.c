@@ -29,7 +29,7 @@ static void write_problem(FILE *body, json_t *record, const char *element, const
 }
 
 static void add_case(FILE *body, json_t *record, int64_t index) {
-    const record_status status = record_status_of(record);
+    const result_status status = record_status_of(record);
     (void)index;
     (void)fputs("    <testcase", body);
     write_attribute(body, "name", record_text(record, "name"));

@@ -18,16 +18,9 @@ json_t *record_create(void) {
 }
 
 json_t *record_string(const char *text) {
-    json_t *string = json_string(text);
-    if (string == NULL) {
-        char *repaired = NULL;
-        size_t size = 0;
-        FILE *stream = aiv_allocated(open_memstream(&repaired, &size));
-        escape_to_utf8(stream, text != NULL ? text : "");
-        (void)fclose(stream);
-        string = json_string(repaired);
-        free(repaired);
-    }
+    aiv_arena arena = {0};
+    json_t *string = json_string(aiv_as_utf8(&arena, text != NULL ? text : ""));
+    aiv_arena_clear(&arena);
     return aiv_allocated(string);
 }
 
@@ -47,7 +40,7 @@ json_t *record_format(const char *format, ...) {
     return string;
 }
 
-void record_set_status(json_t *record, record_status status, const char *format, ...) {
+void record_set_status(json_t *record, result_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     record_set(record, "message", format_list(format, arguments));
@@ -75,17 +68,17 @@ void record_fail(json_t *record, const char *kind, const char *expected, const c
     }
 }
 
-record_status record_status_of(const json_t *record) {
+result_status record_status_of(const json_t *record) {
     for (int status = 0; status < STATUS_COUNT; status++) {
         if (strcmp(record_text(record, "status"), status_names[status]) == 0) {
-            return (record_status)status;
+            return (result_status)status;
         }
     }
     return STATUS_ERROR;
 }
 
 bool record_is_trouble(const json_t *record) {
-    const record_status status = record_status_of(record);
+    const result_status status = record_status_of(record);
     return status == STATUS_FAILED || status == STATUS_ERROR;
 }
 
@@ -131,27 +124,4 @@ double record_number(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
     return json_is_string(value) ? strtod(json_string_value(value), NULL)
                                  : json_number_value(value);
-}
-
-record_short_text record_size_text(double bytes) {
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    size_t unit = 0;
-    for (; bytes >= 1024 && unit + 1 < sizeof units / sizeof units[0]; unit++) {
-        bytes /= 1024;
-    }
-    record_short_text size;
-    (void)snprintf(size.text, sizeof size.text, "%.4g %s", bytes, units[unit]);
-    return size;
-}
-
-record_short_text record_time_text(double seconds) {
-    static const char *const units[] = {"s", "ms", "us"};
-    size_t unit = 0;
-    for (; seconds < 0.9995 && unit + 1 < sizeof units / sizeof units[0]; unit++) {
-        seconds *= 1000;
-    }
-    record_short_text time;
-    (void)snprintf(time.text, sizeof time.text, seconds < 999 ? "%.3g %s" : "%.0f %s", seconds,
-                   units[unit]);
-    return time;
 }

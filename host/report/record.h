@@ -3,31 +3,24 @@
 #ifndef AIV_HOST_REPORT_RECORD_H
 #define AIV_HOST_REPORT_RECORD_H
 
-#include "aivsim/api.h"
+#include "host/base/text.h"
+#include "host/result/result.h"
 
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum record_status {
-    STATUS_PASSED,
-    STATUS_FAILED,
-    STATUS_ERROR,
-    STATUS_SKIPPED,
-    STATUS_COUNT
-} record_status;
-
 /* With every field that a case always has, empty. */
 json_t *record_create(void);
 
-void record_set_status(json_t *record, record_status status, const char *format, ...)
+void record_set_status(json_t *record, result_status status, const char *format, ...)
     AIV_PRINTF_LIKE(3, 4);
 /* The case failed in the way `kind`. That is a pass if `expected`, which may be NULL, is the same.
  */
 void record_fail(json_t *record, const char *kind, const char *expected, const char *message);
 void record_warn(json_t *record, const char *format, ...) AIV_PRINTF_LIKE(2, 3);
 
-record_status record_status_of(const json_t *record);
+result_status record_status_of(const json_t *record);
 bool record_is_trouble(const json_t *record); /* failed, or an error */
 bool record_failed_as_expected(const json_t *record);
 bool record_has_remarks(const json_t *record); /* a finding or a warning */
@@ -49,12 +42,5 @@ void record_set_text(json_t *object, const char *key, const char *text);
 const char *record_text(const json_t *object, const char *key);
 intmax_t record_integer(const json_t *object, const char *key);
 double record_number(const json_t *object, const char *key);
-
-typedef struct record_short_text {
-    char text[40];
-} record_short_text;
-
-record_short_text record_size_text(double bytes);   /* "1.5 GiB" */
-record_short_text record_time_text(double seconds); /* "12.3 ms" */
 
 #endif

@@ -36,10 +36,10 @@ static void write_estimate(FILE *stream, const json_t *record) {
 static void write_timing(FILE *stream, const json_t *record) {
     const json_t *bench = json_object_get(record, "bench");
     (void)fprintf(stream, ", median %s of %jd (%s to %s)",
-                  record_time_text(record_number(record, "kernel_seconds")).text,
+                  aiv_time_text(record_number(record, "kernel_seconds")).text,
                   record_integer(bench, "runs"),
-                  record_time_text(record_number(bench, "min_seconds")).text,
-                  record_time_text(record_number(bench, "max_seconds")).text);
+                  aiv_time_text(record_number(bench, "min_seconds")).text,
+                  aiv_time_text(record_number(bench, "max_seconds")).text);
     const char *name = NULL;
     const json_t *output = NULL;
     json_object_foreach(json_object_get(record, "outputs"), name, output) {
@@ -51,7 +51,7 @@ void text_headline(FILE *stream, json_t *record) {
     static const char *const words[STATUS_COUNT] = {"PASS ", "FAIL ", "ERROR", "SKIP "};
     const terminal look = terminal_of(stream);
     const char *const colours[STATUS_COUNT] = {look.green, look.red, look.red, look.yellow};
-    const record_status status = record_status_of(record);
+    const result_status status = record_status_of(record);
     const json_t *tiling = json_object_get(record, "tiling");
     const char *op = record_text(record, "op");
     (void)fprintf(stream, "%s%s%s%s ", look.erase_line, colours[status], words[status], look.plain);

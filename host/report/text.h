@@ -22,6 +22,7 @@ void text_plan(FILE *stream, json_t *record);
 void text_details(FILE *stream, json_t *record, bool everything);
 /* The rest of a line, for an entry of `worst`. */
 void text_element(FILE *stream, const json_t *element, const char *dtype);
+aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits); /* "0x3F800000" */
 /* The significant digits that tell a dtype's values apart. */
 int text_digits(const char *dtype);
 

@@ -15,18 +15,18 @@ static void write_string(FILE *stream, const char *text) {
     json_decref(string);
 }
 
-static int thread_of(const aiv_trace_event *event) {
+static int thread_of(const result_event *event) {
     return 1 + event->core * PIPES + (int)event->pipe;
 }
 
-static void write_thread_name(FILE *stream, const aiv_trace_event *event, int64_t id) {
+static void write_thread_name(FILE *stream, const result_event *event, int64_t id) {
     (void)fprintf(stream,
                   ",\n{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":%jd,\"tid\":%d,"
                   "\"args\":{\"name\":\"core %02d %s\"}}",
                   (intmax_t)id, thread_of(event), (int)event->core, aiv_pipe_name(event->pipe));
 }
 
-static void write_event(FILE *stream, const aiv_trace_event *event, int64_t id, double per_us) {
+static void write_event(FILE *stream, const result_event *event, int64_t id, double per_us) {
     (void)fputs(",\n{\"ph\":\"X\",\"name\":", stream);
     write_string(stream, event->instruction);
     (void)fprintf(stream,
@@ -34,15 +34,15 @@ static void write_event(FILE *stream, const aiv_trace_event *event, int64_t id, 
                   "\"args\":{\"cycles\":%.6g,\"source\":",
                   aiv_pipe_name(event->pipe), (intmax_t)id, thread_of(event), event->start / per_us,
                   event->cycles / per_us, event->cycles);
-    write_string(stream, event->where);
+    write_string(stream, event->source);
     (void)fputs("}}", stream);
 }
 
 /* As text, since a tree of some 100,000 events would take a hundred times the memory. */
-void describe_trace(json_t *record, const aiv_sim *sim, const aiv_device *device, int64_t id) {
-    size_t count = 0;
-    int64_t dropped = 0;
-    const aiv_trace_event *events = aiv_sim_trace(sim, &count, &dropped);
+void describe_trace(json_t *record, const result_trace *trace) {
+    const size_t count = trace->events.count;
+    const int64_t id = trace->id;
+    const result_event *events = trace->events.items;
     bool named[AIV_MAX_CORES * PIPES + 1] = {false};
     char *text = NULL;
     size_t size = 0;
@@ -52,15 +52,11 @@ void describe_trace(json_t *record, const aiv_sim *sim, const aiv_device *device
             named[thread_of(&events[i])] = true;
             write_thread_name(stream, &events[i], id);
         }
-        write_event(stream, &events[i], id, 1000 * device->timing.clock_ghz);
+        write_event(stream, &events[i], id, 1000 * trace->clock_ghz);
     }
     (void)fclose(stream);
     record_set(record, "trace", json_pack("{sIss}", "id", (json_int_t)id, "events", text));
     free(text);
-    if (dropped > 0) {
-        record_warn(record, "the trace has each core's first instructions only; %jd are left out",
-                    (intmax_t)dropped);
-    }
 }
 
 static void add_case(FILE *body, json_t *record, int64_t index) {

@@ -1,9 +1,10 @@
 /* `reference: {command: [...]}`: a golden from another program. It gets two more arguments, a
  * folder with <input>.npy and attrs.json, and a folder in which to leave <output>.npy. */
+#include "host/base/json.h"
+#include "host/base/notice.h"
 #include "host/base/output.h"
 #include "host/process/process.h"
 #include "host/process/scratch.h"
-#include "host/report/record.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
 
@@ -44,7 +45,7 @@ static json_t *number_as_json(aiv_attr_kind kind, double number) {
         return json_boolean(number != 0);
     }
     return kind == AIV_ATTR_INT || kind == AIV_ATTR_INTS ? json_integer((json_int_t)number)
-                                                         : record_real(number);
+                                                         : aiv_json_real(number);
 }
 
 static json_t *attr_as_json(const aiv_attr_spec *spec, const aiv_attr *attr) {
@@ -143,7 +144,7 @@ static bool exchange(trial *t, const char *folder, const aiv_golden *goldens) {
         return aiv_fail(&t->error, t->c.reference.at, "the reference command '%s' %s\n%s",
                         words.items[0], result.failure, result.output + result.size - shown);
     }
-    (void)fputs(result.output, stderr);
+    aiv_notice_bytes(result.output, result.size);
     return read_goldens(t, outputs, goldens);
 }
 

@@ -1,6 +1,4 @@
 /* Runs a kernel again with one site in another mode, and says what that did to the outputs. */
-#include "host/report/describe.h"
-#include "host/report/record.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
 #include "vector_isa/inspect.h"
@@ -13,8 +11,8 @@ typedef enum harm { HARM_NONE, HARM_VALUE, HARM_ZERO, HARM_NAN, HARM_INFINITY, H
 
 typedef struct damage {
     int64_t counts[HARM_COUNT];
-    harm gravest;
-    double distance; /* relative, of the gravest element */
+    harm worst;
+    double distance; /* relative, of the worst element */
     int32_t output;
     int64_t index;
 } damage;
@@ -41,8 +39,8 @@ static void compare_output(const trial *t, int32_t output, damage *found) {
         const harm kind = harm_of(before, after, t->job->variation.contrast_slack);
         const double distance = kind == HARM_VALUE ? fabs((after - before) / before) : 0;
         found->counts[kind]++;
-        if (kind > found->gravest || (kind == found->gravest && distance > found->distance)) {
-            found->gravest = kind;
+        if (kind > found->worst || (kind == found->worst && distance > found->distance)) {
+            found->worst = kind;
             found->distance = distance;
             found->output = output;
             found->index = i;
@@ -50,31 +48,28 @@ static void compare_output(const trial *t, int32_t output, damage *found) {
     }
 }
 
-static json_t *describe_damage(const trial *t, const damage *found) {
+static result_contrast describe_damage(const trial *t, const damage *found) {
     const int64_t *counts = found->counts;
     const aiv_tensor *output = &t->call.outputs[found->output];
-    const json_int_t differing =
-        counts[HARM_VALUE] + counts[HARM_ZERO] + counts[HARM_NAN] + counts[HARM_INFINITY];
-    json_t *object = json_pack(
-        "{sIsIsIsI}", "differing", differing, "infinities", (json_int_t)counts[HARM_INFINITY],
-        "nans", (json_int_t)counts[HARM_NAN], "zeros", (json_int_t)counts[HARM_ZERO]);
-    record_set_text(object, "output", trial_output_name(t, found->output));
-    record_set(object, "position", describe_position(output, found->index));
-    record_set(object, "value", record_real(aiv_tensor_get(output, found->index)));
-    record_set(object, "precise",
-               record_real(aiv_tensor_get(&t->expected[found->output], found->index)));
-    json_int_t inputs = 0;
-    json_int_t outputs = 0;
+    result_contrast contrast = {.differing = counts[HARM_VALUE] + counts[HARM_ZERO] +
+                                             counts[HARM_NAN] + counts[HARM_INFINITY],
+                                .infinities = counts[HARM_INFINITY],
+                                .nans = counts[HARM_NAN],
+                                .zeros = counts[HARM_ZERO],
+                                .output = trial_output_name(t, found->output),
+                                .tensor = aiv_tensor_like(output),
+                                .index = found->index,
+                                .value = aiv_tensor_get(output, found->index),
+                                .precise =
+                                    aiv_tensor_get(&t->expected[found->output], found->index)};
     const aiv_site_report *site = NULL;
     for (size_t i = 0; (site = aiv_sim_site(t->runner->sim, i)) != NULL; i++) {
         if (strcmp(site->name, t->job->variation.contrast.site) == 0) {
-            inputs += site->flushed_inputs;
-            outputs += site->flushed_outputs;
+            contrast.flushed_inputs += site->flushed_inputs;
+            contrast.flushed_outputs += site->flushed_outputs;
         }
     }
-    record_set(object, "flushed_inputs", json_integer(inputs));
-    record_set(object, "flushed_outputs", json_integer(outputs));
-    return object;
+    return contrast;
 }
 
 static bool keep_outputs(trial *t) {
@@ -123,8 +118,8 @@ bool trial_contrast(trial *t) {
             compare_output(t, i, &found);
         }
     }
-    if (found.gravest != HARM_NONE) {
-        record_set(t->record, "contrast", describe_damage(t, &found));
+    if (found.worst != HARM_NONE) {
+        t->result->contrast = describe_damage(t, &found);
     }
     return true;
 }

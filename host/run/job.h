@@ -33,10 +33,9 @@ typedef struct run_variation {
     bool track_ranges;                        /* each site then reports `operands` and `results` */
     bool unjudged;                            /* outputs get only their shapes and digests */
     int32_t input_exponents[AIV_MAX_TENSORS]; /* floating input i is multiplied by 2 to this */
-    /* The record gains `survey` (see survey.c), negative cases are skipped, and kernels are mute.
-     */
+    /* The result gains `survey`, negative cases are skipped, and kernels print nothing. */
     bool survey;
-    /* With a site here, the kernel runs again under this rule too, and the record gains `contrast`:
+    /* With a site here, the kernel runs again under this rule too, and the result gains `contrast`:
      * how the outputs changed, beyond a relative difference of `contrast_slack`. */
     run_rule contrast;
     double contrast_slack;

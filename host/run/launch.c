@@ -1,8 +1,7 @@
 /* Gives a case its tensors, and runs its kernel: once, or many times for `bench`. */
+#include "host/base/notice.h"
 #include "host/base/suggest.h"
-#include "host/report/describe.h"
-#include "host/report/record.h"
-#include "host/report/terminal.h"
+#include "host/result/collect.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
 #include "vector_isa/inspect.h"
@@ -52,8 +51,7 @@ static void print_from_kernel(void *context, int64_t core, const char *text) {
     (void)context;
     do {
         const int length = (int)strcspn(text, "\n");
-        (void)fprintf(stderr, "%s[core %jd] %.*s\n", terminal_of(stderr).erase_line, (intmax_t)core,
-                      length, text);
+        aiv_notice("[core %jd] %.*s\n", (intmax_t)core, length, text);
         text += length + (text[length] == '\n' ? 1 : 0);
     } while (*text != '\0');
 }
@@ -109,23 +107,20 @@ static aiv_status bench(trial *t, aiv_options options, double *median) {
     }
     qsort(times, count, sizeof *times, ascending);
     *median = (times[(count - 1) / 2] + times[count / 2]) / 2;
-    record_set(t->record, "bench",
-               json_pack("{sIsfsf}", "runs", (json_int_t)count, "min_seconds", times[0],
-                         "max_seconds", times[count - 1]));
+    t->result->bench = (result_bench){(int64_t)count, times[0], times[count - 1]};
     return AIV_OK;
 }
 
 static aiv_names known_sites(const trial *t) {
     const aiv_names declared = AIV_NAMES(t->call.op->sites);
-    const json_t *ran = json_object_get(t->record, "sites");
     int32_t count = aiv_names_count(declared);
     const char **names =
-        AIV_NEW(t->c.arena, const char *, (size_t)count + json_array_size(ran) + 1);
+        AIV_NEW(t->c.arena, const char *, (size_t)count + t->result->sites.count + 1);
     for (int32_t i = 0; i < count; i++) {
         names[i] = aiv_names_at(declared, i);
     }
-    for (size_t i = 0; i < json_array_size(ran); i++) {
-        const char *name = record_text(json_array_get(ran, i), "site");
+    AIV_EACH(const result_site, site, t->result->sites) {
+        const char *name = site->info.name;
         if (aiv_names_find(AIV_NAMES(names), name) < 0) {
             names[count++] = name;
         }
@@ -157,12 +152,11 @@ bool trial_launch(trial *t) {
     if (status != AIV_OK && status != AIV_FAULT) {
         return trial_refuse(t, NULL);
     }
-    t->launched = true;
-    describe_run(t->record, t->runner->sim, options.track_ranges);
+    result_collect_run(t->result, t->runner->sim, options.track_ranges);
     trial_survey(t);
-    record_set(t->record, "kernel_seconds", json_real(seconds));
+    t->result->kernel_seconds = seconds;
     if (options.trace) {
-        describe_trace(t->record, t->runner->sim, t->c.device, t->job->serial);
+        result_collect_trace(t->result, t->runner->sim, t->c.device, t->job->serial);
     }
     return check_site_keys(t);
 }

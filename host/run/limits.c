@@ -1,5 +1,5 @@
 /* The time and memory that a case may take. */
-#include "host/report/record.h"
+#include "host/base/text.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
 
@@ -70,7 +70,7 @@ bool trial_check_memory(trial *t) {
     }
     aiv_error_set(&t->error, t->c.at,
                   "the case needs %s of memory, and the limit is %s; raise it with --max-memory",
-                  record_size_text(needed).text, record_size_text(limit).text);
+                  aiv_size_text(needed).text, aiv_size_text(limit).text);
     if (tensors + conversion <= limit) {
         aiv_error_append(&t->error, ", or do without the reference with `verify: false`");
     }

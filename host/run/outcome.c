@@ -1,5 +1,4 @@
 /* From what happened to a case, and what it said would happen, to its status. */
-#include "host/report/record.h"
 #include "host/run/trial.h"
 
 #include <string.h>
@@ -8,11 +7,11 @@ static void conclude_refusal(trial *t) {
     const char *wanted = t->c.expect_error;
     const char *cause = aiv_error_cause(&t->error);
     if (wanted == NULL) {
-        record_set_status(t->record, STATUS_ERROR, "%s", t->error.message);
+        result_set_status(t->result, STATUS_ERROR, "%s", t->error.message);
     } else if (strstr(cause, wanted) != NULL) {
-        record_set_status(t->record, STATUS_PASSED, "refused as expected: %s", cause);
+        result_set_status(t->result, STATUS_PASSED, "refused as expected: %s", cause);
     } else {
-        record_set_status(t->record, STATUS_ERROR, "%s (expect_error wants '%s' in the message)",
+        result_set_status(t->result, STATUS_ERROR, "%s (expect_error wants '%s' in the message)",
                           t->error.message, wanted);
     }
 }
@@ -28,26 +27,24 @@ static bool could_launch(const aiv_case *c) {
 
 static void conclude_missing_refusal(trial *t) {
     if (t->runner->settings->mode == RUN_TILE && could_launch(&t->c)) {
-        record_set_status(t->record, STATUS_SKIPPED,
+        result_set_status(t->result, STATUS_SKIPPED,
                           "tiling accepts it; only `aivsim run` can check its expect_error");
     } else {
-        record_fail(t->record, "not_refused", NULL,
+        result_fail(t->result, "not_refused", NULL,
                     aiv_arena_printf(t->c.arena, "expected an error with '%s', but there was none",
                                      t->c.expect_error));
     }
 }
 
 /* The first finding of severity error that has this kind, or failing that any kind. */
-static const json_t *deciding_finding(const json_t *record, const char *kind) {
-    const json_t *first = NULL;
-    size_t i = 0;
-    const json_t *finding = NULL;
-    json_array_foreach(json_object_get(record, "findings"), i, finding) {
-        if (strcmp(record_text(finding, "severity"), "error") == 0) {
-            if (kind != NULL && strcmp(record_text(finding, "kind"), kind) == 0) {
-                return finding;
+static const aiv_finding *deciding_finding(const case_result *result, const char *kind) {
+    const aiv_finding *first = NULL;
+    AIV_EACH(const result_finding, finding, result->findings) {
+        if (finding->info.severity == AIV_ERROR) {
+            if (kind != NULL && strcmp(finding->info.kind, kind) == 0) {
+                return &finding->info;
             }
-            first = first != NULL ? first : finding;
+            first = first != NULL ? first : &finding->info;
         }
     }
     return first;
@@ -56,12 +53,9 @@ static const json_t *deciding_finding(const json_t *record, const char *kind) {
 /* Names the sites that flushed, which are the likeliest cause of a mismatch. */
 static const char *with_flushes(const trial *t, const char *message) {
     const char *joint = "; subnormals were flushed at";
-    size_t i = 0;
-    const json_t *site = NULL;
-    json_array_foreach(json_object_get(t->record, "sites"), i, site) {
-        if (record_site_flushed(site)) {
-            message =
-                aiv_arena_printf(t->c.arena, "%s%s %s", message, joint, record_text(site, "site"));
+    AIV_EACH(const result_site, site, t->result->sites) {
+        if (result_site_flushed(&site->info)) {
+            message = aiv_arena_printf(t->c.arena, "%s%s %s", message, joint, site->info.name);
             joint = ",";
         }
     }
@@ -74,53 +68,49 @@ static void conclude_without_failure(trial *t) {
     const bool wants_mismatch = wanted != NULL && strcmp(wanted, "mismatch") == 0;
     const bool judging = settings->mode == RUN_JUDGE && !t->job->variation.unjudged;
     if (wanted == NULL || settings->mode == RUN_TILE || (wants_mismatch && !judging)) {
-        record_set_status(t->record, STATUS_PASSED, "%s",
+        result_set_status(t->result, STATUS_PASSED, "%s",
                           judging && !t->c.verify ? "the reference was skipped (verify: false)"
                                                   : "");
     } else {
-        record_fail(
-            t->record, "no_failure", NULL,
+        result_fail(
+            t->result, "no_failure", NULL,
             aiv_arena_printf(t->c.arena, "expected to fail with %s, but it passed", wanted));
     }
 }
 
 static bool lacks_checker(const trial *t) {
     const char *wanted = t->c.expect_failure;
-    return t->runner->settings->no_check && t->launched && wanted != NULL &&
+    return t->runner->settings->no_check && t->result->launched && wanted != NULL &&
            strcmp(wanted, "mismatch") != 0 && strcmp(wanted, "crash") != 0 &&
            strcmp(wanted, "timeout") != 0;
 }
 
 static void conclude_run(trial *t) {
     const char *wanted = t->c.expect_failure;
-    const json_t *finding = deciding_finding(t->record, wanted);
+    const aiv_finding *finding = deciding_finding(t->result, wanted);
     if (t->wrong_plan != NULL) {
-        record_fail(t->record, "tiling", NULL, t->wrong_plan);
+        result_fail(t->result, "tiling", NULL, t->wrong_plan);
     } else if (finding != NULL) {
-        const char *kind = record_text(finding, "kind");
-        record_fail(t->record, kind, wanted,
-                    aiv_arena_printf(t->c.arena, "%s: %s", kind, record_text(finding, "message")));
+        const char *kind = finding->kind;
+        result_fail(t->result, kind, wanted,
+                    aiv_arena_printf(t->c.arena, "%s: %s", kind, finding->message));
     } else if (lacks_checker(t)) {
-        record_set_status(t->record, STATUS_SKIPPED, "it expects %s, and the checker is off",
+        result_set_status(t->result, STATUS_SKIPPED, "it expects %s, and the checker is off",
                           wanted);
     } else if (t->mismatch != NULL) {
-        record_fail(t->record, "mismatch", wanted, with_flushes(t, t->mismatch));
+        result_fail(t->result, "mismatch", wanted, with_flushes(t, t->mismatch));
     } else {
         conclude_without_failure(t);
     }
 }
 
 void trial_conclude(trial *t, bool refused) {
-    if (t->c.expect_failure != NULL) {
-        record_set_text(t->record, "expect_failure", t->c.expect_failure);
-    }
-    if (t->c.expect_error != NULL) {
-        record_set_text(t->record, "expect_error", t->c.expect_error);
-    }
+    t->result->expect_failure = t->c.expect_failure;
+    t->result->expect_error = t->c.expect_error;
     if (refused) {
         conclude_refusal(t);
     } else if (t->c.skip != NULL) {
-        record_set_status(t->record, STATUS_SKIPPED, "%s", t->c.skip);
+        result_set_status(t->result, STATUS_SKIPPED, "%s", t->c.skip);
     } else if (t->c.expect_error != NULL) {
         conclude_missing_refusal(t);
     } else {

@@ -1,6 +1,5 @@
 #include "host/run/runner.h"
 
-#include "host/report/record.h"
 #include "host/run/resolve.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
@@ -27,7 +26,7 @@ void runner_destroy(runner *r) {
 }
 
 static void note_operator(trial *t, const char *name) {
-    record_set_text(t->record, "op", name);
+    t->result->op = name;
     (void)snprintf(t->runner->watch->op, sizeof t->runner->watch->op, "%s", name);
 }
 
@@ -67,14 +66,15 @@ static bool bind_operator(trial *t) {
         return op != NULL;
     }
     if (asked_of_kernel != NULL && t->c.kernel.sources.count == 0) {
-        record_warn(t->record, "the built-in operator ran, since the kernel's is not named %s",
+        result_warn(t->result, "the built-in operator ran, since the kernel's is not named %s",
                     asked_of_kernel);
     }
     if (!aiv_case_bind(&t->c, trial_with_reference(t, op), &t->call, &t->error)) {
         return false;
     }
     note_operator(t, op->name);
-    record_set_text(t->record, "device", t->c.device->name);
+    t->result->device = t->c.device->name;
+    t->result->kernel = t->c.kernel.sources.count > 0 ? t->c.kernel.sources.items[0] : NULL;
     return true;
 }
 
@@ -101,18 +101,30 @@ static void release(trial *t) {
     }
 }
 
-json_t *runner_run(runner *r, const run_job *job) {
-    trial t = {.runner = r, .job = job, .record = record_create()};
-    const bool loaded = load(&t);
-    if (loaded && t.c.skip == NULL && needs_fresh_process(r, &t.c)) {
-        json_decref(t.record);
-        return NULL;
+static void run_trial(void *context) {
+    trial *t = context;
+    const bool loaded = load(t);
+    if (loaded && t->c.skip == NULL && needs_fresh_process(t->runner, &t->c)) {
+        result_free(t->result);
+        t->result = NULL;
+        return;
     }
-    const bool refused = !loaded || !run_steps(&t);
-    trial_conclude(&t, refused);
-    if (t.launched && !trial_save_outputs(&t)) {
-        record_set_status(t.record, STATUS_ERROR, "%s", t.error.message);
+    const bool refused = !loaded || !run_steps(t);
+    trial_conclude(t, refused);
+    if (t->result->launched && !trial_save_outputs(t)) {
+        result_set_status(t->result, STATUS_ERROR, "%s", t->error.message);
     }
+}
+
+case_result *runner_run(runner *r, const run_job *job) {
+    trial t = {.runner = r, .job = job, .result = result_create()};
+    const bool had_memory = aiv_try(run_trial, &t, &t.error);
     release(&t);
-    return t.record;
+    if (!had_memory) {
+        result_free(t.result);
+        suite_cursor_close(&r->cursor); /* which may be half-way through a case */
+        t.result = result_create();
+        result_set_status(t.result, STATUS_ERROR, "%s", t.error.message);
+    }
+    return t.result;
 }

@@ -2,9 +2,10 @@
 #ifndef AIV_HOST_RUN_RUNNER_H
 #define AIV_HOST_RUN_RUNNER_H
 
+#include "host/process/watch.h"
+#include "host/result/result.h"
 #include "host/run/job.h"
 #include "host/run/kept_reference.h"
-#include "host/run/watch.h"
 
 typedef struct runner {
     const suite *suite;
@@ -19,8 +20,9 @@ typedef struct runner {
 runner runner_create(const suite *s, const run_settings *settings, run_watch *watch);
 void runner_destroy(runner *r);
 
-/* The case's record, less the name and place that the supervisor adds. NULL if the case needs a
- * fresh process, because another user kernel has had the chance to damage this one. */
-json_t *runner_run(runner *r, const run_job *job);
+/* The case's result, less the name and place that the supervisor adds. Its texts last until the
+ * next run. NULL if the case needs a fresh process, because another user kernel has had the chance
+ * to damage this one. */
+case_result *runner_run(runner *r, const run_job *job);
 
 #endif

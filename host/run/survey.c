@@ -1,47 +1,27 @@
-/* Tells the advisor what only the worker knows, since it alone loads kernels and profiles.
- *
- * survey: {kernel, has_modes, no_ftz, judged, declared: [{site, instruction}],
- *          inputs: [{index, name, dtype, elements, least, greatest}]  (floating; with
- * track_ranges), choices: for each entry of `sites`, {MODE: {acts_as, cost}} for the modes that
- * exist} */
-#include "host/report/describe.h"
-#include "host/report/record.h"
+/* Fills in a result's `survey`, and the `modes` of its sites. */
 #include "host/run/trial.h"
 #include "vector_isa/numerics/names.h"
 #include "vector_isa/numerics/precision.h"
 #include "vector_isa/sim/sites.h"
 #include "vector_isa/timing/timeline.h"
 
-static json_t *choices_of(const aiv_case *c, const aiv_site_report *site) {
+static void list_modes(const aiv_case *c, result_site *site) {
     const aiv_arch arch = c->device->arch;
-    const double bytes = (double)site->elements * (double)aiv_dtype_bytes(site->dtype);
-    json_t *choices = json_object();
+    const aiv_math math = site->info.math;
+    const aiv_dtype dtype = site->info.dtype;
+    const double bytes = (double)site->info.elements * (double)aiv_dtype_bytes(dtype);
     for (int i = 0; i < AIV_ALGO_COUNT; i++) {
-        if (aiv_algo_exists(arch, site->math, site->dtype, (aiv_algo)i)) {
+        if (aiv_algo_exists(arch, math, dtype, (aiv_algo)i)) {
             const aiv_algo effective =
-                aiv_algo_effective(arch, site->math, site->dtype, (aiv_algo)i, !c->options.no_ftz);
-            const aiv_vector_cost cost =
-                aiv_math_cost(&c->device->timing, site->math, site->dtype, effective);
-            record_set(choices, aiv_algo_name((aiv_algo)i),
-                       json_pack("{sisf}", "acts_as", (int)effective, "cost",
-                                 cost.per_repeat * bytes / AIV_REPEAT_BYTES));
+                aiv_algo_effective(arch, math, dtype, (aiv_algo)i, !c->options.no_ftz);
+            const aiv_vector_cost cost = aiv_math_cost(&c->device->timing, math, dtype, effective);
+            site->modes[i] =
+                (result_mode){true, effective, cost.per_repeat * bytes / AIV_REPEAT_BYTES};
         }
     }
-    return choices;
 }
 
-static json_t *declared_sites(const aiv_operator *op) {
-    json_t *list = json_array();
-    for (const aiv_site_spec *site = op->sites; site != NULL && site->label != NULL; site++) {
-        (void)json_array_append_new(list, json_pack("{soso}", "site", record_string(site->label),
-                                                    "instruction",
-                                                    record_string(aiv_math_name(site->math))));
-    }
-    return list;
-}
-
-static json_t *floating_inputs(const aiv_call *call) {
-    json_t *list = json_array();
+static void list_floating_inputs(const aiv_call *call, case_result *result) {
     for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
         const aiv_tensor *tensor = &call->inputs[i];
         const bool is_floating = tensor->present && aiv_dtype_is_float(tensor->dtype);
@@ -51,15 +31,10 @@ static json_t *floating_inputs(const aiv_call *call) {
             aiv_magnitudes_add(&range, aiv_tensor_get(tensor, k));
         }
         if (range.greatest > 0) {
-            json_t *input = describe_range(range);
-            record_set(input, "index", json_integer(i));
-            record_set_text(input, "name", call->op->inputs[i].name);
-            record_set_text(input, "dtype", aiv_dtype_name(tensor->dtype));
-            record_set(input, "elements", json_integer(count));
-            (void)json_array_append_new(list, input);
+            *AIV_LIST_ADD(&result->arena, result->survey.inputs) =
+                (result_input){call->op->inputs[i].name, i, tensor->dtype, count, range};
         }
     }
-    return list;
 }
 
 static bool is_judged(const trial *t) {
@@ -75,20 +50,18 @@ void trial_survey(trial *t) {
     if (!variation->survey) {
         return;
     }
-    json_t *survey = json_object();
-    json_t *choices = json_array();
-    for (size_t i = 0; aiv_sim_site(t->runner->sim, i) != NULL; i++) {
-        (void)json_array_append_new(choices, choices_of(&t->c, aiv_sim_site(t->runner->sim, i)));
+    case_result *result = t->result;
+    result->survey = (result_survey){.present = true,
+                                     .has_modes = t->c.device->arch != AIV_ARCH_2201,
+                                     .no_ftz = t->c.options.no_ftz,
+                                     .judged = is_judged(t)};
+    AIV_EACH(result_site, site, result->sites) {
+        list_modes(&t->c, site);
     }
-    const aiv_strings sources = t->c.kernel.sources;
-    record_set_text(survey, "kernel", sources.count > 0 ? sources.items[0] : "");
-    record_set(survey, "has_modes", json_boolean(t->c.device->arch != AIV_ARCH_2201));
-    record_set(survey, "no_ftz", json_boolean(t->c.options.no_ftz));
-    record_set(survey, "judged", json_boolean(is_judged(t)));
-    record_set(survey, "declared", declared_sites(t->call.op));
-    record_set(survey, "choices", choices);
+    for (const aiv_site_spec *site = t->call.op->sites; site && site->label; site++) {
+        *AIV_LIST_ADD(&result->arena, result->survey.declared) = *site;
+    }
     if (variation->track_ranges && !variation->unjudged) {
-        record_set(survey, "inputs", floating_inputs(&t->call));
+        list_floating_inputs(&t->call, result);
     }
-    record_set(t->record, "survey", survey);
 }

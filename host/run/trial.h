@@ -15,11 +15,10 @@ typedef struct trial {
     aiv_tensor expected[AIV_MAX_TENSORS];
     judge_terms terms[AIV_MAX_TENSORS];
     bool judged[AIV_MAX_TENSORS];
-    json_t *record;
+    case_result *result;
     aiv_error error;
     /* Why the case fails, or NULL. */
     const char *wrong_plan, *mismatch;
-    bool launched;
     bool command_failed; /* the reference command did, and `error` says how */
 } trial;
 

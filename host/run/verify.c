@@ -1,6 +1,4 @@
 /* Holds a case's outputs to what it expects, and to the reference. */
-#include "host/report/describe.h"
-#include "host/report/record.h"
 #include "host/run/trial.h"
 #include "vector_isa/inspect.h"
 
@@ -98,14 +96,14 @@ bool trial_make_expected(trial *t) {
     return true;
 }
 
-static void note_verdict(trial *t, int32_t i, json_t *output, const judge_verdict *verdict) {
-    describe_verdict(output, &t->call.outputs[i], verdict);
-    record_set_text(output, "against", t->terms[i].expected != NULL ? "expect" : "reference");
+static void note_verdict(trial *t, int32_t i, result_output *output, const judge_verdict *verdict) {
+    output->verdict = *verdict;
+    output->against_expect = t->terms[i].expected != NULL;
     if (!verdict->passed) {
         note_mismatch(t, i, verdict->reason);
     }
     if (verdict->count > 0 && verdict->expected_nans == verdict->count) {
-        record_warn(t->record, "%s: every expected value is NaN, so the comparison shows little",
+        result_warn(t->result, "%s: every expected value is NaN, so the comparison shows little",
                     trial_output_name(t, i));
     }
 }
@@ -139,14 +137,13 @@ bool trial_verify(trial *t) {
     }
     trial_enter(t, PHASE_WRITE);
     for (int32_t i = 0; trial_output_name(t, i) != NULL; i++) {
-        json_t *output =
-            json_object_get(json_object_get(t->record, "outputs"), trial_output_name(t, i));
-        if (verdicts[i].judged) {
-            note_verdict(t, i, output, &verdicts[i]);
-        }
+        result_output *output = result_find_output(t->result, trial_output_name(t, i));
         if (output != NULL) {
-            record_set(output, "digest",
-                       record_format("%016jx", (uintmax_t)judge_digest(&t->call.outputs[i])));
+            output->has_digest = true;
+            output->digest = judge_digest(&t->call.outputs[i]);
+            if (verdicts[i].judged) {
+                note_verdict(t, i, output, &verdicts[i]);
+            }
         }
     }
     return true;

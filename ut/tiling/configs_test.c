@@ -1,6 +1,5 @@
 /* Every case in configs/tiling gets the plan, or the refusal, that it expects. */
 #include "host/case/file.h"
-#include "host/report/record.h"
 #include "host/run/trial.h"
 
 #include <criterion/criterion.h>
@@ -18,7 +17,7 @@ static bool tile(aiv_case_file *file, trial *t) {
 static void check_case(aiv_case_file *file, const aiv_case_entry *entry) {
     run_watch watch = {0};
     runner idle = {.watch = &watch};
-    trial t = {.runner = &idle, .record = json_pack("{s{}}", "outputs")};
+    trial t = {.runner = &idle, .result = result_create()};
     const bool tiled = tile(file, &t);
     const char *name = aiv_arena_printf(t.c.arena, "%s: %s", entry->at.file, entry->name);
     if (t.c.expect_error != NULL) {
@@ -29,7 +28,7 @@ static void check_case(aiv_case_file *file, const aiv_case_entry *entry) {
         cr_expect(t.c.expect_tiling_count > 0, "%s has no expect_tiling", name);
         cr_expect(t.wrong_plan == NULL, "%s: %s", name, t.wrong_plan);
     }
-    json_decref(t.record);
+    result_free(t.result);
 }
 
 Test(tiling_configs, give_the_expected_plans) {

@@ -44,11 +44,11 @@ static void write_setting(FILE *stream, const json_t *record) {
         const intmax_t cores = record_integer(tiling, "cores");
         html_printf(stream, "<li>%s<li>%s<li>%jd core%s<li>%s of UB", record_text(record, "device"),
                     record_text(tiling, "variant"), cores, cores == 1 ? "" : "s",
-                    record_size_text(record_number(tiling, "ub_bytes")).text);
+                    aiv_size_text(record_number(tiling, "ub_bytes")).text);
     }
     if (record_integer(estimate, "instructions") > 0) {
         html_printf(stream, "<li>about %s<li>%s busiest%s<li>balance %.0f%%",
-                    record_time_text(record_number(estimate, "seconds")).text,
+                    aiv_time_text(record_number(estimate, "seconds")).text,
                     record_text(estimate, "busiest_pipe"),
                     json_is_true(json_object_get(estimate, "gm_bound")) ? ", GM-bound" : "",
                     100 * record_number(estimate, "balance"));

@@ -20,8 +20,8 @@ void html_tile(FILE *stream, const char *style, const char *figure, const char *
 /* A block of text for copying, or nothing if it is empty. */
 void html_code(FILE *stream, const char *text);
 
-record_short_text html_count_text(double count); /* "1,234,567" */
-record_short_text html_ulp_text(double ulp);     /* "12", "3.4e+07" or an infinity sign */
+aiv_short_text html_count_text(double count); /* "1,234,567" */
+aiv_short_text html_ulp_text(double ulp);     /* "12", "3.4e+07" or an infinity sign */
 
 /* ---- case.c ---- */
 

@@ -70,9 +70,9 @@ void html_code(FILE *stream, const char *text) {
     }
 }
 
-record_short_text html_count_text(double count) {
+aiv_short_text html_count_text(double count) {
     char digits[24];
-    record_short_text grouped = {{0}};
+    aiv_short_text grouped = {{0}};
     (void)snprintf(digits, sizeof digits, "%.0f", count);
     char *to = grouped.text;
     for (const char *from = digits; *from != '\0'; from++) {
@@ -84,8 +84,8 @@ record_short_text html_count_text(double count) {
     return grouped;
 }
 
-record_short_text html_ulp_text(double ulp) {
-    record_short_text text = {"\u221E"};
+aiv_short_text html_ulp_text(double ulp) {
+    aiv_short_text text = {"\u221E"};
     if (isfinite(ulp)) {
         (void)snprintf(text.text, sizeof text.text, ulp < 1e6 ? "%.0f" : "%.1e", ulp);
     }

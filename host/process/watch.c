@@ -1,4 +1,4 @@
-#include "host/run/watch.h"
+#include "host/process/watch.h"
 
 #include "vector_isa/inspect.h"
 

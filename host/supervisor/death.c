@@ -1,7 +1,6 @@
-#include "host/run/death.h"
+#include "host/supervisor/death.h"
 
 #include "host/base/error.h"
-#include "host/report/record.h"
 
 #include <signal.h>
 #include <string.h>
@@ -22,7 +21,7 @@ static const char *signal_name(int number) {
     return is_known ? names[number] : "a signal";
 }
 
-static void explain_crash(aiv_error *text, json_t *details, const run_watch *watch, int status) {
+static void explain_crash(aiv_error *text, result_stop *stop, const run_watch *watch, int status) {
     const int number =
         watch->signal != 0 ? watch->signal : (WIFSIGNALED(status) ? WTERMSIG(status) : 0);
     aiv_error_append(text, "%s crashed", phase_name(watch->phase));
@@ -35,46 +34,44 @@ static void explain_crash(aiv_error *text, json_t *details, const run_watch *wat
     if (number == SIGKILL) {
         aiv_error_append(text, ", perhaps for lack of memory");
     }
-    record_set(details, "signal", json_integer(number));
-    record_set(details, "stack_overflow", json_boolean(watch->stack_overflow));
+    stop->signal = number;
+    stop->stack_overflow = watch->stack_overflow;
 }
 
-static void explain_place(aiv_error *text, json_t *details, const run_watch *watch) {
+static void explain_place(aiv_error *text, case_result *result, const run_watch *watch) {
     if (watch->has_core) {
         aiv_error_append(text, " on core %jd", (intmax_t)watch->core);
-        record_set(details, "core", json_integer(watch->core));
+        result->stop.has_core = true;
+        result->stop.core = watch->core;
     }
     if (watch->has_core && watch->last_call[0] != '\0') {
         aiv_error_append(text, ", whose last call was at %s", watch->last_call);
-        record_set_text(details, "last_call", watch->last_call);
+        result->stop.last_call = result_text(result, watch->last_call);
     }
 }
 
-json_t *death_record(run_watch *watch, bool timed_out, int wait_status) {
+case_result *death_result(run_watch *watch, bool timed_out, int wait_status) {
     /* A wild kernel may have written anywhere, here too. */
     watch->op[sizeof watch->op - 1] = '\0';
     watch->expect_failure[sizeof watch->expect_failure - 1] = '\0';
     watch->last_call[sizeof watch->last_call - 1] = '\0';
 
-    json_t *record = record_create();
-    json_t *details = json_object();
+    case_result *result = result_create();
     aiv_error text = {0};
     if (timed_out) {
         aiv_error_append(&text, "%s timed out after %.3g s", phase_name(watch->phase),
                          watch->limit);
     } else {
-        explain_crash(&text, details, watch, wait_status);
+        explain_crash(&text, &result->stop, watch, wait_status);
     }
-    explain_place(&text, details, watch);
+    explain_place(&text, result, watch);
     aiv_error_append(&text, timed_out ? "; if it is only slow, raise the case's `timeout`"
                                       : "; to debug it, run it under gdb with --in-process");
 
     const char *wanted = watch->expect_failure[0] != '\0' ? watch->expect_failure : NULL;
-    record_set_text(record, "op", watch->op);
-    record_fail(record, timed_out ? "timeout" : "crash", wanted, text.message);
-    if (wanted != NULL) {
-        record_set_text(record, "expect_failure", wanted);
-    }
-    record_set(record, "stopped", details);
-    return record;
+    result->op = result_text(result, watch->op);
+    result->expect_failure = result_text(result, wanted);
+    result->stop.present = true;
+    result_fail(result, timed_out ? "timeout" : "crash", wanted, text.message);
+    return result;
 }

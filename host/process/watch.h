@@ -1,6 +1,6 @@
 /* What a worker is doing, kept in memory that its supervisor can still read after it has died. */
-#ifndef AIV_HOST_RUN_WATCH_H
-#define AIV_HOST_RUN_WATCH_H
+#ifndef AIV_HOST_PROCESS_WATCH_H
+#define AIV_HOST_PROCESS_WATCH_H
 
 #include "aivsim/sim.h"
 
@@ -20,6 +20,8 @@ typedef struct run_watch {
     run_phase phase;
     char op[128];
     char expect_failure[64];
+    char progress[256];             /* of aiv_notice_progress */
+    _Atomic int64_t progress_count; /* grows after each change to it */
     /* Written by the signal handler. */
     int32_t signal;
     bool has_core, stack_overflow;

@@ -1,28 +1,25 @@
 /* Runs cases in a worker process, and replaces it when it dies. Forking after an OpenMP region
  * hangs the child, so the process that holds a supervisor must never enter one. */
-#ifndef AIV_HOST_RUN_SUPERVISOR_H
-#define AIV_HOST_RUN_SUPERVISOR_H
+#ifndef AIV_HOST_SUPERVISOR_SUPERVISOR_H
+#define AIV_HOST_SUPERVISOR_SUPERVISOR_H
 
-#include "host/run/runner.h"
+#include "host/supervisor/worker_process.h"
 
 typedef struct supervisor {
     const suite *suite;
     const run_settings *settings;
     run_watch *watch;
-    int channel; /* to the worker; -1 if there is none */
+    worker_link worker;
     int64_t jobs;
     runner own; /* for --in-process */
 } supervisor;
 
 /* One at a time in a process. The suite is open, and both arguments outlive the supervisor. */
 supervisor supervisor_create(const suite *s, const run_settings *settings);
-void supervisor_destroy(supervisor *boss);
+void supervisor_destroy(supervisor *self);
 
-/* The record of one run, whatever became of it; the caller frees it. `variation` may be NULL. A
+/* The result of one run, whatever became of it; the caller frees it. `variation` may be NULL. A
  * case can be run any number of times and in any order, if its strings are kept alive. */
-json_t *supervisor_run(supervisor *boss, const suite_case *c, const run_variation *variation);
-
-/* Ends the worker and all that it started. Async-signal-safe. */
-void supervisor_kill_worker(void);
+case_result *supervisor_run(supervisor *self, const suite_case *c, const run_variation *variation);
 
 #endif

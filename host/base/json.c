@@ -1,0 +1,20 @@
+#include "host/base/json.h"
+
+#include "host/base/text.h"
+
+#include <math.h>
+
+json_t *aiv_json_real(double value) {
+    if (isnan(value)) {
+        return aiv_json_text("nan");
+    }
+    return isinf(value) ? aiv_json_text(value > 0 ? "inf" : "-inf")
+                        : aiv_allocated(json_real(value));
+}
+
+json_t *aiv_json_text(const char *text) {
+    aiv_arena arena = {0};
+    json_t *string = json_string(aiv_is_utf8(text) ? text : aiv_as_utf8(&arena, text));
+    aiv_arena_clear(&arena);
+    return aiv_allocated(string);
+}

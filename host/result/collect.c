@@ -1,0 +1,85 @@
+#include "host/result/collect.h"
+
+#include "vector_isa/device/profile.h"
+#include "vector_isa/inspect.h"
+
+#include <string.h>
+
+/* The simulator's texts end with its next run, which may come before the case is over. */
+static void keep(case_result *result, const char **text) {
+    *text = result_text(result, *text != NULL ? *text : "");
+}
+
+void result_add_output(case_result *result, const char *name, const aiv_tensor *tensor) {
+    *AIV_LIST_ADD(&result->arena, result->outputs) =
+        (result_output){.name = name, .tensor = aiv_tensor_like(tensor)};
+}
+
+void result_collect_plan(case_result *result, const aiv_operator *op, const aiv_plan *plan) {
+    result_tiling *tiling = &result->tiling;
+    *tiling = (result_tiling){.present = true,
+                              .variant = plan->variant,
+                              .cores = plan->cores,
+                              .ub_bytes = aiv_plan_ub_bytes(plan),
+                              .workspace_bytes = plan->workspace_bytes};
+    keep(result, &tiling->variant);
+    for (const aiv_plan_field *field = op->plan_fields; field && field->name; field++) {
+        result_field *added = AIV_LIST_ADD(&result->arena, tiling->fields);
+        added->name = field->name;
+        memcpy(&added->as_signed, (const char *)plan + field->offset, sizeof added->as_signed);
+    }
+    for (int32_t i = 0; i < plan->slot_count && i < AIV_MAX_UB_SLOTS; i++) {
+        aiv_ub_slot *slot = AIV_LIST_ADD(&result->arena, tiling->ub_map);
+        *slot = plan->slots[i];
+        keep(result, &slot->name);
+    }
+}
+
+static void collect_site(case_result *result, const aiv_sim *sim, size_t index) {
+    result_site *site = AIV_LIST_ADD(&result->arena, result->sites);
+    site->info = *aiv_sim_site(sim, index);
+    keep(result, &site->info.name);
+    keep(result, &site->info.at.file);
+}
+
+static void collect_finding(case_result *result, const aiv_sim *sim, size_t index) {
+    result_finding *finding = AIV_LIST_ADD(&result->arena, result->findings);
+    aiv_finding *info = &finding->info;
+    *info = *aiv_sim_finding(sim, index);
+    const char **const texts[] = {&info->kind,   &info->at.file, &info->other.file,
+                                  &info->buffer, &info->message, &info->fix};
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
+        keep(result, texts[i]);
+    }
+}
+
+void result_collect_run(case_result *result, const aiv_sim *sim, bool with_ranges) {
+    for (size_t i = 0; aiv_sim_site(sim, i) != NULL; i++) {
+        collect_site(result, sim, i);
+    }
+    for (size_t i = 0; aiv_sim_finding(sim, i) != NULL; i++) {
+        collect_finding(result, sim, i);
+    }
+    result->launched = true;
+    result->has_ranges = with_ranges;
+    result->estimate = *aiv_sim_estimate(sim);
+}
+
+void result_collect_trace(case_result *result, const aiv_sim *sim, const aiv_device *device,
+                          int64_t id) {
+    size_t count = 0;
+    int64_t dropped = 0;
+    const aiv_trace_event *events = aiv_sim_trace(sim, &count, &dropped);
+    result_event *kept = AIV_NEW(&result->arena, result_event, count);
+    for (size_t i = 0; i < count; i++) {
+        const aiv_trace_event *event = &events[i];
+        kept[i] = (result_event){event->instruction, event->where, event->core,
+                                 event->pipe,        event->start, event->cycles};
+        keep(result, &kept[i].source);
+    }
+    result->trace = (result_trace){true, id, device->timing.clock_ghz, {kept, count, count}};
+    if (dropped > 0) {
+        result_warn(result, "the trace has each core's first instructions only; %jd are left out",
+                    (intmax_t)dropped);
+    }
+}

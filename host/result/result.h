@@ -1,0 +1,216 @@
+/* What became of one run of one case. Every report is made from it; see docs/reports.md.
+ *
+ * To add a number, add the member. A text or a list also needs a line in transfer.c. */
+#ifndef AIV_HOST_RESULT_RESULT_H
+#define AIV_HOST_RESULT_RESULT_H
+
+#include "host/base/list.h"
+#include "host/judge/judge.h"
+#include "vector_isa/numerics/names.h"
+
+typedef enum result_status {
+    STATUS_PASSED,
+    STATUS_FAILED,
+    STATUS_ERROR,
+    STATUS_SKIPPED,
+    STATUS_COUNT
+} result_status;
+
+typedef enum result_field_kind {
+    FIELD_SIGNED,
+    FIELD_UNSIGNED,
+    FIELD_REAL,
+    FIELD_WORD
+} result_field_kind;
+
+/* A field of the operator's own plan or tiling data. Its kind says which member has the value. */
+typedef struct result_field {
+    const char *name;
+    result_field_kind kind;
+    int64_t as_signed;
+    uint64_t as_unsigned;
+    double as_real;
+    const char *as_word;
+} result_field;
+
+typedef struct result_tiling {
+    bool present;
+    const char *variant;
+    int64_t cores, ub_bytes, workspace_bytes;
+    AIV_LIST(result_field) fields;
+    AIV_LIST(aiv_ub_slot) ub_map; /* empty if the operator declares none */
+} result_tiling;
+
+typedef struct result_output {
+    const char *name;
+    aiv_tensor tensor; /* without data */
+    judge_verdict verdict;
+    bool against_expect; /* rather than against the reference */
+    bool has_digest;
+    uint64_t digest;
+} result_output;
+
+/* The innermost call first. Empty for a kernel in C. */
+typedef AIV_LIST(aiv_frame) result_stack;
+
+typedef struct result_finding {
+    aiv_finding info;
+    result_stack stack;
+} result_finding;
+
+/* What a mode would be at a site. */
+typedef struct result_mode {
+    bool exists;
+    aiv_algo acts_as;
+    double cost;
+} result_mode;
+
+typedef struct result_site {
+    aiv_site_report info;
+    result_stack stack;
+    result_mode modes[AIV_ALGO_COUNT]; /* with a survey */
+} result_site;
+
+typedef struct result_event {
+    const char *instruction;
+    const char *source; /* "file:line" */
+    int32_t core;
+    aiv_pipe pipe;
+    double start, cycles;
+} result_event;
+
+typedef struct result_trace {
+    bool present;
+    int64_t id; /* differs between the runs of a command */
+    double clock_ghz;
+    AIV_LIST(result_event) events;
+} result_trace;
+
+/* A floating input that has a finite value other than zero. */
+typedef struct result_input {
+    const char *name;
+    int32_t index;
+    aiv_dtype dtype;
+    int64_t elements;
+    aiv_magnitudes range;
+} result_input;
+
+/* What the advisor needs and only the worker knows, since it alone loads kernels and profiles. */
+typedef struct result_survey {
+    bool present;
+    bool has_modes; /* the chip does */
+    bool no_ftz;
+    bool judged; /* something judges an output */
+    AIV_LIST(aiv_site_spec) declared;
+    AIV_LIST(result_input) inputs; /* with track_ranges, unless the run is unjudged */
+} result_survey;
+
+/* How the outputs changed with one site in another mode. */
+typedef struct result_contrast {
+    int64_t differing; /* if it is 0, so is the rest */
+    int64_t infinities, nans, zeros;
+    int64_t flushed_inputs, flushed_outputs; /* at that site */
+    /* The worst element. */
+    const char *output;
+    aiv_tensor tensor; /* without data */
+    int64_t index;
+    double value, precise;
+} result_contrast;
+
+/* What is known of a crash or a time-out. */
+typedef struct result_stop {
+    bool present;
+    int32_t signal; /* or 0 */
+    bool stack_overflow;
+    bool has_core;
+    int64_t core;
+    const char *last_call; /* or NULL */
+} result_stop;
+
+typedef struct result_bench {
+    int64_t runs; /* 0 if it was not timed */
+    double min_seconds, max_seconds;
+} result_bench;
+
+/* A run may fill it with texts that belong to its case, but not to the simulator. The supervisor's
+ * caller gets a copy that owns every text, as valid UTF-8. */
+typedef struct case_result {
+    aiv_arena arena;
+
+    const char *name, *op, *file, *message; /* never NULL */
+    int32_t line;
+    result_status status;
+    /* Each of these is NULL where it does not apply. */
+    const char *kernel; /* a user's first source file, or operator folder */
+    const char *device;
+    const char *failure; /* how it failed, even if that was expected */
+    const char *expect_failure, *expect_error;
+    const char *repeat;   /* the command that runs just this case */
+    const char *left_out; /* why the advisor did not use it */
+    bool is_ascend_c;
+
+    result_tiling tiling;
+    AIV_LIST(result_output) outputs;
+    AIV_LIST(result_site) sites;
+    AIV_LIST(result_finding) findings;
+    aiv_text_list warnings;
+    bool launched;   /* so `estimate` is filled in */
+    bool has_ranges; /* the sites have `operands` and `results` */
+    aiv_estimate estimate;
+    double kernel_seconds, seconds;
+
+    result_bench bench;
+    result_stop stop;
+    result_trace trace;
+    result_survey survey;
+    result_contrast contrast;
+} case_result;
+
+/* With the status STATUS_ERROR, and nothing else. */
+case_result *result_create(void) __attribute__((returns_nonnull));
+/* Takes NULL. */
+void result_free(case_result *result);
+
+/* A copy that lasts as long as the result, as valid UTF-8; NULL for NULL. */
+const char *result_text(case_result *result, const char *text);
+
+void result_set_status(case_result *result, result_status status, const char *format, ...)
+    AIV_PRINTF_LIKE(3, 4);
+/* The case failed in the way `kind`. That is a pass if `expected`, or NULL, is the same. */
+void result_fail(case_result *result, const char *kind, const char *expected, const char *message);
+void result_warn(case_result *result, const char *format, ...) AIV_PRINTF_LIKE(2, 3);
+
+/* NULL if there is none of that name. */
+result_output *result_find_output(const case_result *result, const char *name);
+/* The field's value. A real has the fewest digits that read back as the same number. */
+const char *result_field_text(aiv_arena *arena, const result_field *field);
+
+const char *result_status_name(result_status status); /* "passed" */
+/* A distance in ULP as a real, which is infinite for JUDGE_UNBOUNDED. */
+double result_ulp(uint64_t ulp);
+/* The greatest distance of any judged output, or -1 if there is none. */
+double result_max_ulp(const case_result *result);
+/* The coordinates of the element with this flat index, as a shape. */
+aiv_tensor result_position(const aiv_tensor *tensor, int64_t index);
+
+static inline bool result_is_trouble(const case_result *result) {
+    return result->status == STATUS_FAILED || result->status == STATUS_ERROR;
+}
+
+static inline bool result_failed_as_expected(const case_result *result) {
+    return result->status == STATUS_PASSED && result->failure != NULL;
+}
+
+static inline bool result_has_remarks(const case_result *result) {
+    return result->findings.count > 0 || result->warnings.count > 0;
+}
+
+static inline bool result_site_flushed(const aiv_site_report *site) {
+    return site->flushed_inputs > 0 || site->flushed_outputs > 0;
+}
+
+static inline const char *result_severity_name(aiv_severity severity) {
+    return severity == AIV_ERROR ? "error" : "warning";
+}
+
+#endif

@@ -1,0 +1,96 @@
+#include "host/supervisor/worker.h"
+
+#include "host/base/notice.h"
+#include "host/process/scratch.h"
+#include "host/result/transfer.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+/* Takes along whatever the case started: a compiler, or a reference command. */
+static void end_group(int number) {
+    (void)number;
+    scratch_remove(); /* NOLINT(bugprone-signal-handler): it makes only system calls */
+    (void)kill(-getpid(), SIGKILL);
+    _exit(1);
+}
+
+static void detach(const worker_setup *setup) {
+    sigset_t none;
+    (void)setpgid(0, 0);
+    (void)signal(SIGINT, SIG_DFL);
+    (void)signal(SIGQUIT, SIG_DFL);
+    (void)signal(SIGTSTP, SIG_DFL);
+    (void)signal(SIGPIPE, end_group);
+    (void)signal(SIGHUP, end_group);
+    (void)signal(SIGTERM, end_group);
+    (void)signal(SIGTTOU, SIG_IGN); /* this group is in the terminal's background */
+    (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
+    (void)sigemptyset(&none);
+    (void)sigprocmask(SIG_SETMASK, &none, NULL);
+    if (getppid() != setup->supervisor) {
+        end_group(0);
+    }
+    (void)dup2(setup->output, STDOUT_FILENO);
+    (void)dup2(setup->output, STDERR_FILENO);
+    (void)close(setup->output);
+    (void)setvbuf(stdout, NULL, _IOLBF, 0); /* a kernel's last lines must outlive its crash */
+}
+
+static void pass_output(void *context, const char *bytes, size_t size) {
+    (void)context;
+    (void)fwrite(bytes, 1, size, stderr);
+}
+
+static void pass_progress(void *context, const char *text) {
+    run_watch *watch = context;
+    (void)snprintf(watch->progress, sizeof watch->progress, "%s", text);
+    watch->progress_count++;
+}
+
+char *worker_answer(runner *r, const run_job *job, size_t *size) {
+    char *bytes = NULL;
+    case_result *result = runner_run(r, job);
+    FILE *stream = aiv_allocated(open_memstream(&bytes, size));
+    if (result != NULL) {
+        result_write(result, stream);
+    }
+    result_free(result);
+    const bool is_whole = !ferror(stream);
+    if (fclose(stream) != 0 || !is_whole) {
+        free(bytes);
+        bytes = NULL;
+    }
+    return aiv_allocated(bytes);
+}
+
+static void serve(void *context) {
+    const worker_setup *setup = context;
+    FILE *jobs = aiv_allocated(fdopen(setup->channel, "r"));
+    FILE *answers = aiv_allocated(fdopen(setup->channel, "w"));
+    runner r = runner_create(setup->suite, setup->settings, setup->watch);
+    r.cursor = suite_cursor_inherit(setup->suite);
+    watch_signals(setup->watch, r.sim);
+    run_job job;
+    while (fread(&job, sizeof job, 1, jobs) == 1) {
+        size_t size = 0;
+        char *bytes = worker_answer(&r, &job, &size);
+        (void)fflush(stdout);
+        (void)fwrite(&size, sizeof size, 1, answers);
+        (void)fwrite(bytes, 1, size, answers);
+        (void)fflush(answers);
+        free(bytes);
+    }
+}
+
+_Noreturn void worker_serve(worker_setup *setup) {
+    aiv_error error;
+    detach(setup);
+    (void)aiv_listen((aiv_listener){pass_output, pass_progress, setup->watch});
+    /* A failure shows as a SIGKILL, which the supervisor puts down to a lack of memory. */
+    (void)aiv_try(serve, setup, &error);
+    end_group(0);
+    _exit(0);
+}
