@@ -1,0 +1,100 @@
+// Sends a kernel's own loads and stores to the checker.
+//
+// A checked build compiles with -fsanitize=thread, and links these in place of that sanitizer's
+// runtime. It also links with --wrap for memcpy, memmove and memset, which are not instrumented.
+#ifndef AIVSIM_ASCENDC_HOOKS_H
+#define AIVSIM_ASCENDC_HOOKS_H
+
+#include "ascendc/device/call.h"
+
+#if defined(__SANITIZE_THREAD__)
+#define AIVSIM_WATCHED_BUILD 1
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define AIVSIM_WATCHED_BUILD 1
+#endif
+#endif
+
+#ifdef AIVSIM_WATCHED_BUILD
+
+#define AIVSIM_HOOK \
+    extern "C" __attribute__((visibility("hidden"), used, noinline)) AIVSIM_UNWATCHED
+
+#define AIVSIM_SIZED_HOOKS(prefix, bytes)                  \
+    AIVSIM_HOOK void prefix##read##bytes(void *address) {  \
+        aiv_raw_access(address, bytes, false);             \
+    }                                                      \
+    AIVSIM_HOOK void prefix##write##bytes(void *address) { \
+        aiv_raw_access(address, bytes, true);              \
+    }
+
+AIVSIM_SIZED_HOOKS(__tsan_, 1)
+AIVSIM_SIZED_HOOKS(__tsan_, 2)
+AIVSIM_SIZED_HOOKS(__tsan_, 4)
+AIVSIM_SIZED_HOOKS(__tsan_, 8)
+AIVSIM_SIZED_HOOKS(__tsan_, 16)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 2)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 4)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 8)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 16)
+
+AIVSIM_HOOK void __tsan_read_range(void *address, intptr_t bytes) {
+    aiv_raw_access(address, static_cast<size_t>(bytes), false);
+}
+
+AIVSIM_HOOK void __tsan_write_range(void *address, intptr_t bytes) {
+    aiv_raw_access(address, static_cast<size_t>(bytes), true);
+}
+
+// None of these touches GM or UB.
+AIVSIM_HOOK void __tsan_init() {}
+AIVSIM_HOOK void __tsan_func_entry(void *) {}
+AIVSIM_HOOK void __tsan_func_exit(void *) {}
+AIVSIM_HOOK void __tsan_vptr_read(void *) {}
+AIVSIM_HOOK void __tsan_vptr_update(void *, void *) {}
+AIVSIM_HOOK void __tsan_ignore_thread_begin() {}
+AIVSIM_HOOK void __tsan_ignore_thread_end() {}
+
+// The guard of a static variable is the only atomic in device code.
+AIVSIM_HOOK unsigned char __tsan_atomic8_load(const volatile void *address, int) {
+    const unsigned char value = *static_cast<const volatile unsigned char *>(address);
+#if defined(__aarch64__)
+    __asm__ volatile("dmb ishld" ::: "memory");
+#endif
+    return value;
+}
+
+extern "C" void *__real_memmove(void *, const void *, size_t);
+extern "C" void *__real_memset(void *, int, size_t);
+
+AIVSIM_HOOK void *__wrap_memmove(void *to, const void *from, size_t bytes) {
+    aiv_raw_access(from, bytes, false);
+    aiv_raw_access(to, bytes, true);
+    return __real_memmove(to, from, bytes);
+}
+
+AIVSIM_HOOK void *__wrap_memset(void *to, int byte, size_t bytes) {
+    aiv_raw_access(to, bytes, true);
+    return __real_memset(to, byte, bytes);
+}
+
+AIVSIM_HOOK void *__wrap_memcpy(void *to, const void *from, size_t bytes) {
+    return __wrap_memmove(to, from, bytes);
+}
+
+// Newer versions of clang call these.
+AIVSIM_HOOK void *__tsan_memcpy(void *to, const void *from, size_t bytes) {
+    return __wrap_memmove(to, from, bytes);
+}
+
+AIVSIM_HOOK void *__tsan_memmove(void *to, const void *from, size_t bytes) {
+    return __wrap_memmove(to, from, bytes);
+}
+
+AIVSIM_HOOK void *__tsan_memset(void *to, int byte, size_t bytes) {
+    return __wrap_memset(to, byte, bytes);
+}
+
+#endif
+
+#endif

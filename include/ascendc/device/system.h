@@ -1,0 +1,100 @@
+// The core's place in the launch, the workspace, and scalar atomics.
+#ifndef AIVSIM_ASCENDC_SYSTEM_H
+#define AIVSIM_ASCENDC_SYSTEM_H
+
+#include "ascendc/device/tensor.h"
+
+inline uint8_t *GetSysWorkSpacePtr() {
+    return static_cast<uint8_t *>(aivsim::core_state.call->system_workspace);
+}
+
+namespace AscendC {
+
+using ::GetSysWorkSpacePtr;
+
+AIVSIM_CALL int64_t GetBlockIdx() {
+    return aiv_get_block_idx(aiv_current_core());
+}
+AIVSIM_CALL int64_t GetBlockNum() {
+    return ::block_num;
+}
+inline int64_t GetSubBlockNum() {
+    return aivsim::core_state.cores_per_block;
+}
+inline int64_t GetSubBlockIdx() {
+    return GetBlockIdx() % GetSubBlockNum();
+}
+inline int64_t GetTaskRatio() {
+    return GetSubBlockNum();
+}
+inline int64_t GetTaskRation() {
+    return GetSubBlockNum();
+}
+
+constexpr int16_t GetDataBlockSizeInBytes() {
+    return ONE_BLK_SIZE;
+}
+constexpr uint32_t GetUBSizeInBytes() {
+    return __NPU_ARCH__ == 3510 ? TOTAL_UB_SIZE : 0;
+}
+constexpr uint32_t GetVecLen() {
+    return __NPU_ARCH__ == 3510 ? 256 : 0;
+}
+
+// As on the device, the launch has fixed the workspace, and these ignore their argument.
+inline uint8_t *GetUserWorkspace(uint8_t *) {
+    return static_cast<uint8_t *>(aivsim::core_state.call->user_workspace);
+}
+inline void SetSysWorkspace(uint8_t *) {}
+
+// Hints, which change no result.
+inline void SetSysWorkspaceForce(uint8_t *) {}
+inline void ICachePreLoad(int64_t) {}
+template <class T> void DataCachePreload(const GlobalTensor<uint64_t> &, T) {}
+template <class T> void OOMCheckAddrRange(const T *, uint64_t) {}
+template <pipe_t = PIPE_MTE3, pipe_t = PIPE_MTE3> void SetNextTaskStart() {}
+inline void WaitPreTaskEnd() {}
+
+template <int8_t kFirst, int8_t kLast> AIVSIM_CALL void SetCtrlSpr(int64_t value) {
+    aiv_set_ctrl_fn(AIVSIM_AT, kFirst, kLast, value);
+}
+
+template <int8_t kFirst, int8_t kLast> AIVSIM_CALL int64_t GetCtrlSpr() {
+    return aiv_get_ctrl_fn(AIVSIM_AT, kFirst, kLast);
+}
+
+} // namespace AscendC
+
+namespace aivsim {
+
+template <class T>
+AIVSIM_CALL T run_atomic(aiv_scalar_atomic kind, T *address, T value, T expected = T{}) {
+    const aiv_global target = {aiv_view_of_address(aiv_current_core(), address, kDtype<T>)};
+    return scalar_from_bits<T>(
+        aiv_atomic_fn(AIVSIM_AT, kind, target, scalar_bits(value), scalar_bits(expected)));
+}
+
+} // namespace aivsim
+
+namespace AscendC {
+
+#define AIVSIM_ATOMIC(name, kind)                                       \
+    template <class T> T name(T *address, aivsim::Converted<T> value) { \
+        return aivsim::run_atomic(kind, address, value);                \
+    }
+
+AIVSIM_ATOMIC(AtomicAdd, AIV_SCALAR_ATOMIC_ADD)
+AIVSIM_ATOMIC(AtomicMax, AIV_SCALAR_ATOMIC_MAX)
+AIVSIM_ATOMIC(AtomicMin, AIV_SCALAR_ATOMIC_MIN)
+AIVSIM_ATOMIC(AtomicExch, AIV_SCALAR_ATOMIC_EXCH)
+
+#undef AIVSIM_ATOMIC
+
+template <class T>
+T AtomicCas(T *address, aivsim::Converted<T> expected, aivsim::Converted<T> value) {
+    return aivsim::run_atomic(AIV_SCALAR_ATOMIC_CAS, address, value, expected);
+}
+
+} // namespace AscendC
+
+#endif
