@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/aivsim)
 # The program looks for the headers in ../include, so these two folders are fixed.
 install(TARGETS aivsim aivsim_program EXPORT aivsimTargets RUNTIME DESTINATION bin)
-install(DIRECTORY include/aivsim DESTINATION include)
+install(DIRECTORY include/aivsim include/ascendc DESTINATION include)
 install(EXPORT aivsimTargets NAMESPACE aivsim:: DESTINATION ${package_dir})
 write_basic_package_version_file(aivsimConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/aivsimConfig.cmake cmake/AivsimAddTests.cmake
