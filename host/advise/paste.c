@@ -1,8 +1,8 @@
 /* The advice as text for a case file, and for an Ascend C kernel. */
 #include "host/advise/study.h"
+#include "host/base/json.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_letter(char c) {
@@ -27,70 +27,119 @@ static bool is_plain_key(const char *name) {
     return plain;
 }
 
-static void write_yaml(FILE *stream, const json_t *details) {
-    size_t i = 0;
-    const json_t *detail = NULL;
-    json_array_foreach(details, i, detail) {
-        (void)fputs(i == 0 ? "precision:\n  sites:\n    " : "    ", stream);
-        if (is_plain_key(record_text(detail, "site"))) {
-            (void)fputs(record_text(detail, "site"), stream);
-        } else {
-            (void)json_dumpf(json_object_get(detail, "site"), stream, JSON_ENCODE_ANY);
-        }
-        (void)fprintf(stream, ": %s\n", record_text(detail, "algo"));
+static const char *as_yaml(aiv_arena *arena, const advice *a) {
+    const char *text = a->sites.count > 0 ? "precision:\n  sites:\n" : "";
+    AIV_EACH(const advice_site, site, a->sites) {
+        const char *name = site->info.name;
+        text = aiv_arena_printf(arena, "%s    %s: %s\n", text,
+                                is_plain_key(name) ? name : aiv_json_quoted(arena, name),
+                                aiv_algo_name(site->info.algo));
     }
+    return text;
 }
+
+static const char *config_line(aiv_arena *arena, aiv_math math, const char *name, aiv_algo algo) {
+    const char *call = result_instruction_name(math, true);
+    return aiv_arena_printf(arena, "static constexpr %sConfig %s = {%sAlgo::%s};\n", call, name,
+                            call, aiv_algo_name(algo));
+}
+
+/* ---- For a kernel in C: a config for each site, named after it ---- */
 
 /* Names that differ only in what an identifier cannot hold are told apart by their line. */
-static void write_identifier(FILE *stream, const json_t *detail, const char *instruction) {
-    const char *name = record_text(detail, "site");
-    const bool is_place = strchr(name, ':') != NULL;
-    bool altered = false;
-    (void)fputs(is_letter(name[0]) ? "" : "site_", stream);
-    for (const char *c = name; *c != '\0'; c++) {
-        altered = altered || !is_word_character(*c);
-        (void)fputc(is_word_character(*c) ? *c : '_', stream);
+static const char *site_identifier(aiv_arena *arena, const advice_site *site, aiv_math math) {
+    const char *name = site->info.name;
+    char *word = aiv_arena_printf(arena, "%s%s", is_letter(name[0]) ? "" : "site_", name);
+    for (char *c = word; *c != '\0'; c++) {
+        if (!is_word_character(*c)) {
+            *c = '_';
+        }
     }
-    if (altered && !is_place) {
-        (void)fprintf(stream, "_%jd", record_integer(detail, "line"));
+    if (strstr(word, name) == NULL && strchr(name, ':') == NULL) {
+        word = aiv_arena_printf(arena, "%s_%d", word, (int)site->info.at.line);
     }
-    if (json_array_size(json_object_get(detail, "instructions")) > 1) {
-        (void)fprintf(stream, "_%s", instruction);
+    if (site->instructions.count > 1) {
+        word = aiv_arena_printf(arena, "%s_%s", word, aiv_math_name(math));
     }
-    (void)fputs("_config", stream);
+    return aiv_arena_printf(arena, "%s_config", word);
 }
 
-void study_write_config(FILE *stream, const char *indent, const json_t *detail) {
-    size_t i = 0;
-    const json_t *item = NULL;
-    json_array_foreach(json_object_get(detail, "instructions"), i, item) {
-        const char *name = json_string_value(item);
-        const int initial = toupper((unsigned char)name[0]);
-        (void)fprintf(stream, "%sstatic constexpr %c%sConfig ", indent, initial, name + 1);
-        write_identifier(stream, detail, name);
-        (void)fprintf(stream, " = {%c%sAlgo::%s};\n", initial, name + 1,
-                      record_text(detail, "algo"));
+static const char *configs_by_site(aiv_arena *arena, const advice *a, bool with_defaults) {
+    const char *text = "";
+    AIV_EACH(const advice_site, site, a->sites) {
+        AIV_EACH(const aiv_math, math, site->instructions) {
+            if (with_defaults || site->info.algo != AIV_INTRINSIC) {
+                const char *name = site_identifier(arena, site, *math);
+                text = aiv_arena_printf(arena, "%s%s", text,
+                                        config_line(arena, *math, name, site->info.algo));
+            }
+        }
     }
+    return text;
 }
 
-static void write_configs(FILE *stream, const json_t *details) {
-    for (size_t i = 0; i < json_array_size(details); i++) {
-        study_write_config(stream, "", json_array_get(details, i));
+/* ---- For Ascend C: a config for each mode, with the lines that need it ---- */
+
+/* "div_1ulp_ftz_false" */
+static const char *mode_identifier(aiv_arena *arena, aiv_math math, aiv_algo algo) {
+    char *name =
+        aiv_arena_printf(arena, "%s%s", aiv_math_name(math), strchr(aiv_algo_name(algo), '_'));
+    for (char *c = name; *c != '\0'; c++) {
+        *c = (char)tolower((unsigned char)*c);
     }
+    return name;
 }
 
-static json_t *text_of(void (*write)(FILE *, const json_t *), const json_t *details) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = aiv_allocated(open_memstream(&text, &size));
-    write(stream, details);
-    (void)fclose(stream);
-    json_t *string = record_string(text);
-    free(text);
-    return string;
+/* A line that has the default and needs no more is not worth a mention. */
+static const char *lines_with(aiv_arena *arena, const advice *a, aiv_math math, aiv_algo algo) {
+    const char *text = "";
+    AIV_EACH(const advice_site, site, a->sites) {
+        const aiv_site_report *info = &site->info;
+        const bool has_it = info->requested == algo;
+        AIV_EACH(const aiv_math, used, site->instructions) {
+            if (*used == math && info->algo == algo && !(has_it && algo == AIV_INTRINSIC)) {
+                /* Quoted if need be, so that no file's name can end the comment. */
+                text = aiv_arena_printf(arena, "%s//   %s%s\n", text,
+                                        aiv_shell_word(arena, info->name),
+                                        has_it ? " (has this mode already)" : "");
+            }
+        }
+    }
+    return text;
 }
 
-json_t *study_paste(const json_t *details) {
-    return json_pack("{soso}", "yaml", text_of(write_yaml, details), "ascend_c",
-                     text_of(write_configs, details));
+static const char *config_for_mode(aiv_arena *arena, const advice *a, aiv_math math,
+                                   aiv_algo algo) {
+    const char *call = result_instruction_name(math, true);
+    const char *lines = lines_with(arena, a, math, algo);
+    if (lines[0] == '\0') {
+        return "";
+    }
+    if (algo == AIV_INTRINSIC) {
+        return aiv_arena_printf(arena, "// For these cases, %s needs no config at:\n%s", call,
+                                lines);
+    }
+    const char *name = mode_identifier(arena, math, algo);
+    return aiv_arena_printf(arena, "%s// Call %s<T, %s>(...) at:\n%s",
+                            config_line(arena, math, name, algo), call, name, lines);
+}
+
+static const char *configs_by_mode(aiv_arena *arena, const advice *a) {
+    const char *text = "";
+    for (int math = 0; math < AIV_MATH_COUNT; math++) {
+        for (int algo = AIV_ALGO_COUNT; algo-- > 0;) {
+            text = aiv_arena_printf(arena, "%s%s", text,
+                                    config_for_mode(arena, a, (aiv_math)math, (aiv_algo)algo));
+        }
+    }
+    return text[0] != '\0' ? text : "// No call needs a config.\n";
+}
+
+advice_paste study_paste(aiv_arena *arena, const advice *a) {
+    if (a->is_ascend_c) {
+        const char *configs = configs_by_mode(arena, a);
+        return (advice_paste){as_yaml(arena, a), configs, configs};
+    }
+    return (advice_paste){as_yaml(arena, a), configs_by_site(arena, a, true),
+                          configs_by_site(arena, a, false)};
 }

@@ -10,29 +10,36 @@ static const aiv_algo spellings[SEARCH_MAX_MODES] = {
     AIV_INTRINSIC, AIV_PRECISION_1ULP_FTZ_TRUE, AIV_PRECISION_0ULP_FTZ_TRUE,
     AIV_PRECISION_1ULP_FTZ_FALSE, AIV_PRECISION_0ULP_FTZ_FALSE};
 
-static int32_t find_or_add(study *s, const char *name) {
+int32_t study_find_site(const study *s, const char *name) {
     for (int32_t i = 0; i < s->site_count; i++) {
         if (strcmp(s->sites[i].name, name) == 0) {
             return i;
         }
     }
+    return SEARCH_NO_SITE;
+}
+
+static int32_t find_or_add(study *s, const char *name) {
+    const int32_t known = study_find_site(s, name);
+    if (known != SEARCH_NO_SITE) {
+        return known;
+    }
     if (s->site_count == SEARCH_MAX_SITES) {
         s->overflowed = true;
         return SEARCH_NO_SITE;
     }
-    s->sites[s->site_count].name = aiv_arena_printf(&s->advisor->arena, "%s", name);
+    s->sites[s->site_count].name = study_keep(s, name);
     return s->site_count++;
 }
 
-static intmax_t acts_as(const json_t *choices, aiv_algo algo) {
-    const json_t *choice = json_object_get(choices, aiv_algo_name(algo));
-    return choice != NULL ? record_integer(choice, "acts_as") : -1;
+static int64_t acts_as(const result_mode *modes, aiv_algo algo) {
+    return modes[algo].exists ? (int64_t)modes[algo].acts_as : -1;
 }
 
-static void note_choices(study_site *site, const json_t *choices) {
+static void note_modes(study_site *site, const result_mode *modes) {
     for (size_t i = 0; i < SEARCH_MAX_MODES; i++) {
         const aiv_algo algo = spellings[i];
-        const intmax_t effective = acts_as(choices, algo);
+        const int64_t effective = acts_as(modes, algo);
         const study_set self = study_only(algo);
         const bool inexact =
             effective == AIV_PRECISION_1ULP_FTZ_TRUE || effective == AIV_PRECISION_1ULP_FTZ_FALSE;
@@ -42,34 +49,29 @@ static void note_choices(study_site *site, const json_t *choices) {
         site->inexact |= inexact ? self : 0;
         site->flushing |= flushing ? self : 0;
         site->true_to_name |= effective == algo ? self : 0;
-        site->costs[algo] += record_number(json_object_get(choices, aiv_algo_name(algo)), "cost");
+        site->costs[algo] += modes[algo].cost;
         for (size_t k = 0; k < SEARCH_MAX_MODES; k++) {
-            const bool alike = acts_as(choices, spellings[k]) == effective;
+            const bool alike = acts_as(modes, spellings[k]) == effective;
             site->unlike[algo] |= alike ? 0 : study_only(spellings[k]);
         }
     }
 }
 
-void study_note_sites(study *s, study_case *c, const json_t *record) {
-    const json_t *choices = json_object_get(json_object_get(record, "survey"), "choices");
+void study_note_sites(study *s, study_case *c, const case_result *result) {
     const study_case before = *c;
-    size_t i = 0;
-    const json_t *entry = NULL;
-    json_array_foreach(json_object_get(record, "sites"), i, entry) {
-        const int32_t index = find_or_add(s, record_text(entry, "site"));
+    AIV_EACH(const result_site, entry, result->sites) {
+        const int32_t index = find_or_add(s, entry->info.name);
         if (index == SEARCH_NO_SITE || before.reaches[index]) {
             continue;
         }
         study_site *site = &s->sites[index];
-        aiv_math math = AIV_MATH_DIV;
-        (void)aiv_math_parse(record_text(entry, "instruction"), &math);
-        site->maths |= study_only(math);
+        site->maths |= study_only(entry->info.math);
         c->reaches[index] = true;
         s->has_news = true;
         if (c->has_modes) {
-            const bool is_half = strcmp(record_text(entry, "dtype"), "float16") == 0;
+            const bool is_half = entry->info.dtype == AIV_FLOAT16;
             *(is_half ? &site->half_case : &site->float_case) = c->source.name;
-            note_choices(site, json_array_get(choices, i));
+            note_modes(site, entry->modes);
         }
     }
 }
@@ -102,7 +104,7 @@ static search_site list_modes(study_site *site) {
 void study_list_modes(study *s) {
     s->has_news = false;
     s->search = (search){.site_count = s->site_count,
-                         .case_count = s->case_count,
+                         .case_count = s->cases.count,
                          .exhaustive_up_to = EXHAUSTIVE_UP_TO,
                          .oracle = study_passes,
                          .context = s,

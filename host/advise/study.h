@@ -4,8 +4,7 @@
 
 #include "host/advise/advisor.h"
 #include "host/advise/search.h"
-#include "host/report/record.h"
-#include "vector_isa/numerics/names.h"
+#include "host/base/text.h"
 
 /* A set of aiv_algo, or of aiv_math. */
 typedef uint32_t study_set;
@@ -26,28 +25,42 @@ typedef struct study_site {
     aiv_algo modes[SEARCH_MAX_MODES];   /* what the search's numbers stand for */
 } study_site;
 
+/* Which sites meet a subnormal when some of a case's inputs are scaled. */
+typedef struct study_screen {
+    int32_t input, exponent;
+    bool meets[SEARCH_MAX_SITES];
+} study_screen;
+
 typedef struct study_case {
-    struct study_case *next;
     suite_case source;
     bool has_modes; /* its chip does */
     bool no_ftz;
     bool reaches[SEARCH_MAX_SITES];
-    json_t *inputs;   /* of its survey */
-    json_t *outcomes; /* of its runs so far, by what each site did */
-    json_t *record;   /* of the run that the report shows */
+    void *outcomes;      /* a tsearch tree of its runs so far */
+    case_result *result; /* of the run that the report shows */
+    AIV_LIST(study_screen) screens;
 } study_case;
+
+/* What is kept of one run. */
+typedef struct study_outcome {
+    const char *key; /* what each site that the case reaches did */
+    double max_ulp, max_rel_error, cycles;
+    const double *site_cycles;
+    int32_t site_count;
+    const advice_failure *failure; /* without its stress; NULL if the run passed */
+} study_outcome;
 
 struct study {
     study *next;
     advisor *advisor;
     const char *op;
-    const char *kernel; /* "" if it is built in; NULL while no case has got far enough to say */
-    json_t *declared, *devices;
+    bool is_surveyed;   /* some case has got far enough to tell the next three */
+    const char *kernel; /* NULL if it is built in */
+    bool is_ascend_c;
+    AIV_LIST(aiv_site_spec) declared;
+    aiv_text_list devices;
     bool has_modes; /* some case's chip does */
-
-    study_case *first_case, *last_case;
-    study_case **cases;
-    size_t case_count;
+    AIV_LIST(study_case) cases;
 
     study_site sites[SEARCH_MAX_SITES];
     int32_t site_count; /* may run ahead of search.site_count */
@@ -57,10 +70,20 @@ struct study {
     int64_t runs, probe_runs;
 };
 
+#define STUDY_ADD(s, list) AIV_LIST_ADD(&(s)->advisor->arena, list)
+#define STUDY_TEXT(s, ...) aiv_arena_printf(&(s)->advisor->arena, __VA_ARGS__)
+
+/* A copy that lasts as long as the study; NULL for NULL. */
+static inline const char *study_keep(study *s, const char *text) {
+    return text != NULL ? aiv_as_utf8(&s->advisor->arena, text) : NULL;
+}
+
 /* ---- sites.c ---- */
 
+/* SEARCH_NO_SITE if no run has shown it. */
+int32_t study_find_site(const study *s, const char *name);
 /* Takes in the sites of a surveyed run. */
-void study_note_sites(study *s, study_case *c, const json_t *record);
+void study_note_sites(study *s, study_case *c, const case_result *result);
 /* Sets up the search afresh, with each site's distinct modes in order of cost. */
 void study_list_modes(study *s);
 /* The search's number for the mode of the site that acts as `algo` does, or else the precise one.
@@ -73,45 +96,39 @@ search_choice study_default(const study *s);
 
 /* With no choice, every site has the default mode. */
 run_variation study_variation(const study *s, const search_choice *choice, search_test test);
-/* Runs a test whatever is known of it, and gives the whole record. */
-json_t *study_run(study *s, const search_choice *choice, search_test test, bool track_ranges);
-/* {max_ulp, max_rel_error, estimated_cycles, site_cycles: {name: n}, any failure}, which the
- * study keeps. It runs the case only if no earlier run did the same at the sites that it reaches.
- */
-json_t *study_outcome(study *s, const search_choice *choice, search_test test);
+/* Runs a test whatever is known of it. The caller frees the result. */
+case_result *study_run(study *s, const search_choice *choice, search_test test, bool track_ranges);
+/* Runs the case only if no earlier run did the same at the sites that it reaches. */
+const study_outcome *study_outcome_of(study *s, const search_choice *choice, search_test test);
+void study_forget_outcomes(study_case *c);
 search_oracle study_passes;
 
 static inline search_test study_fitted(size_t case_index) {
     return (search_test){case_index, AIV_MODEL_FITTED, SEARCH_NO_SITE};
 }
 
-/* ---- evidence.c: these read each case's `record` ---- */
+/* ---- evidence.c: these read each case's `result` ---- */
 
-/* An *outcome* of the report. `site` is the one in which `choice` departs from the recommendation,
- * or SEARCH_NO_SITE. */
-json_t *study_weigh(study *s, const search_choice *choice, int32_t site);
-/* An entry of `details`; NULL if the site computed nothing. */
-json_t *study_detail(study *s, const search_choice *choice, int32_t site);
-/* What a record's entries for a site add up to, as in `details` and added to those in `sum`. */
-void study_sum_site(json_t *sum, const json_t *record, const char *name);
+/* `site` is the one in which `choice` departs from the recommendation, or SEARCH_NO_SITE. */
+advice_outcome study_weigh(study *s, const search_choice *choice, int32_t site);
+/* False if the site computed nothing. */
+bool study_describe_site(study *s, const search_choice *choice, int32_t site, advice_site *sum);
+/* Adds a result's entries for a site to `sum`, which starts as zeros and borrows their texts. */
+void study_sum_site(advice_site *sum, const case_result *result, const char *name);
 
 /* ---- probe.c ---- */
 
-/* Appends the warnings for each site whose chosen mode flushes. */
-void study_probe(study *s, const search_choice *choice, json_t *warnings);
+/* The warnings for each site whose chosen mode flushes. */
+advice_warnings study_probe(study *s, const search_choice *choice);
 
 /* ---- wording.c ---- */
 
 /* Adds `message` and `notes` to advice that is otherwise whole. */
-void study_conclude(study *s, json_t *advice);
-void study_word_warning(json_t *warning, bool all_inputs);
-/* "z[3, 1]", from an output's name and a list of coordinates. */
-const char *study_element_name(aiv_arena *arena, const char *output, const json_t *position);
+void study_conclude(study *s, advice *a);
+const char *study_word_warning(aiv_arena *arena, const advice_warning *warning);
 
 /* ---- paste.c ---- */
 
-json_t *study_paste(const json_t *details);
-/* The line of Ascend C for each instruction of an entry of `details`. */
-void study_write_config(FILE *stream, const char *indent, const json_t *detail);
+advice_paste study_paste(aiv_arena *arena, const advice *a);
 
 #endif

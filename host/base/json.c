@@ -18,3 +18,12 @@ json_t *aiv_json_text(const char *text) {
     aiv_arena_clear(&arena);
     return aiv_allocated(string);
 }
+
+const char *aiv_json_quoted(aiv_arena *arena, const char *text) {
+    json_t *string = aiv_json_text(text);
+    const size_t size = json_dumpb(string, NULL, 0, JSON_ENCODE_ANY);
+    char *quoted = AIV_NEW(arena, char, size + 1);
+    (void)json_dumpb(string, quoted, size, JSON_ENCODE_ANY);
+    json_decref(string);
+    return quoted;
+}

@@ -2,72 +2,79 @@
 #include "host/advise/advisor.h"
 #include "host/cli/session.h"
 #include "host/report/escape.h"
+#include "host/report/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { NAMES_SHOWN = 3 };
 
-static json_t *run_case(void *context, const suite_case *c, const run_variation *variation) {
+static case_result *run_case(void *context, const suite_case *c, const run_variation *variation) {
     session *s = context;
-    json_t *record = session_run(s, c, variation);
-    if (json_object_get(record, "repeat") != NULL) {
+    case_result *result = session_run(s, c, variation);
+    if (result->repeat != NULL) {
         cli_args as_run = *s->args;
         as_run.command = &cli_run;
-        char *command = cli_repeat_command(&as_run, c);
-        record_set_text(record, "repeat", command);
-        free(command);
+        result->repeat = cli_repeat_command(&result->arena, &as_run, c);
     }
-    return record;
+    return result;
 }
 
-/* `left_out` holds the names of the cases, by kind. */
-static void print_left_out(FILE *stream, json_t *left_out) {
-    const char *kind = NULL;
-    json_t *names = NULL;
-    json_object_foreach(left_out, kind, names) {
-        const size_t count = json_array_size(names);
-        (void)fprintf(stream, "Left out %zu %s case%s: ", count, kind, count == 1 ? "" : "s");
-        for (size_t i = 0; i < count && i < NAMES_SHOWN; i++) {
-            escape_printf(stream, "%s%s", i > 0 ? ", " : "",
-                          json_string_value(json_array_get(names, i)));
-        }
-        (void)fputs(count > NAMES_SHOWN ? ", ...\n" : "\n", stream);
+/* The cases that were left out for one reason. */
+typedef struct left_out {
+    const char *kind;
+    aiv_text_list names;
+} left_out;
+
+typedef AIV_LIST(left_out) left_out_list;
+
+static void note_left_out(aiv_arena *arena, left_out_list *list, const case_result *result) {
+    left_out *found = NULL;
+    AIV_EACH(left_out, group, *list) {
+        found = strcmp(group->kind, result->left_out) == 0 ? group : found;
     }
+    if (found == NULL) {
+        found = AIV_LIST_ADD(arena, *list);
+        found->kind = aiv_as_utf8(arena, result->left_out);
+    }
+    *AIV_LIST_ADD(arena, found->names) = aiv_as_utf8(arena, result->name);
+}
+
+static void print_left_out(FILE *stream, const left_out *group) {
+    const size_t count = group->names.count;
+    (void)fprintf(stream, "Left out %zu %s case%s: ", count, group->kind, count == 1 ? "" : "s");
+    for (size_t i = 0; i < count && i < NAMES_SHOWN; i++) {
+        escape_printf(stream, "%s%s", i > 0 ? ", " : "", group->names.items[i]);
+    }
+    (void)fputs(count > NAMES_SHOWN ? ", ...\n" : "\n", stream);
 }
 
 static void gather_cases(session *s, advisor *a) {
-    json_t *left_out = json_object();
+    left_out_list list = {0};
     for (suite_case c; suite_next(&s->suite, &c);) {
-        json_t *record = advisor_add(a, &c);
-        const char *kind = record_text(record, "left_out");
-        if (kind[0] != '\0') {
-            if (json_object_get(left_out, kind) == NULL) {
-                record_set(left_out, kind, json_array());
-            }
-            (void)json_array_append(json_object_get(left_out, kind),
-                                    json_object_get(record, "name"));
-        } else if (record != NULL) {
-            session_show(s, record);
+        case_result *result = advisor_add(a, &c);
+        if (result == NULL) {
+            continue;
         }
-        if (record != NULL) {
-            session_add(s, record);
-            json_decref(record);
+        if (result->left_out != NULL) {
+            note_left_out(s->args->arena, &list, result);
+        } else {
+            session_show(s, result);
         }
+        session_add(s, result);
+        result_free(result);
     }
-    print_left_out(s->text, left_out);
-    json_decref(left_out);
+    AIV_EACH(const left_out, group, list) {
+        print_left_out(s->text, group);
+    }
 }
 
-static void report_operator(session *s, json_t *advice, const json_t *records, bool is_first) {
-    (void)fputs(is_first ? "" : "\n", s->text);
-    advice_print(s->text, advice, cli_value(s->args, "--quiet") != NULL);
-    size_t i = 0;
-    json_t *record = NULL;
-    json_array_foreach(records, i, record) {
-        session_add(s, record);
-        if (record_status_of(record) != STATUS_PASSED) {
-            session_show(s, record);
+static void report_operator(session *s, const advice *a) {
+    (void)fputs(s->totals.cases == 0 ? "" : "\n", s->text);
+    text_advice(s->text, a, cli_value(s->args, "--quiet") != NULL);
+    AIV_EACH(const case_result *, result, a->cases) {
+        session_add(s, *result);
+        if ((*result)->status != STATUS_PASSED) {
+            session_show(s, *result);
         }
     }
     (void)fflush(s->text);
@@ -80,20 +87,15 @@ static cli_exit advise(const cli_args *args) {
     }
     advisor a = {.run = run_case, .context = &s, .no_probe = cli_value(args, "--no-probe") != NULL};
     gather_cases(&s, &a);
-    json_t *all = json_array();
-    json_t *records = json_array();
+    advice_list all = {0};
     bool all_found = true;
-    for (json_t *advice; (advice = advisor_next(&a, records)) != NULL;) {
-        report_operator(&s, advice, records, s.totals.cases == 0);
-        all_found = all_found && json_is_true(json_object_get(advice, "found"));
-        (void)json_array_append_new(all, advice);
-        (void)json_array_clear(records);
+    for (advice next; advisor_next(&a, &next);) {
+        report_operator(&s, &next);
+        all_found = all_found && next.found;
+        *AIV_LIST_ADD(args->arena, all) = next;
     }
+    const cli_exit status = session_close(&s, &all);
     advisor_destroy(&a);
-    json_decref(records);
-    json_t *extra = json_pack("{so}", "advice", all);
-    const cli_exit status = session_close(&s, extra);
-    json_decref(extra);
     return status == CLI_PASSED && !all_found ? CLI_FAILED : status;
 }
 

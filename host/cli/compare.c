@@ -4,8 +4,8 @@
 #include "host/base/path.h"
 #include "host/cli/compare_options.h"
 #include "host/cli/json_file.h"
-
-static const char *const role_names[ROLE_COUNT] = {"actual", "expected", "competitor", "x", "y"};
+#include "host/report/json/json.h"
+#include "host/report/text.h"
 
 /* `--json *.npy`, with the report's name forgotten, must not cost the first tensor. */
 static bool check_report(const char *path, const compare_files *files, aiv_error *error) {
@@ -41,28 +41,28 @@ static bool check_dump(const compare_files *files, aiv_error *error) {
     return aiv_tensor_count(actual) > 0 || aiv_fail(error, at, "it holds no quotients");
 }
 
-static bool add_fit(const compare_request *request, json_t *result, bool *explained,
-                    aiv_error *error) {
+static bool add_fit(const compare_request *request, comparison *c, aiv_error *error) {
     const aiv_tensor *tensors = request->files.tensors;
     const div_dump dump = {&tensors[ROLE_X], &tensors[ROLE_Y], &tensors[ROLE_ACTUAL]};
-    div_fit fit;
-    if (!check_dump(&request->files, error) || !div_fit_dump(&dump, request->device, &fit, error)) {
+    if (!check_dump(&request->files, error) ||
+        !div_fit_dump(&dump, request->device, &c->div.fit, error)) {
         return false;
     }
-    record_set(result, "div", compare_describe_fit(&dump, &fit));
-    *explained = fit.candidates[0].differing == 0;
+    compare_summarise_fit(c, &dump);
+    c->passed = c->div.explained;
     return true;
 }
 
-static bool fill_result(const compare_request *request, json_t *result, aiv_error *error) {
+static bool fill_comparison(const compare_request *request, comparison *c, aiv_error *error) {
     const compare_files *files = &request->files;
-    bool passed = true;
+    c->passed = true;
+    c->actual = aiv_tensor_like(&files->tensors[ROLE_ACTUAL]);
     for (compare_role role = ROLE_ACTUAL; role < ROLE_COUNT; role++) {
         if (files->paths[role] != NULL) {
-            record_set_text(result, role_names[role], files->paths[role]);
+            c->paths[role] = aiv_as_utf8(&c->arena, files->paths[role]);
         }
     }
-    if (files->paths[ROLE_X] != NULL && !add_fit(request, result, &passed, error)) {
+    if (files->paths[ROLE_X] != NULL && !add_fit(request, c, error)) {
         return false;
     }
     if (files->paths[ROLE_EXPECTED] != NULL) {
@@ -70,32 +70,30 @@ static bool fill_result(const compare_request *request, json_t *result, aiv_erro
             .rule = request->rule,
             .expected = &files->tensors[ROLE_EXPECTED],
             .competitor = files->paths[ROLE_COMPETITOR] ? &files->tensors[ROLE_COMPETITOR] : NULL};
-        passed = compare_judge(result, &files->tensors[ROLE_ACTUAL], &terms) && passed;
+        compare_judge(c, &files->tensors[ROLE_ACTUAL], &terms);
+        c->passed = c->passed && c->asked.verdict.passed;
     }
-    record_set(result, "passed", json_boolean(passed));
     return true;
 }
 
 static cli_exit compare(const cli_args *args) {
-    const char *report = cli_value(args, "--json");
+    const char *path = cli_value(args, "--json");
     compare_request request = {0};
+    comparison c = {0};
     aiv_error error;
-    json_t *result = json_pack("{si ss sb s[]}", "format", 1, "version", AIV_VERSION, "passed",
-                               false, "warnings");
     bool done = cli_read_compare_request(args, &request, &error) &&
-                check_report(report, &request.files, &error) &&
-                compare_files_read(&request.files, &error) && fill_result(&request, result, &error);
+                check_report(path, &request.files, &error) &&
+                compare_files_read(&request.files, &error) && fill_comparison(&request, &c, &error);
     if (done) {
-        compare_print(cli_is_standard_output(report) ? stderr : stdout, result);
-        done = report == NULL || cli_write_json(result, report, &error);
+        text_comparison(cli_is_standard_output(path) ? stderr : stdout, &c);
+        done = path == NULL || cli_write_json(comparison_as_json(&c), path, &error);
     }
-    const bool passed = json_is_true(json_object_get(result, "passed"));
     compare_files_free(&request.files);
-    json_decref(result);
+    aiv_arena_clear(&c.arena);
     if (!done) {
         return cli_refuse(&error);
     }
-    return passed ? CLI_PASSED : CLI_FAILED;
+    return c.passed ? CLI_PASSED : CLI_FAILED;
 }
 
 const cli_command cli_compare = {

@@ -9,6 +9,7 @@
 /* False for NULL. */
 bool cli_is_standard_output(const char *path);
 /* Whole or not at all. */
-bool cli_write_json(const json_t *value, const char *path, aiv_error *error);
+/* Takes over `value`. */
+bool cli_write_json(json_t *value, const char *path, aiv_error *error);
 
 #endif

@@ -2,16 +2,15 @@
 #include "host/cli/command.h"
 #include "host/cli/json_file.h"
 #include "host/report/catalog.h"
+#include "host/report/json/json.h"
 
 static cli_exit list(const cli_args *args) {
     const char *path = cli_value(args, "--json");
-    json_t *catalog = catalog_create();
     aiv_error error;
     if (!cli_is_standard_output(path)) {
-        catalog_print(stdout, catalog);
+        catalog_print(stdout);
     }
-    const bool written = path == NULL || cli_write_json(catalog, path, &error);
-    json_decref(catalog);
+    const bool written = path == NULL || cli_write_json(catalog_as_json(), path, &error);
     return written ? CLI_PASSED : cli_refuse(&error);
 }
 

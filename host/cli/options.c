@@ -1,6 +1,6 @@
 #include "host/cli/options.h"
 
-#include "host/report/escape.h"
+#include "host/base/text.h"
 #include "host/run/filter.h"
 
 #include <ctype.h>
@@ -109,12 +109,13 @@ bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *
     return read;
 }
 
-static void write_option(FILE *stream, const char *name, const char *value) {
-    (void)fprintf(stream, " %s", name);
-    if (value[0] != '\0') {
-        (void)fputc(value[0] == '-' ? '=' : ' ', stream);
-        escape_shell(stream, value);
+static const char *with_option(aiv_arena *arena, const char *command, const char *name,
+                               const char *value) {
+    if (value[0] == '\0') {
+        return aiv_arena_printf(arena, "%s %s", command, name);
     }
+    return aiv_arena_printf(arena, "%s %s%c%s", command, name, value[0] == '-' ? '=' : ' ',
+                            aiv_shell_word(arena, value));
 }
 
 static bool changes_results(const char *option) {
@@ -122,23 +123,17 @@ static bool changes_results(const char *option) {
            strcmp(option, "--max-memory") == 0;
 }
 
-char *cli_repeat_command(const cli_args *args, const suite_case *c) {
-    aiv_arena arena = {0};
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = aiv_allocated(open_memstream(&text, &size));
-    escape_shell(stream, args->program);
-    (void)fprintf(stream, " %s %s", args->command->name, c->path[0] == '-' ? "./" : "");
-    escape_shell(stream, c->path);
+const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c) {
+    const char *text = aiv_arena_printf(arena, "%s %s %s%s", aiv_shell_word(arena, args->program),
+                                        args->command->name, c->path[0] == '-' ? "./" : "",
+                                        aiv_shell_word(arena, c->path));
     if (c->own_name != NULL) {
-        write_option(stream, "--filter", filter_for(&arena, c->own_name));
+        text = with_option(arena, text, "--filter", filter_for(arena, c->own_name));
     }
     for (size_t i = 0; i < args->given_count; i++) {
         if (changes_results(args->given[i].option->name)) {
-            write_option(stream, args->given[i].option->name, args->given[i].value);
+            text = with_option(arena, text, args->given[i].option->name, args->given[i].value);
         }
     }
-    (void)fclose(stream);
-    aiv_arena_clear(&arena);
     return text;
 }

@@ -8,10 +8,10 @@ static cli_exit run_suite(const cli_args *args, run_mode mode) {
         return CLI_UNUSABLE;
     }
     for (suite_case c; suite_next(&s.suite, &c);) {
-        json_t *record = session_run(&s, &c, NULL);
-        session_add(&s, record);
-        session_show(&s, record);
-        json_decref(record);
+        case_result *result = session_run(&s, &c, NULL);
+        session_add(&s, result);
+        session_show(&s, result);
+        result_free(result);
     }
     text_totals(s.text, &s.totals);
     return session_close(&s, NULL);

@@ -1,13 +1,13 @@
 #include "host/cli/session.h"
 
 #include "host/base/path.h"
-#include "host/report/describe.h"
+#include "host/cli/report_path.h"
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
 #include "host/report/text.h"
 
+#include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,18 +32,41 @@ static void interrupt(int number) {
     (void)raise(number);
 }
 
+/* The worker is in a process group of its own, which the terminal's Ctrl-Z does not reach. */
+static void suspend(int number) {
+    const int cause = errno;
+    struct sigaction stop = {.sa_handler = SIG_DFL};
+    struct sigaction ours;
+    sigset_t just_this;
+    (void)sigemptyset(&just_this);
+    (void)sigaddset(&just_this, number);
+    worker_pause();
+    (void)sigaction(number, &stop, &ours);
+    (void)raise(number);
+    (void)sigprocmask(SIG_UNBLOCK, &just_this, NULL); /* it returns when the job is continued */
+    (void)sigprocmask(SIG_BLOCK, &just_this, NULL);
+    (void)sigaction(number, &ours, NULL);
+    worker_resume();
+    errno = cause;
+}
+
+/* One that is ignored, as under nohup, stays so. */
+static void catch_signal(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    struct sigaction before;
+    (void)sigfillset(&action.sa_mask);
+    if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+        (void)sigaction(number, &action, NULL);
+    }
+}
+
 static void catch_interrupts(const session *s) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    struct sigaction action = {.sa_handler = interrupt};
-    (void)sigfillset(&action.sa_mask);
     current = s;
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        struct sigaction before;
-        /* One that is ignored, as under nohup, stays so. */
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            (void)sigaction(numbers[i], &action, NULL);
-        }
+        catch_signal(numbers[i], interrupt);
     }
+    catch_signal(SIGTSTP, suspend);
 }
 
 static const char *report_path(const cli_args *args, size_t format) {
@@ -70,21 +93,14 @@ static bool same_place(aiv_arena *arena, const char *a, const char *b) {
            aiv_same_file(aiv_path_beside(arena, a, "."), aiv_path_beside(arena, b, "."));
 }
 
-/* `--json *.yaml`, with the report's name forgotten, must not cost the first case file. */
-static bool is_case_file(const char *path) {
-    return access(path, F_OK) == 0 &&
-           (aiv_path_has_extension(path, ".yaml") || aiv_path_has_extension(path, ".yml") ||
-            aiv_path_has_extension(path, ".csv"));
-}
-
 static bool open_report(session *s, const report_format *format, const char *path,
                         aiv_error *error) {
     report *opened = &s->reports[s->report_count];
-    if (suite_reads(&s->suite, path) || is_case_file(path)) {
-        return aiv_fail(error, aiv_whole_file(path),
-                        "--%s would overwrite this file, which is an input", format->option);
+    if (suite_reads(&s->suite, path)) {
+        return cli_refuse_overwrite(format->option, path, error);
     }
-    if (!report_open(opened, format, path, error)) {
+    if (!cli_check_report_path(format->option, path, error) ||
+        !report_open(opened, format, path, error)) {
         return false;
     }
     s->report_count++;
@@ -134,7 +150,7 @@ bool session_open(session *s, const cli_args *args, run_mode mode) {
     return false;
 }
 
-json_t *session_run(session *s, const suite_case *c, const run_variation *variation) {
+case_result *session_run(session *s, const suite_case *c, const run_variation *variation) {
     const int64_t *counts = s->totals.by_status;
     char progress[256];
     (void)snprintf(progress, sizeof progress, "[%jd done, %jd failed] %s",
@@ -142,38 +158,34 @@ json_t *session_run(session *s, const suite_case *c, const run_variation *variat
                    (intmax_t)(counts[STATUS_FAILED] + counts[STATUS_ERROR]), c->name);
     terminal_show_progress(s->text, progress);
     case_result *result = supervisor_run(&s->supervisor, c, variation);
-    json_t *record = describe_result(result);
-    result_free(result);
     terminal_end_progress();
-    if (record_is_trouble(record) && c->problem == NULL) {
-        char *command = cli_repeat_command(s->args, c);
-        record_set_text(record, "repeat", command);
-        free(command);
+    if (result_is_trouble(result) && c->problem == NULL) {
+        result->repeat = cli_repeat_command(&result->arena, s->args, c);
     }
-    return record;
+    return result;
 }
 
-void session_add(session *s, json_t *record) {
-    report_count(&s->totals, record);
+void session_add(session *s, const case_result *result) {
+    report_count(&s->totals, result);
     for (size_t i = 0; i < s->report_count; i++) {
-        report_add(&s->reports[i], record);
+        report_add(&s->reports[i], result);
     }
 }
 
-void session_show(const session *s, json_t *record) {
-    if (cli_value(s->args, "--quiet") != NULL && !record_is_trouble(record)) {
+void session_show(const session *s, const case_result *result) {
+    if (cli_value(s->args, "--quiet") != NULL && !result_is_trouble(result)) {
         return;
     }
-    text_headline(s->text, record);
+    text_headline(s->text, result);
     if (s->settings.mode == RUN_TILE) {
-        text_plan(s->text, record);
+        text_plan(s->text, result);
     }
-    text_details(s->text, record, cli_value(s->args, "--verbose") != NULL);
+    text_details(s->text, result, cli_value(s->args, "--verbose") != NULL);
     (void)fflush(s->text);
     /* Unusable input is also standard error's business, unless that would show it twice. */
-    if (record_status_of(record) == STATUS_ERROR && s->text != stderr &&
+    if (result->status == STATUS_ERROR && s->text != stderr &&
         !aiv_same_file("/dev/stdout", "/dev/stderr")) {
-        escape_lines(stderr, "", record_text(record, "message"));
+        escape_lines(stderr, "", result->message);
     }
 }
 
@@ -212,13 +224,13 @@ static cli_exit exit_status(const session *s) {
     return counts[STATUS_PASSED] > 0 ? CLI_PASSED : refuse_empty_run(s);
 }
 
-cli_exit session_close(session *s, json_t *extra) {
+cli_exit session_close(session *s, const advice_list *all) {
     supervisor_destroy(&s->supervisor);
     cli_exit status = exit_status(s);
     (void)fflush(s->text);
     for (size_t i = 0; i < s->report_count; i++) {
         aiv_error error;
-        if (!report_commit(&s->reports[i], &s->totals, extra, &error)) {
+        if (!report_commit(&s->reports[i], &s->totals, all, &error)) {
             status = cli_refuse(&error);
         }
     }

@@ -23,15 +23,15 @@ typedef struct session {
  * drops the reports. On failure it has said why, and there is nothing to close. */
 bool session_open(session *s, const cli_args *args, run_mode mode);
 
-/* supervisor_run, under the progress line, and with `repeat` in a record that did not pass. */
-json_t *session_run(session *s, const suite_case *c, const run_variation *variation);
+/* supervisor_run, under the progress line, and with `repeat` in a result that did not pass. */
+case_result *session_run(session *s, const suite_case *c, const run_variation *variation);
 
-/* Counts a record, and adds it to the report files. */
-void session_add(session *s, json_t *record);
-/* Prints a record, as much as --quiet and --verbose say. */
-void session_show(const session *s, json_t *record);
+/* Counts a result, and adds it to the report files. */
+void session_add(session *s, const case_result *result);
+/* Prints a result, as much as --quiet and --verbose say. */
+void session_show(const session *s, const case_result *result);
 
-/* Writes the reports, with `extra` as report_format describes it, and gives the exit status. */
-cli_exit session_close(session *s, json_t *extra);
+/* Writes the reports, with any advice, and gives the exit status. */
+cli_exit session_close(session *s, const advice_list *all);
 
 #endif

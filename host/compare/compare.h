@@ -1,29 +1,58 @@
-/* The result of `aivsim compare`: a JSON object in the shape that docs/compare.md gives, and the
- * text that is made from it. */
+/* The result of `aivsim compare`; docs/compare.md describes each part. */
 #ifndef AIV_HOST_COMPARE_COMPARE_H
 #define AIV_HOST_COMPARE_COMPARE_H
 
 #include "host/compare/div_fit.h"
-#include "host/judge/judge.h"
-#include "host/report/record.h"
-
-#include <stdio.h>
+#include "host/compare/files.h"
+#include "host/result/result.h"
 
 /* The name that the lines to paste give the profile. */
 #define COMPARE_PROFILE "my_chip.yaml"
 
-/* ---- verdicts.c ---- */
+/* The verdict under one rule. */
+typedef struct compare_verdict {
+    rule_kind rule;
+    int32_t level; /* of RULE_CROSS_CHECK */
+    judge_verdict verdict;
+} compare_verdict;
 
-/* Adds `output`, `standards` and any warnings. Returns whether terms->rule passes. */
-bool compare_judge(json_t *result, const aiv_tensor *actual, const judge_terms *terms);
+/* A quotient that is not the best candidate's, which is `expected`. */
+typedef struct compare_example {
+    judge_element quotient;
+    double x, y;
+    uint64_t x_bits, y_bits;
+} compare_example;
 
-/* ---- div_record.c ---- */
+typedef struct compare_div {
+    div_fit fit;
+    bool explained;
+    AIV_LIST(compare_example) examples;
+    const char *subnormals; /* "flushed", "kept" or "unknown" */
+    aiv_text_list notes;
+    const char *profile_text, *case_text; /* to paste */
+} compare_div;
 
-/* The value of `div`. */
-json_t *compare_describe_fit(const div_dump *dump, const div_fit *fit);
+/* Start from zeros, and clear the arena at the end. */
+typedef struct comparison {
+    aiv_arena arena;
+    const char *paths[ROLE_COUNT]; /* as valid UTF-8; NULL where there is none */
+    aiv_tensor actual;             /* without data */
+    bool passed;
+    aiv_text_list warnings;
+    /* With ROLE_EXPECTED. */
+    aiv_dtype expected_dtype;
+    compare_verdict asked;
+    AIV_LIST(compare_verdict) standards;
+    /* With ROLE_X. */
+    compare_div div;
+} comparison;
 
-/* ---- text.c ---- */
+/* verdicts.c: fills in `asked`, `standards` and any warnings. */
+void compare_judge(comparison *c, const aiv_tensor *actual, const judge_terms *terms);
 
-void compare_print(FILE *stream, json_t *result);
+/* div_summary.c: fills in the rest of `div`, from its `fit`. */
+void compare_summarise_fit(comparison *c, const div_dump *dump);
+/* Whether `algo` is another name for the candidate's mode. */
+bool compare_is_alias(const comparison *c, const div_candidate *candidate, aiv_algo algo);
 
 #endif

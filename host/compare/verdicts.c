@@ -1,6 +1,5 @@
 #include "host/compare/compare.h"
 #include "host/judge/format.h"
-#include "host/report/describe.h"
 
 enum { LEVELS = 3 };
 
@@ -12,30 +11,25 @@ static judge_verdict judge(const aiv_tensor *actual, judge_terms terms) {
     return judge_tensor(actual, &terms);
 }
 
-static json_t *describe_standard(const aiv_tensor *actual, judge_terms terms, judge_rule rule) {
+static void add_standard(comparison *c, const aiv_tensor *actual, judge_terms terms,
+                         judge_rule rule) {
     terms.rule = rule;
-    const judge_verdict verdict = judge(actual, terms);
-    json_t *object = json_object();
-    record_set_text(object, "standard", rule_kind_name(rule.kind));
-    if (rule.has_level) {
-        record_set(object, "level", json_integer(rule.level));
-    }
-    record_set(object, "passed", json_boolean(verdict.passed));
-    record_set_text(object, "message", verdict.reason);
-    return object;
+    *AIV_LIST_ADD(&c->arena, c->standards) =
+        (compare_verdict){rule.kind, rule.level, judge(actual, terms)};
 }
 
-static json_t *describe_standards(const aiv_tensor *actual, const judge_terms *terms) {
-    json_t *list = json_array();
+static void add_standards(comparison *c, const aiv_tensor *actual, const judge_terms *terms) {
     for (rule_kind kind = RULE_MIX_TOLERANCE; kind < RULE_CROSS_CHECK; kind++) {
-        (void)json_array_append_new(list,
-                                    describe_standard(actual, *terms, (judge_rule){.kind = kind}));
+        add_standard(c, actual, *terms, (judge_rule){.kind = kind});
     }
     for (int32_t level = 0; terms->competitor != NULL && level < LEVELS; level++) {
-        const judge_rule rule = {.kind = RULE_CROSS_CHECK, .has_level = true, .level = level};
-        (void)json_array_append_new(list, describe_standard(actual, *terms, rule));
+        add_standard(c, actual, *terms,
+                     (judge_rule){.kind = RULE_CROSS_CHECK, .has_level = true, .level = level});
     }
-    return list;
+}
+
+static void warn(comparison *c, const char *text) {
+    *AIV_LIST_ADD(&c->arena, c->warnings) = text;
 }
 
 static int64_t count_lost_values(const aiv_tensor *actual, const aiv_tensor *expected) {
@@ -49,37 +43,29 @@ static int64_t count_lost_values(const aiv_tensor *actual, const aiv_tensor *exp
     return lost;
 }
 
-static void warn_of_weak_pass(json_t *result, const aiv_tensor *actual, const aiv_tensor *expected,
+static void warn_of_weak_pass(comparison *c, const aiv_tensor *actual, const aiv_tensor *expected,
                               const judge_verdict *verdict) {
     if (verdict->count == 0) {
-        record_warn(result, "the tensors are empty, so the comparison shows nothing");
+        warn(c, "the tensors are empty, so the comparison shows nothing");
     } else if (verdict->expected_nans == verdict->count) {
-        record_warn(result, "every expected value is NaN, so the comparison shows little");
+        warn(c, "every expected value is NaN, so the comparison shows little");
     }
     const int64_t lost =
         verdict->rule >= RULE_MIX_TOLERANCE ? count_lost_values(actual, expected) : 0;
     if (lost > 0) {
-        record_warn(result,
+        warn(c, aiv_arena_printf(
+                    &c->arena,
                     "%jd of %jd elements are zero where the expected value is not, as after a "
                     "flush; the standards forgive that of small values, and --max-ulp does not",
-                    (intmax_t)lost, (intmax_t)verdict->count);
+                    (intmax_t)lost, (intmax_t)verdict->count));
     }
 }
 
-bool compare_judge(json_t *result, const aiv_tensor *actual, const judge_terms *terms) {
-    const judge_verdict verdict = judge(actual, *terms);
-    json_t *output = describe_tensor(actual);
-    describe_verdict(output, actual, &verdict);
-    record_set_text(output, "rule", rule_kind_name(terms->rule.kind)); /* for integers too */
-    if (terms->rule.kind == RULE_CROSS_CHECK) {
-        record_set(output, "level", json_integer(terms->rule.level));
+void compare_judge(comparison *c, const aiv_tensor *actual, const judge_terms *terms) {
+    c->expected_dtype = terms->expected->dtype;
+    c->asked = (compare_verdict){terms->rule.kind, terms->rule.level, judge(actual, *terms)};
+    add_standards(c, actual, terms);
+    if (c->asked.verdict.passed) {
+        warn_of_weak_pass(c, actual, terms->expected, &c->asked.verdict);
     }
-    record_set_text(output, "expected_dtype", aiv_dtype_name(terms->expected->dtype));
-    record_set_text(output, "message", verdict.reason);
-    record_set(result, "output", output);
-    record_set(result, "standards", describe_standards(actual, terms));
-    if (verdict.passed) {
-        warn_of_weak_pass(result, actual, terms->expected, &verdict);
-    }
-    return verdict.passed;
 }

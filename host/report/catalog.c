@@ -1,109 +1,129 @@
 #include "host/report/catalog.h"
 
-#include "aivsim/operator.h"
-#include "host/base/suggest.h"
-#include "host/report/record.h"
+#include "host/base/list.h"
+#include "host/base/text.h"
+#include "kernels/call/lists.h"
 #include "vector_isa/device/profile.h"
 #include "vector_isa/inspect.h"
 #include "vector_isa/numerics/names.h"
 #include "vector_isa/numerics/precision.h"
 
-static void append(json_t *object, const char *key, json_t *item) {
-    (void)json_array_append_new(json_object_get(object, key), item);
+#include <string.h>
+
+enum { LABEL_COLUMNS = 16, LINE_COLUMNS = 100 };
+
+/* Gathers a list, to print it beside its label. */
+typedef struct printer {
+    FILE *stream;
+    aiv_arena arena;
+    aiv_text_list row;
+} printer;
+
+#define TEXT(p, ...) aiv_arena_printf(&(p)->arena, __VA_ARGS__)
+
+const char *catalog_attr_kind(aiv_attr_kind kind) {
+    static const char *const kinds[] = {"float", "int", "bool", "choice", "floats", "ints"};
+    return kinds[kind];
 }
 
-static json_t *names_of(aiv_names names) {
-    json_t *list = json_array();
-    for (int32_t i = 0; i < aiv_names_count(names); i++) {
-        (void)json_array_append_new(list, json_string(aiv_names_at(names, i)));
-    }
-    return list;
+static void add(printer *p, const char *text) {
+    *AIV_LIST_ADD(&p->arena, p->row) = text;
 }
 
-static json_t *describe_input(const aiv_input_spec *input) {
-    const uint32_t dtypes = input->dtypes != 0 ? input->dtypes : AIV_FLOATING;
-    json_t *object =
-        json_pack("{sssbs[]}", "name", input->name, "optional", input->optional, "dtypes");
-    for (uint32_t dtype = 0; dtype < AIV_DTYPE_COUNT; dtype++) {
-        if ((dtypes & AIV_DTYPE_BIT(dtype)) != 0) {
-            append(object, "dtypes", json_string(aiv_dtype_name((aiv_dtype)dtype)));
+static void print_row(printer *p, const char *label) {
+    size_t column = 0;
+    for (size_t i = 0; i < p->row.count; i++) {
+        const char *text = p->row.items[i];
+        (void)fputs(i > 0 ? "," : "", p->stream);
+        if (i == 0 || column + strlen(text) + 2 > LINE_COLUMNS) {
+            (void)fprintf(p->stream, "%s%-*s", i > 0 ? "\n" : "", LABEL_COLUMNS,
+                          i > 0 ? "" : label);
+            column = LABEL_COLUMNS;
         }
+        (void)fprintf(p->stream, " %s", text);
+        column += strlen(text) + 2;
     }
-    return object;
+    (void)fputs(column > 0 ? "\n" : "", p->stream);
+    p->row.count = 0;
 }
 
-static json_t *default_of(const aiv_attr_spec *attr) {
+static const char *default_of(printer *p, const aiv_attr_spec *attr) {
+    if (attr->need != AIV_ATTR_DEFAULTED) {
+        return attr->need == AIV_ATTR_OPTIONAL ? " (optional)" : "";
+    }
     if (attr->default_word != NULL) {
-        return json_string(attr->default_word);
+        return TEXT(p, " = %s", attr->default_word);
     }
     if (attr->kind == AIV_ATTR_BOOL) {
-        return json_boolean(attr->default_number != 0);
+        return attr->default_number != 0 ? " = true" : " = false";
     }
-    return attr->kind == AIV_ATTR_INT || attr->kind == AIV_ATTR_INTS
-               ? json_integer((json_int_t)attr->default_number)
-               : record_real(attr->default_number);
+    return TEXT(p, " = %g", attr->default_number);
 }
 
-static json_t *describe_attr(const aiv_attr_spec *attr) {
-    static const char *const kinds[] = {"float", "int", "bool", "choice", "floats", "ints"};
-    json_t *object =
-        json_pack("{sssssbso}", "name", attr->name, "kind", kinds[attr->kind], "required",
-                  attr->need == AIV_ATTR_REQUIRED, "choices", names_of(AIV_NAMES(attr->choices)));
-    if (attr->need == AIV_ATTR_DEFAULTED) {
-        record_set(object, "default", default_of(attr));
+static const char *describe_attr(printer *p, const aiv_attr_spec *attr) {
+    const char *values = attr->kind != AIV_ATTR_CHOICE ? catalog_attr_kind(attr->kind) : NULL;
+    for (int32_t i = 0; i < AIV_LENGTH(attr->choices); i++) {
+        values = values != NULL ? TEXT(p, "%s|%s", values, attr->choices[i]) : attr->choices[i];
     }
-    return object;
+    return TEXT(p, "%s: %s%s", attr->name, values != NULL ? values : "name", default_of(p, attr));
 }
 
-static json_t *describe_operator(const aiv_operator *op) {
-    json_t *object = json_pack(
-        "{ss so s[] so s[] s[] so so}", "name", op->name, "summary", record_string(op->summary),
-        "inputs", "outputs", names_of(AIV_NAMES(op->outputs)), "attrs", "sites", "variants",
-        names_of(AIV_NAMES(op->variants)), "plan_fields", names_of(AIV_NAMES(op->plan_fields)));
-    for (int32_t i = 0; i < aiv_names_count(AIV_NAMES(op->inputs)); i++) {
-        append(object, "inputs", describe_input(&op->inputs[i]));
+static void print_operator(printer *p, const aiv_operator *op) {
+    (void)fprintf(p->stream, "  %s(", op->name);
+    for (int32_t i = 0; i < AIV_LENGTH(op->inputs); i++) {
+        (void)fprintf(p->stream, op->inputs[i].optional ? "%s[%s]" : "%s%s", i > 0 ? ", " : "",
+                      op->inputs[i].name);
     }
-    for (int32_t i = 0; i < aiv_names_count(AIV_NAMES(op->attrs)); i++) {
-        append(object, "attrs", describe_attr(&op->attrs[i]));
+    (void)fputs(") -> ", p->stream);
+    for (int32_t i = 0; i < AIV_LENGTH(op->outputs); i++) {
+        (void)fprintf(p->stream, "%s%s", i > 0 ? ", " : "", op->outputs[i].name);
     }
-    for (int32_t i = 0; i < aiv_names_count(AIV_NAMES(op->sites)); i++) {
-        append(object, "sites",
-               json_pack("{ssss}", "site", op->sites[i].label, "instruction",
-                         aiv_math_name(op->sites[i].math)));
+    (void)fprintf(p->stream, "\n    %s\n", op->summary);
+    for (int32_t i = 0; i < AIV_LENGTH(op->attrs); i++) {
+        add(p, describe_attr(p, &op->attrs[i]));
     }
-    return object;
+    print_row(p, "    attrs");
+    for (int32_t i = 0; i < AIV_LENGTH(op->sites); i++) {
+        add(p, TEXT(p, "%s (%s)", op->sites[i].label, aiv_math_name(op->sites[i].math)));
+    }
+    print_row(p, "    sites");
+    for (int32_t i = 0; i < AIV_LENGTH(op->variants); i++) {
+        add(p, op->variants[i]);
+    }
+    print_row(p, "    variants");
 }
 
-static json_t *describe_device(const aiv_device *device) {
-    json_t *modes = json_object();
+static void print_device(printer *p, const aiv_device *device) {
+    (void)fprintf(p->stream, "  %s: %jd cores, %s of UB each\n", device->name,
+                  (intmax_t)device->cores, aiv_size_text((double)device->ub_bytes).text);
     for (int math = 0; math < AIV_MATH_COUNT; math++) {
-        const char *name = aiv_math_name((aiv_math)math);
-        record_set(modes, name, json_array());
         for (int algo = 0; algo < AIV_ALGO_COUNT; algo++) {
             if (aiv_algo_exists(device->arch, (aiv_math)math, AIV_FLOAT32, (aiv_algo)algo)) {
-                append(modes, name, json_string(aiv_algo_name((aiv_algo)algo)));
+                add(p, aiv_algo_name((aiv_algo)algo));
             }
         }
+        print_row(p, TEXT(p, "    %s", aiv_math_name((aiv_math)math)));
     }
-    return json_pack("{sssisIsIso}", "name", device->name, "arch", (int)device->arch, "cores",
-                     (json_int_t)device->cores, "ub_bytes", (json_int_t)device->ub_bytes, "modes",
-                     modes);
 }
 
-json_t *catalog_create(void) {
-    json_t *catalog = json_pack("{sis[]s[]s[]s[]}", "format", 1, "operators", "devices",
-                                "error_models", "finding_kinds");
+void catalog_print(FILE *stream) {
+    printer p = {.stream = stream};
+    (void)fputs("Operators\n", stream);
     for (size_t i = 0; aiv_operator_at(i) != NULL; i++) {
-        append(catalog, "operators", describe_operator(aiv_operator_at(i)));
+        print_operator(&p, aiv_operator_at(i));
     }
+    (void)fputs("\nDevices, and their precision modes for float32\n", stream);
     for (size_t i = 0; aiv_device_at(i) != NULL; i++) {
-        append(catalog, "devices", describe_device(aiv_device_at(i)));
+        print_device(&p, aiv_device_at(i));
     }
+    (void)fputc('\n', stream);
     for (int model = 0; model < AIV_ERROR_MODEL_COUNT; model++) {
-        append(catalog, "error_models", json_string(aiv_error_model_name((aiv_error_model)model)));
+        add(&p, aiv_error_model_name((aiv_error_model)model));
     }
+    print_row(&p, "Error models");
     for (size_t i = 0; aiv_finding_kind_at(i) != NULL; i++) {
-        append(catalog, "finding_kinds", json_string(aiv_finding_kind_at(i)));
+        add(&p, aiv_finding_kind_at(i));
     }
-    return catalog;
+    print_row(&p, "Findings");
+    aiv_arena_clear(&p.arena);
 }

@@ -2,10 +2,12 @@
 #ifndef AIV_HOST_REPORT_CATALOG_H
 #define AIV_HOST_REPORT_CATALOG_H
 
-#include <jansson.h>
+#include "aivsim/operator.h"
+
 #include <stdio.h>
 
-json_t *catalog_create(void);
-void catalog_print(FILE *stream, const json_t *catalog);
+void catalog_print(FILE *stream);
+
+const char *catalog_attr_kind(aiv_attr_kind kind); /* "floats" */
 
 #endif

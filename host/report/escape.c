@@ -54,9 +54,3 @@ void escape_xml(FILE *stream, const char *text) {
         }
     }
 }
-
-void escape_shell(FILE *stream, const char *text) {
-    aiv_arena arena = {0};
-    (void)fputs(aiv_shell_word(&arena, text), stream);
-    aiv_arena_clear(&arena);
-}

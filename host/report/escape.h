@@ -14,7 +14,4 @@ void escape_lines(FILE *stream, const char *indent, const char *text);
 /* For an element's content or a quoted attribute, in XML or HTML. */
 void escape_xml(FILE *stream, const char *text);
 
-/* As one word of a shell command. */
-void escape_shell(FILE *stream, const char *text);
-
 #endif

@@ -12,37 +12,37 @@ static void write_attribute(FILE *stream, const char *name, const char *value) {
     (void)fputc('"', stream);
 }
 
-static void write_problem(FILE *body, json_t *record, const char *element, const char *type) {
+static void write_problem(FILE *body, const case_result *result, const char *element,
+                          const char *type) {
     char *details = NULL;
     size_t size = 0;
     FILE *stream = aiv_allocated(open_memstream(&details, &size));
-    text_details(stream, record, false);
+    text_details(stream, result, false);
     (void)fclose(stream);
 
     (void)fprintf(body, "      <%s", element);
     write_attribute(body, "type", type);
-    write_attribute(body, "message", record_text(record, "message"));
+    write_attribute(body, "message", result->message);
     (void)fputc('>', body);
     escape_xml(body, details);
     (void)fprintf(body, "</%s>\n", element);
     free(details);
 }
 
-static void add_case(FILE *body, json_t *record, int64_t index) {
-    const result_status status = record_status_of(record);
+static void add_case(FILE *body, const case_result *result, int64_t index) {
+    const result_status status = result->status;
     (void)index;
     (void)fputs("    <testcase", body);
-    write_attribute(body, "name", record_text(record, "name"));
-    write_attribute(body, "classname", record_text(record, "file"));
-    (void)fprintf(body, " time=\"%.3f\"%s>\n", record_number(record, "seconds"),
-                  status == STATUS_PASSED ? "/" : "");
+    write_attribute(body, "name", result->name);
+    write_attribute(body, "classname", result->file);
+    (void)fprintf(body, " time=\"%.3f\"%s>\n", result->seconds, status == STATUS_PASSED ? "/" : "");
     if (status == STATUS_FAILED) {
-        write_problem(body, record, "failure", record_text(record, "failure"));
+        write_problem(body, result, "failure", result->failure);
     } else if (status == STATUS_ERROR) {
-        write_problem(body, record, "error", "error");
+        write_problem(body, result, "error", "error");
     } else if (status == STATUS_SKIPPED) {
         (void)fputs("      <skipped", body);
-        write_attribute(body, "message", record_text(record, "message"));
+        write_attribute(body, "message", result->message);
         (void)fputs("/>\n", body);
     }
     (void)fputs(status == STATUS_PASSED ? "" : "    </testcase>\n", body);
@@ -55,8 +55,8 @@ static void write_counts(FILE *stream, const report_totals *totals) {
                   (intmax_t)totals->by_status[STATUS_ERROR], totals->seconds);
 }
 
-static void write_head(FILE *stream, const report_totals *totals, json_t *extra) {
-    (void)extra;
+static void write_head(FILE *stream, const report_totals *totals, const advice_list *all) {
+    (void)all;
     (void)fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", stream);
     write_counts(stream, totals);
     (void)fputs(">\n  <testsuite", stream);
@@ -64,9 +64,9 @@ static void write_head(FILE *stream, const report_totals *totals, json_t *extra)
     (void)fprintf(stream, " skipped=\"%jd\">\n", (intmax_t)totals->by_status[STATUS_SKIPPED]);
 }
 
-static void write_tail(FILE *stream, const report_totals *totals, json_t *extra) {
+static void write_tail(FILE *stream, const report_totals *totals, const advice_list *all) {
     (void)totals;
-    (void)extra;
+    (void)all;
     (void)fputs("  </testsuite>\n</testsuites>\n", stream);
 }
 

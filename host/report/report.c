@@ -31,10 +31,10 @@ bool report_open(report *r, const report_format *format, const char *path, aiv_e
     return (format->troubles_first ? r->troubles : r->body) != NULL || fail_with_errno(r, error);
 }
 
-void report_add(report *r, json_t *record) {
-    FILE *body = r->troubles != NULL && record_is_trouble(record) ? r->troubles : r->body;
+void report_add(report *r, const case_result *result) {
+    FILE *body = r->troubles != NULL && result_is_trouble(result) ? r->troubles : r->body;
     errno = 0;
-    r->format->add(body, record, r->count++);
+    r->format->add(body, result, r->count++);
     if (r->cause == 0 && ferror(body)) {
         r->cause = errno;
     }
@@ -70,16 +70,17 @@ static bool copy_body(FILE *body, FILE *stream) {
     return !ferror(body);
 }
 
-bool report_commit(report *r, const report_totals *totals, json_t *extra, aiv_error *error) {
+bool report_commit(report *r, const report_totals *totals, const advice_list *all,
+                   aiv_error *error) {
     errno = r->cause;
     if (!is_whole(r->troubles) || !is_whole(r->body)) {
         return fail_with_errno(r, error);
     }
-    r->format->head(r->output.stream, totals, extra);
+    r->format->head(r->output.stream, totals, all);
     if (!copy_body(r->troubles, r->output.stream) || !copy_body(r->body, r->output.stream)) {
         return fail_with_errno(r, error);
     }
-    r->format->tail(r->output.stream, totals, extra);
+    r->format->tail(r->output.stream, totals, all);
     const bool committed = aiv_output_commit(&r->output, error);
     report_abandon(r);
     return committed;

@@ -1,11 +1,11 @@
-/* Report files. Each takes the records one by one, so memory does not grow with the suite, and
+/* Report files. Each takes the results one by one, so memory does not grow with the suite, and
  * appears under its name only once it is whole. */
 #ifndef AIV_HOST_REPORT_REPORT_H
 #define AIV_HOST_REPORT_REPORT_H
 
+#include "host/advise/advice.h"
 #include "host/base/output.h"
-#include "host/judge/judge.h"
-#include "host/report/record.h"
+#include "host/base/text.h"
 
 typedef struct report_totals {
     int64_t by_status[STATUS_COUNT];
@@ -17,19 +17,16 @@ typedef struct report_totals {
     int64_t distances[JUDGE_BINS]; /* the sum of the ULP histograms */
 } report_totals;
 
-void report_count(report_totals *totals, json_t *record);
-/* Adds the histogram of an entry of `outputs`. */
-void report_count_distances(int64_t counts[JUDGE_BINS], const json_t *output);
+void report_count(report_totals *totals, const case_result *result);
 
 typedef struct report_format {
     const char *option; /* that names the file: "json" */
-    /* Writes a record's part of the body; `index` counts the records from 0. */
-    void (*add)(FILE *body, json_t *record, int64_t index);
-    /* These two are called last, to enclose the body. `extra` is NULL, or holds more top-level
-     * members of the JSON report, such as `advice`. */
-    void (*head)(FILE *stream, const report_totals *totals, json_t *extra);
-    void (*tail)(FILE *stream, const report_totals *totals, json_t *extra);
-    bool troubles_first; /* the failures and errors precede the other records */
+    /* Writes a result's part of the body; `index` counts the results from 0. */
+    void (*add)(FILE *body, const case_result *result, int64_t index);
+    /* These two are called last, to enclose the body. `all` is NULL except for `advise`. */
+    void (*head)(FILE *stream, const report_totals *totals, const advice_list *all);
+    void (*tail)(FILE *stream, const report_totals *totals, const advice_list *all);
+    bool troubles_first; /* the failures and errors precede the other results */
 } report_format;
 
 extern const report_format report_json, report_junit, report_html, report_trace;
@@ -45,9 +42,10 @@ typedef struct report {
 
 /* Fails at once if the file could not be written. */
 bool report_open(report *r, const report_format *format, const char *path, aiv_error *error);
-void report_add(report *r, json_t *record);
+void report_add(report *r, const case_result *result);
 /* Either of these closes the report. */
-bool report_commit(report *r, const report_totals *totals, json_t *extra, aiv_error *error);
+bool report_commit(report *r, const report_totals *totals, const advice_list *all,
+                   aiv_error *error);
 void report_abandon(report *r);
 
 #endif

@@ -2,72 +2,54 @@
 
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
+#include "vector_isa/inspect.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { NAME_COLUMNS = 28, LINE_COLUMNS = 100 };
 
-static void write_accuracy(FILE *stream, json_t *outputs) {
-    double worst = -1;
-    const char *name = NULL;
-    const json_t *output = NULL;
-    json_object_foreach(outputs, name, output) {
-        if (json_object_get(output, "max_ulp") != NULL) {
-            worst = fmax(worst, record_number(output, "max_ulp"));
+static void write_estimate(FILE *stream, const aiv_estimate *estimate) {
+    if (estimate->instructions > 0) {
+        (void)fprintf(stream, ", ~%lld cycles (%s busiest%s, balance %.0f%%)",
+                      llround(estimate->cycles), aiv_pipe_name(estimate->busiest_pipe),
+                      estimate->gm_bound ? ", GM-bound" : "", 100 * estimate->balance);
+    }
+}
+
+static void write_timing(FILE *stream, const case_result *result) {
+    const result_bench *bench = &result->bench;
+    (void)fprintf(stream, ", median %s of %jd (%s to %s)",
+                  aiv_time_text(result->kernel_seconds).text, (intmax_t)bench->runs,
+                  aiv_time_text(bench->min_seconds).text, aiv_time_text(bench->max_seconds).text);
+    AIV_EACH(const result_output, output, result->outputs) {
+        if (output->has_digest) {
+            escape_printf(stream, ", %s #%08jx", output->name, (uintmax_t)(output->digest >> 32));
         }
     }
-    if (worst >= 0) {
-        (void)fprintf(stream, ", max %.10g ULP", worst);
-    }
 }
 
-static void write_estimate(FILE *stream, const json_t *record) {
-    const json_t *estimate = json_object_get(record, "estimate");
-    if (record_integer(estimate, "instructions") > 0) {
-        escape_printf(stream, ", ~%jd cycles (%s busiest%s, balance %.0f%%)",
-                      record_integer(record, "estimated_cycles"),
-                      record_text(estimate, "busiest_pipe"),
-                      json_is_true(json_object_get(estimate, "gm_bound")) ? ", GM-bound" : "",
-                      100 * record_number(estimate, "balance"));
-    }
-}
-
-static void write_timing(FILE *stream, const json_t *record) {
-    const json_t *bench = json_object_get(record, "bench");
-    (void)fprintf(stream, ", median %s of %jd (%s to %s)",
-                  aiv_time_text(record_number(record, "kernel_seconds")).text,
-                  record_integer(bench, "runs"),
-                  aiv_time_text(record_number(bench, "min_seconds")).text,
-                  aiv_time_text(record_number(bench, "max_seconds")).text);
-    const char *name = NULL;
-    const json_t *output = NULL;
-    json_object_foreach(json_object_get(record, "outputs"), name, output) {
-        escape_printf(stream, ", %s #%.8s", name, record_text(output, "digest"));
-    }
-}
-
-void text_headline(FILE *stream, json_t *record) {
+void text_headline(FILE *stream, const case_result *result) {
     static const char *const words[STATUS_COUNT] = {"PASS ", "FAIL ", "ERROR", "SKIP "};
     const terminal look = terminal_of(stream);
     const char *const colours[STATUS_COUNT] = {look.green, look.red, look.red, look.yellow};
-    const result_status status = record_status_of(record);
-    const json_t *tiling = json_object_get(record, "tiling");
-    const char *op = record_text(record, "op");
+    const result_status status = result->status;
+    const result_tiling *tiling = &result->tiling;
+    const char *op = result->op;
     (void)fprintf(stream, "%s%s%s%s ", look.erase_line, colours[status], words[status], look.plain);
-    escape_printf(stream, "%-*s%s%s", op[0] != '\0' ? NAME_COLUMNS : 0, record_text(record, "name"),
+    escape_printf(stream, "%-*s%s%s", op[0] != '\0' ? NAME_COLUMNS : 0, result->name,
                   op[0] != '\0' ? " " : "", op);
-    if (json_object_size(tiling) > 0) {
-        const intmax_t cores = record_integer(tiling, "cores");
-        const char *variant = record_text(tiling, "variant");
-        escape_printf(stream, "%s%s, %jd core%s", variant[0] != '\0' ? "/" : "", variant, cores,
-                      cores == 1 ? "" : "s");
+    if (tiling->present) {
+        escape_printf(stream, "%s%s, %jd core%s", tiling->variant[0] != '\0' ? "/" : "",
+                      tiling->variant, (intmax_t)tiling->cores, tiling->cores == 1 ? "" : "s");
     }
-    write_accuracy(stream, json_object_get(record, "outputs"));
-    if (json_object_get(record, "bench") != NULL) {
-        write_timing(stream, record);
+    if (result_max_ulp(result) >= 0) {
+        (void)fprintf(stream, ", max %.10g ULP", result_max_ulp(result));
+    }
+    if (result->bench.runs > 0) {
+        write_timing(stream, result);
     } else {
-        write_estimate(stream, record);
+        write_estimate(stream, &result->estimate);
     }
     (void)fputc('\n', stream);
 }
@@ -90,61 +72,53 @@ void text_totals(FILE *stream, const report_totals *totals) {
     (void)fprintf(stream, "%s\n", look.plain);
 }
 
-static bool is_general_field(const char *name) {
-    return strcmp(name, "cores") == 0 || strcmp(name, "ub_bytes") == 0 ||
-           strcmp(name, "workspace_bytes") == 0;
-}
-
-static void write_fields(FILE *stream, json_t *tiling) {
+static void write_fields(FILE *stream, const result_tiling *tiling) {
+    aiv_arena arena = {0};
     size_t column = 0;
-    const char *name = NULL;
-    const json_t *value = NULL;
-    json_object_foreach(tiling, name, value) {
-        if (json_is_integer(value) && !is_general_field(name)) {
-            const intmax_t number = json_integer_value(value);
-            const size_t width = (size_t)snprintf(NULL, 0, " %s=%jd", name, number);
-            if (column == 0 || column + width > LINE_COLUMNS) {
-                (void)fputs(column == 0 ? "      plan:" : "\n           ", stream);
-                column = strlen("      plan:");
-            }
-            escape_printf(stream, " %s=%jd", name, number);
-            column += width;
+    AIV_EACH(const result_field, field, tiling->fields) {
+        const char *text =
+            aiv_arena_printf(&arena, " %s=%s", field->name, result_field_text(&arena, field));
+        if (column == 0 || column + strlen(text) > LINE_COLUMNS) {
+            (void)fputs(column == 0 ? "      plan:" : "\n           ", stream);
+            column = strlen("      plan:");
         }
+        escape_printf(stream, "%s", text);
+        column += strlen(text);
     }
     (void)fputs(column > 0 ? "\n" : "", stream);
+    aiv_arena_clear(&arena);
 }
 
-static void write_ub_map(FILE *stream, const json_t *map) {
-    const bool has_phases = record_integer(json_array_get(map, json_array_size(map) - 1), "phase");
-    intmax_t phase = -1;
-    size_t i = 0;
-    const json_t *slot = NULL;
-    json_array_foreach(map, i, slot) {
-        if (has_phases && record_integer(slot, "phase") != phase) {
-            phase = record_integer(slot, "phase");
-            (void)fprintf(stream, "        phase %jd\n", phase);
+static void write_ub_map(FILE *stream, const result_tiling *tiling) {
+    if (tiling->ub_map.count == 0) {
+        (void)fputs("      UB: the plan declares no map\n", stream);
+        return;
+    }
+    (void)fprintf(stream, "      UB: %jd bytes\n", (intmax_t)tiling->ub_bytes);
+    const bool has_phases = tiling->ub_map.items[tiling->ub_map.count - 1].phase != 0;
+    int32_t phase = -1;
+    AIV_EACH(const aiv_ub_slot, slot, tiling->ub_map) {
+        if (has_phases && slot->phase != phase) {
+            phase = slot->phase;
+            (void)fprintf(stream, "        phase %d\n", (int)phase);
         }
-        escape_printf(stream, "%*s%-20s %jd x %jd bytes", has_phases ? 10 : 8, "",
-                      record_text(slot, "name"), record_integer(slot, "count"),
-                      record_integer(slot, "bytes"));
+        escape_printf(stream, "%*s%-20s %d x %jd bytes", has_phases ? 10 : 8, "", slot->name,
+                      (int)slot->count, (intmax_t)slot->bytes);
         (void)fputc('\n', stream);
     }
 }
 
-void text_plan(FILE *stream, json_t *record) {
-    json_t *tiling = json_object_get(record, "tiling");
-    if (json_object_size(tiling) == 0) {
+void text_plan(FILE *stream, const case_result *result) {
+    const result_tiling *tiling = &result->tiling;
+    if (!tiling->present) {
         return;
     }
-    const char *name = NULL;
-    const json_t *output = NULL;
-    json_object_foreach(json_object_get(record, "outputs"), name, output) {
-        escape_printf(stream, "      %s: %s ", name, record_text(output, "dtype"));
-        (void)json_dumpf(json_object_get(output, "shape"), stream, 0);
+    AIV_EACH(const result_output, output, result->outputs) {
+        (void)fputs("      ", stream);
+        text_form(stream, output->name, &output->tensor);
         (void)fputc('\n', stream);
     }
     write_fields(stream, tiling);
-    (void)fprintf(stream, "      workspace: %jd bytes\n      UB: %jd bytes\n",
-                  record_integer(tiling, "workspace_bytes"), record_integer(tiling, "ub_bytes"));
-    write_ub_map(stream, json_object_get(tiling, "ub_map"));
+    (void)fprintf(stream, "      workspace: %jd bytes\n", (intmax_t)tiling->workspace_bytes);
+    write_ub_map(stream, tiling);
 }

@@ -1,7 +1,8 @@
-/* Records as text for people. */
+/* Results as text for people. */
 #ifndef AIV_HOST_REPORT_TEXT_H
 #define AIV_HOST_REPORT_TEXT_H
 
+#include "host/compare/compare.h"
 #include "host/report/report.h"
 
 #include <stdio.h>
@@ -9,21 +10,39 @@
 /* ---- text.c ---- */
 
 /* A case's one line: its status, name and main figures. */
-void text_headline(FILE *stream, json_t *record);
+void text_headline(FILE *stream, const case_result *result);
 /* "3 passed, 1 failed", and the errors and skips if there are any. */
 void text_totals(FILE *stream, const report_totals *totals);
 /* The indented lines of a plan: its fields, UB map and outputs. */
-void text_plan(FILE *stream, json_t *record);
+void text_plan(FILE *stream, const case_result *result);
 
 /* ---- details.c ---- */
 
 /* The indented lines that explain a case. With `everything`, also the outputs that passed and the
  * sites that flushed nothing. */
-void text_details(FILE *stream, json_t *record, bool everything);
-/* The rest of a line, for an entry of `worst`. */
-void text_element(FILE *stream, const json_t *element, const char *dtype);
+void text_details(FILE *stream, const case_result *result, bool everything);
+/* A line for each frame. */
+void text_stack(FILE *stream, const char *indent, const result_stack *stack);
+
+/* ---- advice/ ---- */
+
+/* `brief` leaves out the evidence and most of the text to paste. */
+void text_advice(FILE *stream, const advice *a, bool brief);
+
+/* ---- comparison.c ---- */
+
+void text_comparison(FILE *stream, const comparison *c);
+
+/* ---- figures.c ---- */
+
+/* "name: float32 [2, 3]", with no newline. */
+void text_form(FILE *stream, const char *name, const aiv_tensor *tensor);
+/* The rest of a line, for one of a verdict's worst elements. */
+void text_element(FILE *stream, const aiv_tensor *tensor, const judge_element *element);
+/* "mean 1e-08, max 6e-08", or why there are no such figures. It needs no escaping. */
+void text_relative_error(FILE *stream, const judge_verdict *verdict);
 aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits); /* "0x3F800000" */
 /* The significant digits that tell a dtype's values apart. */
-int text_digits(const char *dtype);
+int text_digits(aiv_dtype dtype);
 
 #endif

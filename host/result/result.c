@@ -87,6 +87,13 @@ const char *result_field_text(aiv_arena *arena, const result_field *field) {
     }
 }
 
+const char *result_instruction_name(aiv_math math, bool is_ascend_c) {
+    static const char *const names[AIV_MATH_COUNT] = {
+        [AIV_MATH_DIV] = "Div", [AIV_MATH_SQRT] = "Sqrt", [AIV_MATH_RSQRT] = "Rsqrt",
+        [AIV_MATH_EXP] = "Exp", [AIV_MATH_LN] = "Ln",     [AIV_MATH_RECIPROCAL] = "Reciprocal"};
+    return is_ascend_c ? names[math] : aiv_math_name(math);
+}
+
 const char *result_status_name(result_status status) {
     static const char *const names[STATUS_COUNT] = {"passed", "failed", "error", "skipped"};
     return names[status];
@@ -113,4 +120,13 @@ aiv_tensor result_position(const aiv_tensor *tensor, int64_t index) {
         index /= tensor->shape[axis];
     }
     return position;
+}
+
+bool result_has_relative_error(const judge_verdict *verdict) {
+    const bool is_all_nan = verdict->count > 0 && verdict->expected_nans == verdict->count;
+    return verdict->max_rel_error != 0 || (verdict->mismatches == 0 && !is_all_nan);
+}
+
+double result_shown(double value) {
+    return isnan(value) ? fabs(value) : value;
 }

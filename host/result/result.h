@@ -185,6 +185,8 @@ result_output *result_find_output(const case_result *result, const char *name);
 /* The field's value. A real has the fewest digits that read back as the same number. */
 const char *result_field_text(aiv_arena *arena, const result_field *field);
 
+/* As the operator's language spells it: "Div" in Ascend C, and "div" otherwise. */
+const char *result_instruction_name(aiv_math math, bool is_ascend_c);
 const char *result_status_name(result_status status); /* "passed" */
 /* A distance in ULP as a real, which is infinite for JUDGE_UNBOUNDED. */
 double result_ulp(uint64_t ulp);
@@ -192,6 +194,12 @@ double result_ulp(uint64_t ulp);
 double result_max_ulp(const case_result *result);
 /* The coordinates of the element with this flat index, as a shape. */
 aiv_tensor result_position(const aiv_tensor *tensor, int64_t index);
+
+/* False where a relative error of 0 would mislead: every element is NaN, or the only ones that
+ * fail have none, as they are NaN or infinite or are expected to be 0. */
+bool result_has_relative_error(const judge_verdict *verdict);
+/* For printing: a NaN loses its sign, which means nothing. */
+double result_shown(double value);
 
 static inline bool result_is_trouble(const case_result *result) {
     return result->status == STATUS_FAILED || result->status == STATUS_ERROR;

@@ -3,134 +3,102 @@
 #include <math.h>
 #include <string.h>
 
-static void write_heading(FILE *stream, const json_t *advice) {
-    const json_t *devices = json_object_get(advice, "devices");
-    const size_t cases = json_array_size(json_object_get(advice, "cases"));
-    const char *kernel = record_text(advice, "kernel");
-    html_printf(stream, "<h2>%s <small>%s%sfrom %jd case%s", record_text(advice, "op"), kernel,
-                kernel[0] != '\0' ? ", " : "", (intmax_t)cases, cases == 1 ? "" : "s");
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        html_printf(stream, "%s%s", i == 0 ? " on " : ", ",
-                    json_string_value(json_array_get(devices, i)));
+static void write_heading(FILE *stream, const advice *a) {
+    html_printf(stream, "<h2>%s <small>%s%sfrom %jd case%s", a->op,
+                a->kernel != NULL ? a->kernel : "", a->kernel != NULL ? ", " : "",
+                (intmax_t)a->cases.count, a->cases.count == 1 ? "" : "s");
+    for (size_t i = 0; i < a->devices.count; i++) {
+        html_printf(stream, "%s%s", i == 0 ? " on " : ", ", a->devices.items[i]);
     }
     html_printf(stream, "</small></h2>\n");
 }
 
-static void write_failure(FILE *stream, const char *subject, const json_t *failure) {
-    const json_t *element = json_object_get(failure, "element");
-    const char *biased = record_text(failure, "biased_site");
+static void write_failure(FILE *stream, const char *subject, const advice_failure *failure) {
     html_printf(stream, "With %s, case <b>%s</b> fails under the %s error model", subject,
-                record_text(failure, "case"), record_text(failure, "error_model"));
-    if (biased[0] != '\0') {
-        html_printf(stream, " at %s and its opposite elsewhere", biased);
+                failure->case_name, aiv_error_model_name(failure->error_model));
+    if (failure->biased_site != NULL) {
+        html_printf(stream, " at %s and its opposite elsewhere", failure->biased_site);
     }
-    if (element == NULL) {
-        html_printf(stream, ": %s", record_text(failure, "message"));
+    if (failure->output == NULL) {
+        html_printf(stream, ": %s", failure->message);
         return;
     }
-    html_printf(stream, ": %s", record_text(failure, "output"));
-    html_indices(stream, json_object_get(element, "position"));
-    html_printf(stream, " is %.9g, expected %.9g.", record_number(element, "value"),
-                record_number(element, "expected"));
+    const aiv_tensor position = result_position(&failure->tensor, failure->element.index);
+    html_printf(stream, ": %s%s is %.9g, expected %.9g.", failure->output,
+                aiv_shape_of(&position).text, failure->element.value, failure->element.expected);
 }
 
-/* Of the mode just cheaper than the recommended one, or NULL. */
-static const json_t *next_cheaper(const json_t *detail) {
-    const json_t *modes = json_object_get(detail, "modes");
-    for (size_t i = 1; i < json_array_size(modes); i++) {
-        if (strcmp(record_text(json_array_get(modes, i), "algo"), record_text(detail, "algo")) ==
-            0) {
-            return json_array_get(modes, i - 1);
-        }
-    }
-    return NULL;
-}
-
-static void write_recommendation(FILE *stream, const json_t *advice) {
-    size_t i = 0;
-    const json_t *detail = NULL;
-    html_printf(stream, "<div class=\"note %s\"><b>%s</b>\n",
-                json_is_true(json_object_get(advice, "found")) ? "good" : "bad",
-                record_text(advice, "message"));
-    json_array_foreach(json_object_get(advice, "details"), i, detail) {
-        const json_t *cheaper = next_cheaper(detail);
+static void write_recommendation(FILE *stream, const advice *a) {
+    html_printf(stream, "<div class=\"note %s\"><b>%s</b>\n", a->found ? "good" : "bad",
+                a->message);
+    AIV_EACH(const advice_site, site, a->sites) {
+        const advice_outcome *cheaper = advice_next_cheaper(site);
         if (cheaper != NULL) {
-            html_printf(stream, "<p><b>%s</b> needs <b>%s</b>. ", record_text(detail, "site"),
-                        record_text(detail, "algo"));
-            write_failure(stream, record_text(cheaper, "algo"),
-                          json_object_get(cheaper, "failure"));
+            html_printf(stream, "<p><b>%s</b> needs <b>%s</b>. ", site->info.name,
+                        aiv_algo_name(site->info.algo));
+            write_failure(stream, aiv_algo_name(cheaper->algo), cheaper->failure);
             html_printf(stream, "</p>\n");
         }
     }
-    if (json_object_get(advice, "failure") != NULL) {
+    if (a->failure != NULL) {
         html_printf(stream, "<p>");
-        write_failure(stream, "the most precise modes", json_object_get(advice, "failure"));
+        write_failure(stream, "the most precise modes", a->failure);
         html_printf(stream, "</p>\n");
     }
     html_printf(stream, "</div>\n");
 }
 
-/* The probe's warnings come site by site; each site's gravest is shown, and the rest are folded. */
-static void write_warnings(FILE *stream, const json_t *warnings) {
-    const size_t count = json_array_size(warnings);
+/* The probe's warnings come site by site; each site's worst is shown, and the rest are folded. */
+static void write_warnings(FILE *stream, const advice_warning *warnings, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
-        const json_t *gravest = json_array_get(warnings, first);
-        const char *site = record_text(gravest, "site");
+        const char *site = warnings[first].site;
         html_printf(stream,
                     "<div class=\"note warn\"><b>%s flushes subnormals; if data like this can "
                     "occur, use %s.</b>\n",
-                    site, record_text(gravest, "against"));
-        for (; end < count && strcmp(record_text(json_array_get(warnings, end), "site"), site) == 0;
-             end++) {
-            const json_t *warning = json_array_get(warnings, end);
+                    site, aiv_algo_name(warnings[first].against));
+        for (; end < count && strcmp(warnings[end].site, site) == 0; end++) {
             if (end == first + 1) {
                 html_printf(stream, "<details><summary>More</summary>");
             }
-            html_printf(stream, "<p>In %s, %s</p>\n", record_text(warning, "case"),
-                        record_text(warning, "message"));
+            html_printf(stream, "<p>In %s, %s</p>\n", warnings[end].case_name,
+                        warnings[end].message);
         }
         html_printf(stream, end > first + 1 ? "</details></div>\n" : "</div>\n");
     }
 }
 
-static void write_notes(FILE *stream, const json_t *advice) {
-    const json_t *unreached = json_object_get(advice, "unreached");
-    size_t i = 0;
-    const json_t *item = NULL;
-    json_array_foreach(unreached, i, item) {
+static void write_notes(FILE *stream, const advice *a) {
+    for (size_t i = 0; i < a->unreached.count; i++) {
         html_printf(stream,
                     i == 0 ? "<div class=\"note warn\">No advice for the sites that no case "
                              "reached: <b>%s</b>"
                            : ", <b>%s</b>",
-                    record_text(item, "site"));
+                    a->unreached.items[i].label);
     }
-    html_printf(stream, json_array_size(unreached) > 0 ? "</div>\n" : "\n");
-    json_array_foreach(json_object_get(advice, "notes"), i, item) {
-        html_printf(stream, "<div class=\"note\">%s</div>\n", json_string_value(item));
+    html_printf(stream, a->unreached.count > 0 ? "</div>\n" : "\n");
+    AIV_EACH(const char *, note, a->notes) {
+        html_printf(stream, "<div class=\"note\">%s</div>\n", *note);
     }
 }
 
-static void write_assignments(FILE *stream, const json_t *assignments) {
-    const double base = fmax(record_number(json_array_get(assignments, 0), "estimated_cycles"), 1);
-    size_t i = 0;
-    const json_t *outcome = NULL;
+static void write_assignments(FILE *stream, const advice_outcomes *assignments) {
+    const double base = fmax(assignments->items[ADVICE_DEFAULT].cycles, 1);
     html_printf(stream, "<table class=\"figures\"><tr><th>Modes<th>Verdict<th>Worst ULP<th>Cycles"
                         "<th>Over default");
-    json_array_foreach(assignments, i, outcome) {
-        const bool passed = json_is_true(json_object_get(outcome, "passed"));
-        const double cycles = record_number(outcome, "estimated_cycles");
+    AIV_EACH(const advice_outcome, outcome, *assignments) {
+        const bool passed = outcome->failure == NULL;
+        const double cycles = outcome->cycles;
         html_printf(stream, "<tr><td>%s<td class=\"%s\">%s<td>%s<td>%s<td>%.2f&times;",
-                    record_text(outcome, "name"), passed ? "good" : "bad",
-                    passed ? "passes" : "fails",
-                    html_ulp_text(record_number(outcome, "max_ulp")).text,
-                    html_count_text(cycles).text, fmax(cycles, 1) / base);
+                    outcome->name, passed ? "good" : "bad", passed ? "passes" : "fails",
+                    html_ulp_text(outcome->max_ulp).text, html_count_text(cycles).text,
+                    fmax(cycles, 1) / base);
     }
     html_printf(stream, "</table>\n");
 }
 
-static void write_range(FILE *stream, const json_t *range) {
-    const double least = record_number(range, "least");
-    const double greatest = record_number(range, "greatest");
+static void write_range(FILE *stream, aiv_magnitudes range) {
+    const double least = range.least;
+    const double greatest = range.greatest;
     if (least < greatest) {
         html_printf(stream, "<td>%.3g to %.3g", least, greatest);
     } else if (least > 0) {
@@ -140,84 +108,76 @@ static void write_range(FILE *stream, const json_t *range) {
     }
 }
 
-static void write_margin(FILE *stream, const json_t *detail) {
-    const intmax_t binades = record_integer(detail, "binades_above_subnormal");
-    if (record_site_flushed(detail)) {
+static void write_margin(FILE *stream, const advice_site *site) {
+    if (result_site_flushed(&site->info)) {
         html_printf(stream, "<td class=\"warn\">flushes %jd in, %jd out",
-                    record_integer(detail, "flushed_inputs"),
-                    record_integer(detail, "flushed_outputs"));
-    } else if (binades < 0) {
+                    (intmax_t)site->info.flushed_inputs, (intmax_t)site->info.flushed_outputs);
+    } else if (site->headroom < 0) {
         html_printf(stream, "<td class=\"warn\">reaches them");
-    } else if (json_object_get(detail, "binades_above_subnormal") != NULL) {
-        html_printf(stream, "<td>2<sup>%jd</sup> above", binades);
+    } else if (site->has_headroom) {
+        html_printf(stream, "<td>2<sup>%d</sup> above", (int)site->headroom);
     } else {
         html_printf(stream, "<td>&ndash;");
     }
 }
 
-static void write_magnitudes(FILE *stream, const json_t *details) {
-    size_t i = 0;
-    const json_t *detail = NULL;
+static void write_magnitudes(FILE *stream, const advice *a) {
     html_printf(stream, "<section class=\"card\"><h3>Magnitudes seen</h3>\n<table><tr><th>Site"
                         "<th>Operands<th>Divisors<th>Results<th>Subnormals<th>Source");
-    json_array_foreach(details, i, detail) {
-        html_printf(stream, "<tr><td>%s <small>%s</small>", record_text(detail, "site"),
-                    record_text(detail, "dtype"));
-        write_range(stream, json_array_get(json_object_get(detail, "operands"), 0));
-        write_range(stream, json_array_get(json_object_get(detail, "operands"), 1));
-        write_range(stream, json_object_get(detail, "results"));
-        write_margin(stream, detail);
+    AIV_EACH(const advice_site, site, a->sites) {
+        html_printf(stream, "<tr><td>%s <small>%s</small>", site->info.name,
+                    aiv_dtype_name(site->info.dtype));
+        write_range(stream, site->info.operands[0]);
+        write_range(stream, site->info.operands[1]);
+        write_range(stream, site->info.results);
+        write_margin(stream, site);
         html_printf(stream, "<td>");
-        html_place(stream, detail);
+        html_source(stream, site->info.at, &site->stack);
     }
     html_printf(stream, "</table></section>\n");
 }
 
-static void write_failures(FILE *stream, const json_t *details) {
+static void write_failures(FILE *stream, const advice *a) {
     bool any = false;
-    for (size_t i = 0; i < json_array_size(details); i++) {
-        const json_t *detail = json_array_get(details, i);
-        const json_t *modes = json_object_get(detail, "modes");
-        for (size_t j = 0; j < json_array_size(modes); j++) {
-            const json_t *failure = json_object_get(json_array_get(modes, j), "failure");
+    AIV_EACH(const advice_site, site, a->sites) {
+        AIV_EACH(const advice_outcome, mode, site->modes) {
+            const advice_failure *failure = mode->failure;
             if (failure == NULL) {
                 continue;
             }
             html_printf(stream,
                         any ? "\n" : "<details><summary>How to repeat each failure</summary>");
-            html_printf(stream, "<p><b>%s</b>: ", record_text(detail, "site"));
-            write_failure(stream, record_text(json_array_get(modes, j), "algo"), failure);
+            html_printf(stream, "<p><b>%s</b>: ", site->info.name);
+            write_failure(stream, aiv_algo_name(mode->algo), failure);
             html_printf(stream, "</p>");
-            html_code(stream, record_text(failure, "repeat"));
+            html_code(stream, failure->repeat);
             any = true;
         }
     }
     html_printf(stream, any ? "</details>\n" : "\n");
 }
 
-void html_advice(FILE *stream, const json_t *advice) {
-    const json_t *details = json_object_get(advice, "details");
-    const json_t *paste = json_object_get(advice, "paste");
-    write_heading(stream, advice);
-    write_recommendation(stream, advice);
-    write_warnings(stream, json_object_get(advice, "probe"));
-    write_notes(stream, advice);
-    if (json_array_size(details) == 0) {
+void html_advice(FILE *stream, const advice *a) {
+    write_heading(stream, a);
+    write_recommendation(stream, a);
+    write_warnings(stream, a->warnings.items, a->warnings.count);
+    write_notes(stream, a);
+    if (a->sites.count == 0) {
         return;
     }
     html_printf(stream, "<section class=\"card\"><h3>Site by mode <small>with the other sites as "
                         "recommended; a pass holds under every error model, and cycles are the "
                         "site's own</small></h3>\n");
-    html_mode_table(stream, advice);
-    write_failures(stream, details);
+    html_mode_table(stream, a);
+    write_failures(stream, a);
     html_printf(stream, "</section>\n<div class=\"pair\"><section class=\"card\"><h3>Error against "
                         "cost</h3>\n");
-    html_cost_chart(stream, advice);
-    write_assignments(stream, json_object_get(advice, "assignments"));
+    html_cost_chart(stream, a);
+    write_assignments(stream, &a->assignments);
     html_printf(stream, "</section>\n<section class=\"card\"><h3>For the case file</h3>\n");
-    html_code(stream, record_text(paste, "yaml"));
+    html_code(stream, a->paste.yaml);
     html_printf(stream, "<h3>For Ascend C</h3>\n");
-    html_code(stream, record_text(paste, "ascend_c"));
+    html_code(stream, a->paste.ascend_c);
     html_printf(stream, "</section></div>\n");
-    write_magnitudes(stream, details);
+    write_magnitudes(stream, a);
 }

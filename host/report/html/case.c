@@ -1,137 +1,118 @@
 #include "host/report/html/html.h"
+#include "vector_isa/inspect.h"
 
 #include <math.h>
-#include <string.h>
-
-static double worst_distance(json_t *record) {
-    double worst = -1;
-    const char *name = NULL;
-    const json_t *output = NULL;
-    json_object_foreach(json_object_get(record, "outputs"), name, output) {
-        if (json_object_get(output, "max_ulp") != NULL) {
-            worst = fmax(worst, record_number(output, "max_ulp"));
-        }
-    }
-    return worst;
-}
 
 /* The five cells of a case's line, and under them the start of its message. */
-static void write_line(FILE *stream, json_t *record) {
+static void write_line(FILE *stream, const case_result *result) {
     static const char *const words[STATUS_COUNT] = {"PASS", "FAIL", "ERROR", "SKIP"};
-    const double worst = worst_distance(record);
-    const double cycles = record_number(record, "estimated_cycles");
+    const double worst = result_max_ulp(result);
+    const double cycles = round(result->estimate.cycles);
     html_printf(stream, "<b>%s</b> <span>%s</span> <span>%s</span> <span>%s</span> <span>%s</span>",
-                words[record_status_of(record)], record_text(record, "name"),
-                record_text(record, "op"), worst >= 0 ? html_ulp_text(worst).text : "",
+                words[result->status], result->name, result->op,
+                worst >= 0 ? html_ulp_text(worst).text : "",
                 cycles > 0 ? html_count_text(cycles).text : "");
-    const char *remark = record_text(record, "message");
-    const json_t *finding = json_array_get(json_object_get(record, "findings"), 0);
-    const json_t *warning = json_array_get(json_object_get(record, "warnings"), 0);
-    if (remark[0] != '\0') {
-        html_printf(stream, " <em>%s</em>", remark);
-    } else if (finding != NULL || warning != NULL) {
+    if (result->message[0] != '\0') {
+        html_printf(stream, " <em>%s</em>", result->message);
+    } else if (result_has_remarks(result)) {
         html_printf(stream, " <em class=\"warn\">%s</em>",
-                    finding != NULL ? record_text(finding, "message") : json_string_value(warning));
+                    result->findings.count > 0 ? result->findings.items[0].info.message
+                                               : result->warnings.items[0]);
     }
 }
 
-static void write_setting(FILE *stream, const json_t *record) {
-    const json_t *tiling = json_object_get(record, "tiling");
-    const json_t *estimate = json_object_get(record, "estimate");
+static void write_setting(FILE *stream, const case_result *result) {
+    const result_tiling *tiling = &result->tiling;
+    const aiv_estimate *estimate = &result->estimate;
     html_printf(stream, "<ul class=\"facts\"><li>");
-    html_place(stream, record);
-    if (json_object_size(tiling) > 0) {
-        const intmax_t cores = record_integer(tiling, "cores");
-        html_printf(stream, "<li>%s<li>%s<li>%jd core%s<li>%s of UB", record_text(record, "device"),
-                    record_text(tiling, "variant"), cores, cores == 1 ? "" : "s",
-                    aiv_size_text(record_number(tiling, "ub_bytes")).text);
+    html_place(stream, (aiv_source_line){result->file, result->line});
+    if (tiling->present) {
+        html_printf(stream, "<li>%s<li>%s<li>%jd core%s",
+                    result->device != NULL ? result->device : "", tiling->variant,
+                    (intmax_t)tiling->cores, tiling->cores == 1 ? "" : "s");
     }
-    if (record_integer(estimate, "instructions") > 0) {
+    if (tiling->ub_map.count > 0) {
+        html_printf(stream, "<li>%s of UB", aiv_size_text((double)tiling->ub_bytes).text);
+    }
+    if (estimate->instructions > 0) {
         html_printf(stream, "<li>about %s<li>%s busiest%s<li>balance %.0f%%",
-                    aiv_time_text(record_number(estimate, "seconds")).text,
-                    record_text(estimate, "busiest_pipe"),
-                    json_is_true(json_object_get(estimate, "gm_bound")) ? ", GM-bound" : "",
-                    100 * record_number(estimate, "balance"));
+                    aiv_time_text(estimate->seconds).text, aiv_pipe_name(estimate->busiest_pipe),
+                    estimate->gm_bound ? ", GM-bound" : "", 100 * estimate->balance);
     }
     html_printf(stream, "</ul>\n");
 }
 
-static void write_finding(FILE *stream, const json_t *finding) {
-    const char *severity = record_text(finding, "severity");
+static void write_finding(FILE *stream, const result_finding *finding) {
+    const aiv_finding *info = &finding->info;
     html_printf(stream, "<div class=\"note %s\"><b>%s: %s</b> <small>",
-                strcmp(severity, "error") == 0 ? "bad" : "warn", severity,
-                record_text(finding, "kind"));
-    html_place(stream, finding);
-    if (record_integer(finding, "core") >= 0) {
-        html_printf(stream, " on core %jd", record_integer(finding, "core"));
+                info->severity == AIV_ERROR ? "bad" : "warn", result_severity_name(info->severity),
+                info->kind);
+    html_place(stream, info->at);
+    if (info->core >= 0) {
+        html_printf(stream, " on core %jd", (intmax_t)info->core);
     }
-    if (record_text(finding, "buffer")[0] != '\0') {
-        html_printf(stream, " in %s", record_text(finding, "buffer"));
+    if (info->buffer[0] != '\0') {
+        html_printf(stream, " in %s", info->buffer);
     }
-    if (record_integer(finding, "end") > record_integer(finding, "begin")) {
-        html_printf(stream, ", bytes [%jd, %jd)", record_integer(finding, "begin"),
-                    record_integer(finding, "end"));
+    if (info->end > info->begin) {
+        html_printf(stream, ", bytes [%jd, %jd)", (intmax_t)info->begin, (intmax_t)info->end);
     }
-    html_printf(stream, "</small><p>%s</p>", record_text(finding, "message"));
-    if (record_text(finding, "other_file")[0] != '\0') {
-        html_printf(stream, "<p>See also %s:%jd</p>", record_text(finding, "other_file"),
-                    record_integer(finding, "other_line"));
+    html_printf(stream, "</small><p>%s</p>", info->message);
+    html_stack(stream, &finding->stack);
+    if (info->other.file[0] != '\0') {
+        html_printf(stream, "<p>See also %s:%d</p>", info->other.file, (int)info->other.line);
     }
-    if (record_text(finding, "fix")[0] != '\0') {
-        html_printf(stream, "<p>Fix: %s</p>", record_text(finding, "fix"));
+    if (info->fix[0] != '\0') {
+        html_printf(stream, "<p>Fix: %s</p>", info->fix);
     }
     html_printf(stream, "</div>\n");
 }
 
-static void write_sites(FILE *stream, const json_t *sites) {
-    size_t i = 0;
-    const json_t *site = NULL;
-    if (json_array_size(sites) == 0) {
+static void write_sites(FILE *stream, const case_result *result) {
+    if (result->sites.count == 0) {
         return;
     }
     html_printf(stream, "<table><tr><th>Site<th>Instruction<th>Mode<th>Elements<th>Subnormals "
                         "flushed<th>Source");
-    json_array_foreach(sites, i, site) {
+    AIV_EACH(const result_site, site, result->sites) {
+        const aiv_site_report *info = &site->info;
         html_printf(stream, "<tr><td>%s<td>%s, %s<td>%s<td>%s<td class=\"%s\">%jd in, %jd out<td>",
-                    record_text(site, "site"), record_text(site, "instruction"),
-                    record_text(site, "dtype"), record_text(site, "algo"),
-                    html_count_text(record_number(site, "elements")).text,
-                    record_site_flushed(site) ? "warn" : "", record_integer(site, "flushed_inputs"),
-                    record_integer(site, "flushed_outputs"));
-        html_place(stream, site);
+                    info->name, result_instruction_name(info->math, result->is_ascend_c),
+                    aiv_dtype_name(info->dtype), aiv_algo_name(info->algo),
+                    html_count_text((double)info->elements).text,
+                    result_site_flushed(info) ? "warn" : "", (intmax_t)info->flushed_inputs,
+                    (intmax_t)info->flushed_outputs);
+        html_source(stream, info->at, &site->stack);
     }
     html_printf(stream, "</table>\n");
 }
 
-static void write_details(FILE *stream, json_t *record) {
-    size_t i = 0;
-    const char *name = NULL;
-    const json_t *item = NULL;
-    write_setting(stream, record);
-    json_array_foreach(json_object_get(record, "findings"), i, item) {
-        write_finding(stream, item);
+static void write_details(FILE *stream, const case_result *result) {
+    write_setting(stream, result);
+    AIV_EACH(const result_finding, finding, result->findings) {
+        write_finding(stream, finding);
     }
-    json_array_foreach(json_object_get(record, "warnings"), i, item) {
-        html_printf(stream, "<div class=\"note warn\"><p>%s</p></div>\n", json_string_value(item));
+    AIV_EACH(const char *, warning, result->warnings) {
+        html_printf(stream, "<div class=\"note warn\"><p>%s</p></div>\n", *warning);
     }
-    json_object_foreach(json_object_get(record, "outputs"), name, item) {
-        html_output(stream, name, item);
+    AIV_EACH(const result_output, output, result->outputs) {
+        html_output(stream, output);
     }
-    write_sites(stream, json_object_get(record, "sites"));
-    html_code(stream, record_text(record, "repeat"));
+    write_sites(stream, result);
+    html_code(stream, result->repeat);
 }
 
-void html_case(FILE *stream, json_t *record, bool with_details) {
+void html_case(FILE *stream, const case_result *result, bool with_details) {
     if (!with_details) {
-        html_printf(stream, "<div class=\"case line %s\">", record_text(record, "status"));
-        write_line(stream, record);
+        html_printf(stream, "<div class=\"case line %s\">", result_status_name(result->status));
+        write_line(stream, result);
         html_printf(stream, "</div>\n");
         return;
     }
     html_printf(stream, "<details class=\"case %s\"><summary class=\"line\">",
-                record_text(record, "status"));
-    write_line(stream, record);
+                result_status_name(result->status));
+    write_line(stream, result);
     html_printf(stream, "</summary><div>\n");
-    write_details(stream, record);
+    write_details(stream, result);
     html_printf(stream, "</div></details>\n");
 }

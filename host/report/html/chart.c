@@ -3,7 +3,6 @@
 #include "host/report/html/html.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { WIDTH = 520, HEIGHT = 250, LEFT = 62, RIGHT = 505, TOP = 26, BOTTOM = 206, INSET = 30 };
 enum { MOST_TICKS = 5, LABEL_WIDTH = 96, LABEL_HEIGHT = 14, MOST_LABELS = 3 };
@@ -21,14 +20,13 @@ typedef struct point {
     double x, y;
 } point;
 
-static double cost_of(const chart *c, const json_t *outcome) {
-    return fmax(record_number(outcome, "estimated_cycles"), 1) / c->base;
+static double cost_of(const chart *c, const advice_outcome *outcome) {
+    return fmax(outcome->cycles, 1) / c->base;
 }
 
-static void make_room(chart *c, const json_t *outcomes) {
-    for (size_t i = 0; i < json_array_size(outcomes); i++) {
-        const json_t *outcome = json_array_get(outcomes, i);
-        const double ulp = record_number(outcome, "max_ulp");
+static void make_room(chart *c, const advice_outcomes *outcomes) {
+    AIV_EACH(const advice_outcome, outcome, *outcomes) {
+        const double ulp = outcome->max_ulp;
         c->least = fmin(c->least, cost_of(c, outcome));
         c->greatest = fmax(c->greatest, cost_of(c, outcome));
         c->most_ulp = isfinite(ulp) ? fmax(c->most_ulp, ulp) : c->most_ulp;
@@ -36,14 +34,12 @@ static void make_room(chart *c, const json_t *outcomes) {
     }
 }
 
-static chart chart_for(FILE *stream, const json_t *advice) {
-    const json_t *assignments = json_object_get(advice, "assignments");
-    const json_t *details = json_object_get(advice, "details");
+static chart chart_for(FILE *stream, const advice *a) {
     chart c = {.stream = stream, .least = 1, .greatest = 1.02, .most_ulp = 10};
-    c.base = fmax(record_number(json_array_get(assignments, 0), "estimated_cycles"), 1);
-    make_room(&c, assignments);
-    for (size_t i = 0; i < json_array_size(details); i++) {
-        make_room(&c, json_object_get(json_array_get(details, i), "modes"));
+    c.base = fmax(a->assignments.items[ADVICE_DEFAULT].cycles, 1);
+    make_room(&c, &a->assignments);
+    AIV_EACH(const advice_site, site, a->sites) {
+        make_room(&c, &site->modes);
     }
     c.decade_step = (int)ceil(log10(c.most_ulp) / MOST_TICKS);
     c.rungs = 2 + (int)ceil(log10(c.most_ulp) / c.decade_step) + (c.has_infinity ? 1 : 0);
@@ -58,8 +54,8 @@ static double y_of_rung(const chart *c, double rung) {
     return BOTTOM - (BOTTOM - TOP) * rung / (c->rungs - 1);
 }
 
-static point place_of(const chart *c, const json_t *outcome) {
-    const double ulp = record_number(outcome, "max_ulp");
+static point place_of(const chart *c, const advice_outcome *outcome) {
+    const double ulp = outcome->max_ulp;
     const double rung = ulp < 1 ? 0 : 1 + log10(ulp) / c->decade_step;
     return (point){x_of(c, cost_of(c, outcome)), y_of_rung(c, isfinite(ulp) ? rung : c->rungs - 1)};
 }
@@ -98,25 +94,24 @@ static void draw_cost_axis(const chart *c) {
 }
 
 /* A disc passes and a cross fails, so that colour is not needed. */
-static void draw_mark(const chart *c, const json_t *outcome, const char *subject, double size) {
-    const bool passed = json_is_true(json_object_get(outcome, "passed"));
+static void draw_mark(const chart *c, const advice_outcome *outcome, const char *subject,
+                      double size) {
+    const bool passed = outcome->failure == NULL;
     const point at = place_of(c, outcome);
     html_printf(c->stream, "<g class=\"%s%s\" transform=\"translate(%.1f %.1f) scale(%g)\">",
                 passed ? "good" : "bad", size < 1 ? " minor" : "", at.x, at.y, size);
     html_printf(c->stream, "<title>%s %s: %s, %s ULP, %s cycles</title>", subject,
-                record_text(outcome, size < 1 ? "algo" : "name"), passed ? "passes" : "fails",
-                html_ulp_text(record_number(outcome, "max_ulp")).text,
-                html_count_text(record_number(outcome, "estimated_cycles")).text);
+                outcome->name != NULL ? outcome->name : aiv_algo_name(outcome->algo),
+                passed ? "passes" : "fails", html_ulp_text(outcome->max_ulp).text,
+                html_count_text(outcome->cycles).text);
     html_printf(c->stream,
                 passed ? "<circle r=\"6\"/></g>\n" : "<path d=\"M-5-5 5 5M-5 5 5-5\"/></g>\n");
 }
 
-static void draw_site(const chart *c, const json_t *detail) {
-    size_t i = 0;
-    const json_t *outcome = NULL;
-    json_array_foreach(json_object_get(detail, "modes"), i, outcome) {
-        if (strcmp(record_text(outcome, "algo"), record_text(detail, "algo")) != 0) {
-            draw_mark(c, outcome, record_text(detail, "site"), 0.6);
+static void draw_site(const chart *c, const advice_site *site) {
+    AIV_EACH(const advice_outcome, outcome, site->modes) {
+        if (outcome->algo != site->info.algo) {
+            draw_mark(c, outcome, site->info.name, 0.6);
         }
     }
 }
@@ -130,11 +125,11 @@ static bool is_taken(const point *labels, size_t count, point at) {
 }
 
 /* A label goes above its mark, or if another is there, further toward the middle. */
-static void draw_assignments(const chart *c, const json_t *assignments) {
+static void draw_assignments(const chart *c, const advice_outcomes *assignments) {
     point labels[MOST_LABELS];
-    for (size_t i = 0; i < json_array_size(assignments) && i < MOST_LABELS; i++) {
-        const json_t *outcome = json_array_get(assignments, i);
-        const char *name = record_text(outcome, "name");
+    for (size_t i = 0; i < assignments->count && i < MOST_LABELS; i++) {
+        const advice_outcome *outcome = &assignments->items[i];
+        const char *name = outcome->name;
         const point at = place_of(c, outcome);
         const bool is_high = at.y < TOP + MOST_LABELS * LABEL_HEIGHT;
         labels[i] = (point){fmin(at.x, WIDTH - LABEL_WIDTH / 2.0), at.y - 12};
@@ -144,22 +139,21 @@ static void draw_assignments(const chart *c, const json_t *assignments) {
         }
         draw_mark(c, outcome, "all sites", 1);
         html_printf(c->stream, "<text x=\"%.1f\" y=\"%.1f\" class=\"label\">%s%s</text>\n",
-                    labels[i].x, labels[i].y, strcmp(name, "recommended") == 0 ? "" : "all ", name);
+                    labels[i].x, labels[i].y, i == ADVICE_RECOMMENDED ? "" : "all ", name);
     }
 }
 
-void html_cost_chart(FILE *stream, const json_t *advice) {
-    const json_t *details = json_object_get(advice, "details");
-    const chart c = chart_for(stream, advice);
+void html_cost_chart(FILE *stream, const advice *a) {
+    const chart c = chart_for(stream, a);
     html_printf(stream,
                 "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"Error against cost\">\n",
                 WIDTH, HEIGHT);
     draw_error_axis(&c);
     draw_cost_axis(&c);
-    for (size_t i = 0; i < json_array_size(details); i++) {
-        draw_site(&c, json_array_get(details, i));
+    AIV_EACH(const advice_site, site, a->sites) {
+        draw_site(&c, site);
     }
-    draw_assignments(&c, json_object_get(advice, "assignments"));
+    draw_assignments(&c, &a->assignments);
     html_printf(stream, "</svg>\n<p class=\"legend\"><span class=\"good\">&#9679;</span> passes "
                         "<span class=\"bad\">&#10005;</span> fails. A small mark changes one site "
                         "of the recommendation.</p>\n");

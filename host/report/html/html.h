@@ -11,13 +11,15 @@ extern const char html_style[]; /* style.css, which the build turns into C */
 /* printf whose format is markup, and whose every %s is escaped. It also knows %d, %jd, %%, and %f
  * and %g with a precision in digits or as a star. */
 void html_printf(FILE *stream, const char *format, ...) AIV_PRINTF_LIKE(2, 3);
-/* A shape or a position: "[3, 1001]". */
-void html_indices(FILE *stream, const json_t *list);
-/* "file:line", from an object that has those keys. */
-void html_place(FILE *stream, const json_t *object);
+/* "file:line". */
+void html_place(FILE *stream, aiv_source_line at);
+/* A list of the frames, or nothing if there are none. */
+void html_stack(FILE *stream, const result_stack *stack);
+/* The place of a site: its stack if it has one. */
+void html_source(FILE *stream, aiv_source_line at, const result_stack *stack);
 /* A figure above its caption, for a <div class="tiles">. `style` is a class, or "". */
 void html_tile(FILE *stream, const char *style, const char *figure, const char *caption);
-/* A block of text for copying, or nothing if it is empty. */
+/* A block of text for copying, or nothing if it is empty or NULL. */
 void html_code(FILE *stream, const char *text);
 
 aiv_short_text html_count_text(double count); /* "1,234,567" */
@@ -25,18 +27,17 @@ aiv_short_text html_ulp_text(double ulp);     /* "12", "3.4e+07" or an infinity 
 
 /* ---- case.c ---- */
 
-void html_case(FILE *stream, json_t *record, bool with_details);
+void html_case(FILE *stream, const case_result *result, bool with_details);
 
 /* ---- output.c ---- */
 
-/* An entry of a record's `outputs`. */
-void html_output(FILE *stream, const char *name, const json_t *output);
+void html_output(FILE *stream, const result_output *output);
 void html_histogram(FILE *stream, const int64_t counts[JUDGE_BINS]);
 
-/* ---- advice.c, modes.c and chart.c: each takes an entry of `advice` ---- */
+/* ---- advice.c, modes.c and chart.c ---- */
 
-void html_advice(FILE *stream, const json_t *advice);
-void html_mode_table(FILE *stream, const json_t *advice);
-void html_cost_chart(FILE *stream, const json_t *advice);
+void html_advice(FILE *stream, const advice *a);
+void html_mode_table(FILE *stream, const advice *a);
+void html_cost_chart(FILE *stream, const advice *a);
 
 #endif

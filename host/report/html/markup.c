@@ -25,7 +25,8 @@ static const char *convert(FILE *stream, const char *at, va_list *arguments) {
         return at + 2;
     case 'f':
     case 'g':
-        (void)fprintf(stream, *at == 'f' ? "%.*f" : "%.*g", precision, va_arg(*arguments, double));
+        (void)fprintf(stream, *at == 'f' ? "%.*f" : "%.*g", precision,
+                      result_shown(va_arg(*arguments, double)));
         break;
     default:
         (void)fputc('%', stream);
@@ -44,19 +45,31 @@ void html_printf(FILE *stream, const char *format, ...) {
     va_end(arguments);
 }
 
-void html_indices(FILE *stream, const json_t *list) {
-    html_printf(stream, "[");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        html_printf(stream, "%s%jd", i > 0 ? ", " : "",
-                    (intmax_t)json_integer_value(json_array_get(list, i)));
+void html_place(FILE *stream, aiv_source_line at) {
+    html_printf(stream, "%s", at.file);
+    if (at.line > 0) {
+        html_printf(stream, ":%d", (int)at.line);
     }
-    html_printf(stream, "]");
 }
 
-void html_place(FILE *stream, const json_t *object) {
-    html_printf(stream, "%s", record_text(object, "file"));
-    if (record_integer(object, "line") > 0) {
-        html_printf(stream, ":%jd", record_integer(object, "line"));
+void html_stack(FILE *stream, const result_stack *stack) {
+    AIV_EACH(const aiv_frame, frame, *stack) {
+        html_printf(stream,
+                    frame == stack->items ? "<p><small>in <b>%s</b> at "
+                                          : "<br>called from <b>%s</b> at ",
+                    frame->function);
+        html_place(stream, frame->at);
+    }
+    if (stack->count > 0) {
+        html_printf(stream, "</small></p>");
+    }
+}
+
+void html_source(FILE *stream, aiv_source_line at, const result_stack *stack) {
+    if (stack->count > 0) {
+        html_stack(stream, stack);
+    } else {
+        html_place(stream, at);
     }
 }
 
@@ -65,7 +78,7 @@ void html_tile(FILE *stream, const char *style, const char *figure, const char *
 }
 
 void html_code(FILE *stream, const char *text) {
-    if (text[0] != '\0') {
+    if (text != NULL && text[0] != '\0') {
         html_printf(stream, "<pre>%s</pre>\n", text);
     }
 }

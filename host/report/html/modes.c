@@ -13,73 +13,62 @@ static const aiv_algo cheapest_first[] = {AIV_INTRINSIC,
 
 enum { MODE_COUNT = sizeof cheapest_first / sizeof cheapest_first[0] };
 
-typedef struct columns {
-    const char *algos[MODE_COUNT];
-    size_t count;
-} columns;
-
-static const json_t *outcome_of(const json_t *detail, const char *algo) {
-    size_t i = 0;
-    const json_t *outcome = NULL;
-    json_array_foreach(json_object_get(detail, "modes"), i, outcome) {
-        if (strcmp(record_text(outcome, "algo"), algo) == 0) {
+static const advice_outcome *outcome_of(const advice_site *site, aiv_algo algo) {
+    AIV_EACH(const advice_outcome, outcome, site->modes) {
+        if (outcome->algo == algo) {
             return outcome;
         }
     }
     return NULL;
 }
 
-/* The modes that some site has. */
-static columns columns_of(const json_t *details) {
-    columns used = {0};
-    for (size_t mode = 0; mode < MODE_COUNT; mode++) {
-        const char *algo = aiv_algo_name(cheapest_first[mode]);
-        bool is_used = false;
-        for (size_t i = 0; i < json_array_size(details); i++) {
-            is_used = is_used || outcome_of(json_array_get(details, i), algo) != NULL;
-        }
-        if (is_used) {
-            used.algos[used.count++] = algo;
-        }
+static bool has_column(const advice *a, aiv_algo algo) {
+    bool is_used = false;
+    AIV_EACH(const advice_site, site, a->sites) {
+        is_used = is_used || outcome_of(site, algo) != NULL;
     }
-    return used;
+    return is_used;
 }
 
-static void write_cell(FILE *stream, const json_t *detail, const char *algo) {
-    const json_t *outcome = outcome_of(detail, algo);
+static void write_cell(FILE *stream, const advice_site *site, aiv_algo algo) {
+    const advice_outcome *outcome = outcome_of(site, algo);
     if (outcome == NULL) {
         html_printf(stream, "<td class=\"none\">&ndash;");
         return;
     }
-    const bool passed = json_is_true(json_object_get(outcome, "passed"));
-    const bool chosen = strcmp(record_text(detail, "algo"), algo) == 0;
+    const bool passed = outcome->failure == NULL;
+    const bool chosen = site->info.algo == algo;
     html_printf(stream, "<td class=\"%s\"><b>%s</b> <small>%s ULP, %s cycles</small>",
                 chosen ? "chosen" : (passed ? "passes" : "fails"),
                 chosen ? "use" : (passed ? "passes" : "fails"),
-                html_ulp_text(record_number(outcome, "max_ulp")).text,
-                html_count_text(record_number(outcome, "site_cycles")).text);
+                html_ulp_text(outcome->max_ulp).text, html_count_text(outcome->site_cycles).text);
 }
 
-static void write_row(FILE *stream, const json_t *detail, const columns *used) {
-    const char *file = record_text(detail, "file");
-    const char *slash = strrchr(file, '/');
-    html_printf(stream, "<tr><th scope=\"row\">%s <small>%s, %s:%jd</small>",
-                record_text(detail, "site"), record_text(detail, "instruction"),
-                slash != NULL ? slash + 1 : file, record_integer(detail, "line"));
-    for (size_t i = 0; i < used->count; i++) {
-        write_cell(stream, detail, used->algos[i]);
+static void write_row(FILE *stream, const advice *a, const advice_site *site) {
+    const aiv_site_report *info = &site->info;
+    html_printf(stream, "<tr><th scope=\"row\">%s <small>%s, ", info->name,
+                result_instruction_name(info->math, a->is_ascend_c));
+    if (site->stack.count > 0) {
+        html_printf(stream, "%s</small>", site->stack.items[0].function);
+    } else {
+        html_printf(stream, "%s:%d</small>", basename(info->at.file), (int)info->at.line);
+    }
+    for (size_t i = 0; i < MODE_COUNT; i++) {
+        if (has_column(a, cheapest_first[i])) {
+            write_cell(stream, site, cheapest_first[i]);
+        }
     }
 }
 
-void html_mode_table(FILE *stream, const json_t *advice) {
-    const json_t *details = json_object_get(advice, "details");
-    const columns used = columns_of(details);
+void html_mode_table(FILE *stream, const advice *a) {
     html_printf(stream, "<table class=\"modes\"><tr><th>Site");
-    for (size_t i = 0; i < used.count; i++) {
-        html_printf(stream, "<th>%s", used.algos[i]);
+    for (size_t i = 0; i < MODE_COUNT; i++) {
+        if (has_column(a, cheapest_first[i])) {
+            html_printf(stream, "<th>%s", aiv_algo_name(cheapest_first[i]));
+        }
     }
-    for (size_t i = 0; i < json_array_size(details); i++) {
-        write_row(stream, json_array_get(details, i), &used);
+    AIV_EACH(const advice_site, site, a->sites) {
+        write_row(stream, a, site);
     }
     html_printf(stream, "</table>\n");
 }

@@ -19,57 +19,53 @@ void html_histogram(FILE *stream, const int64_t counts[JUDGE_BINS]) {
     html_printf(stream, "</table>\n");
 }
 
-static void write_worst(FILE *stream, const json_t *output) {
-    const json_t *worst = json_object_get(output, "worst");
-    const int digits = text_digits(record_text(output, "dtype"));
-    size_t i = 0;
-    const json_t *element = NULL;
-    if (json_array_size(worst) == 0) {
+static void write_worst(FILE *stream, const result_output *output) {
+    const aiv_dtype dtype = output->tensor.dtype;
+    const int digits = text_digits(dtype);
+    if (output->verdict.worst_count == 0) {
         return;
     }
     html_printf(stream, "<table><tr><th>Worst<th>Value<th>Expected<th>ULP");
-    json_array_foreach(worst, i, element) {
-        html_printf(stream, "<tr class=\"%s\"><td>",
-                    json_is_true(json_object_get(element, "mismatch")) ? "bad" : "");
-        html_indices(stream, json_object_get(element, "position"));
+    for (int32_t i = 0; i < output->verdict.worst_count; i++) {
+        const judge_element *element = &output->verdict.worst[i];
+        const aiv_tensor position = result_position(&output->tensor, element->index);
+        html_printf(stream, "<tr class=\"%s\"><td>%s", element->mismatch ? "bad" : "",
+                    aiv_shape_of(&position).text);
         html_printf(stream, "<td>%.*g <small>%s</small><td>%.*g <small>%s</small><td>%s", digits,
-                    record_number(element, "value"), record_text(element, "bits"), digits,
-                    record_number(element, "expected"), record_text(element, "expected_bits"),
-                    html_ulp_text(record_number(element, "ulp")).text);
+                    element->value, text_bits(dtype, element->bits).text, digits, element->expected,
+                    text_bits(dtype, element->expected_bits).text,
+                    html_ulp_text(result_ulp(element->ulp)).text);
     }
     html_printf(stream, "</table>\n");
 }
 
-static void write_verdict(FILE *stream, const json_t *output) {
-    const bool passed = json_is_true(json_object_get(output, "passed"));
-    const intmax_t mismatches = record_integer(output, "mismatches");
+static void write_verdict(FILE *stream, const judge_verdict *verdict) {
     html_printf(stream,
                 "<p><b class=\"%s\">%s</b> the rule <code>%s</code> with %jd mismatch%s. Relative "
-                "error: mean %.2g, max %.2g.",
-                passed ? "good" : "bad", passed ? "Passes" : "Fails", record_text(output, "rule"),
-                mismatches, mismatches == 1 ? "" : "es", record_number(output, "mean_rel_error"),
-                record_number(output, "max_rel_error"));
-    if (passed && record_number(output, "bound_used") > 0) {
-        html_printf(stream, " Up to %.3g%% of the bound is used.",
-                    100 * record_number(output, "bound_used"));
+                "error: ",
+                verdict->passed ? "good" : "bad", verdict->passed ? "Passes" : "Fails",
+                rule_kind_name(verdict->rule), (intmax_t)verdict->mismatches,
+                verdict->mismatches == 1 ? "" : "es");
+    text_relative_error(stream, verdict);
+    html_printf(stream, ".");
+    if (verdict->passed && verdict->rule == RULE_DEFAULT && verdict->bound_used > 0) {
+        html_printf(stream, " Up to %.3g%% of the bound is used.", 100 * verdict->bound_used);
     }
     html_printf(stream, "</p>\n");
 }
 
-void html_output(FILE *stream, const char *name, const json_t *output) {
-    int64_t counts[JUDGE_BINS] = {0};
-    html_printf(stream, "<h4>%s <small>%s ", name, record_text(output, "dtype"));
-    html_indices(stream, json_object_get(output, "shape"));
-    if (json_object_get(output, "passed") == NULL) {
+void html_output(FILE *stream, const result_output *output) {
+    html_printf(stream, "<h4>%s <small>%s %s", output->name, aiv_dtype_name(output->tensor.dtype),
+                aiv_shape_of(&output->tensor).text);
+    if (!output->verdict.judged) {
         html_printf(stream, ", not judged</small></h4>\n");
         return;
     }
     html_printf(stream, "</small></h4>\n");
-    write_verdict(stream, output);
-    if (json_object_size(json_object_get(output, "ulp_histogram")) > 0) {
-        report_count_distances(counts, output);
+    write_verdict(stream, &output->verdict);
+    if (output->verdict.count > 0) {
         html_printf(stream, "<div class=\"pair\">");
-        html_histogram(stream, counts);
+        html_histogram(stream, output->verdict.histogram);
         write_worst(stream, output);
         html_printf(stream, "</div>\n");
     }

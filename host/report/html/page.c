@@ -5,9 +5,9 @@
  * quick. */
 enum { CASES_IN_FULL = 1000 };
 
-static void add_case(FILE *body, json_t *record, int64_t index) {
-    html_case(body, record,
-              index < CASES_IN_FULL || record_is_trouble(record) || record_has_remarks(record));
+static void add_case(FILE *body, const case_result *result, int64_t index) {
+    html_case(body, result,
+              index < CASES_IN_FULL || result_is_trouble(result) || result_has_remarks(result));
 }
 
 static void write_start(FILE *stream, const report_totals *totals, const char *command) {
@@ -53,21 +53,18 @@ static void write_summary(FILE *stream, const report_totals *totals) {
     }
 }
 
-static void write_head(FILE *stream, const report_totals *totals, json_t *extra) {
-    const json_t *all_advice = json_object_get(extra, "advice");
-    size_t i = 0;
-    const json_t *advice = NULL;
-    write_start(stream, totals, all_advice != NULL ? "advise" : "run");
-    if (all_advice != NULL && totals->by_status[STATUS_ERROR] > 0) {
+static void write_head(FILE *stream, const report_totals *totals, const advice_list *all) {
+    write_start(stream, totals, all != NULL ? "advise" : "run");
+    if (all != NULL && totals->by_status[STATUS_ERROR] > 0) {
         html_printf(stream,
                     "<div class=\"note bad\"><b>The advice leaves out the cases that were unusable "
                     "(%jd of %jd); see the list below.</b></div>\n",
                     (intmax_t)totals->by_status[STATUS_ERROR], (intmax_t)totals->cases);
     }
-    json_array_foreach(all_advice, i, advice) {
-        html_advice(stream, advice);
+    for (size_t i = 0; all != NULL && i < all->count; i++) {
+        html_advice(stream, &all->items[i]);
     }
-    if (all_advice != NULL) {
+    if (all != NULL) {
         html_printf(stream,
                     "<h2>Cases <small>with the recommended modes, or the precise ones where "
                     "nothing passes</small></h2>\n");
@@ -79,8 +76,8 @@ static void write_head(FILE *stream, const report_totals *totals, json_t *extra)
                 "</div>\n");
 }
 
-static void write_tail(FILE *stream, const report_totals *totals, json_t *extra) {
-    (void)extra;
+static void write_tail(FILE *stream, const report_totals *totals, const advice_list *all) {
+    (void)all;
     html_printf(stream, "</section>\n<footer>Cycles are estimates, and the default Div is a "
                         "statistical model of the device's.");
     if (totals->cases > CASES_IN_FULL) {

@@ -57,16 +57,11 @@ static void put_output(json_t *object, const result_output *output) {
 
 static void put_site(json_t *object, const result_site *site, bool with_ranges) {
     const aiv_site_report *info = &site->info;
-    put_text(object, "site", info->name);
-    put_place(object, info->at);
-    put_text(object, "instruction", aiv_math_name(info->math));
-    put_text(object, "dtype", aiv_dtype_name(info->dtype));
+    put_site_identity(object, info);
     put_text(object, "algo", aiv_algo_name(info->algo));
     put_text(object, "requested_algo", aiv_algo_name(info->requested));
     put_text(object, "error_model", aiv_error_model_name(info->error_model));
-    put_integer(object, "elements", info->elements);
-    put_integer(object, "flushed_inputs", info->flushed_inputs);
-    put_integer(object, "flushed_outputs", info->flushed_outputs);
+    put_site_counts(object, info);
     put_real(object, "estimated_cycles", info->cycles);
     if (with_ranges) {
         put_ranges(object, info);

@@ -2,8 +2,9 @@
 #ifndef AIV_HOST_REPORT_JSON_JSON_H
 #define AIV_HOST_REPORT_JSON_JSON_H
 
+#include "host/advise/advice.h"
 #include "host/base/json.h"
-#include "host/result/result.h"
+#include "host/compare/compare.h"
 
 /* ---- values.c ---- */
 
@@ -20,8 +21,6 @@ void put_texts(json_t *object, const char *key, const aiv_text_list *texts);
 void put_place(json_t *object, aiv_source_line at);
 /* `stack`, unless it is empty. */
 void put_stack(json_t *object, const result_stack *stack);
-/* `operands` and `results`. */
-void put_ranges(json_t *object, const aiv_site_report *site);
 /* These two return the new member, for the caller to fill. */
 json_t *put_list(json_t *object, const char *key);
 json_t *put_object(json_t *object, const char *key);
@@ -38,8 +37,21 @@ void put_bits(json_t *object, const char *key, aiv_dtype dtype, uint64_t bits);
 void put_element(json_t *object, const aiv_tensor *tensor, const judge_element *element);
 void put_verdict(json_t *object, const aiv_tensor *tensor, const judge_verdict *verdict);
 
-/* ---- case.c ---- */
+/* ---- site.c ---- */
+
+/* `site`, `file`, `line`, `instruction` and `dtype`. */
+void put_site_identity(json_t *object, const aiv_site_report *site);
+/* `elements`, `flushed_inputs` and `flushed_outputs`. */
+void put_site_counts(json_t *object, const aiv_site_report *site);
+/* `operands` and `results`. */
+void put_ranges(json_t *object, const aiv_site_report *site);
+void put_declared_site(json_t *object, const aiv_site_spec *site);
+
+/* ---- case.c, advice.c, compare.c and catalog.c ---- */
 
 json_t *case_as_json(const case_result *result);
+void put_advice(json_t *object, const advice *a);
+json_t *comparison_as_json(const comparison *c);
+json_t *catalog_as_json(void);
 
 #endif

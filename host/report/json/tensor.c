@@ -1,6 +1,8 @@
 #include "host/report/json/json.h"
 #include "host/report/text.h"
 
+#include <math.h>
+
 static void put_axes(json_t *object, const char *key, const aiv_tensor *tensor) {
     json_t *list = put_list(object, key);
     for (int32_t i = 0; i < tensor->rank; i++) {
@@ -43,8 +45,9 @@ void put_verdict(json_t *object, const aiv_tensor *tensor, const judge_verdict *
     put_integer(object, "mismatches", verdict->mismatches);
     put_flag(object, "passed", verdict->passed);
     put_text(object, "rule", rule_kind_name(verdict->rule));
-    put_real(object, "mean_rel_error", verdict->mean_rel_error);
-    put_real(object, "max_rel_error", verdict->max_rel_error);
+    const bool is_defined = result_has_relative_error(verdict);
+    put_real(object, "mean_rel_error", is_defined ? verdict->mean_rel_error : (double)NAN);
+    put_real(object, "max_rel_error", is_defined ? verdict->max_rel_error : (double)NAN);
     put_real(object, "max_abs_error", verdict->max_abs_error);
     if (verdict->rule == RULE_DEFAULT) {
         put_real(object, "bound_used", verdict->bound_used);

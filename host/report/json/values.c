@@ -64,15 +64,3 @@ void put_stack(json_t *object, const result_stack *stack) {
         put_text(entry, "function", frame->function);
     }
 }
-
-static void put_range(json_t *object, aiv_magnitudes range) {
-    put_real(object, "least", range.least);
-    put_real(object, "greatest", range.greatest);
-}
-
-void put_ranges(json_t *object, const aiv_site_report *site) {
-    json_t *operands = put_list(object, "operands");
-    put_range(put_entry(operands), site->operands[0]);
-    put_range(put_entry(operands), site->operands[1]);
-    put_range(put_object(object, "results"), site->results);
-}

@@ -1,17 +1,18 @@
 /* The JSON report: one case to a line. */
 #include "host/report/report.h"
 
-static void add_case(FILE *body, json_t *record, int64_t index) {
-    json_t *shown = json_copy(record);
-    (void)json_object_del(shown, "trace");
+#include "host/report/json/json.h"
+
+static void add_case(FILE *body, const case_result *result, int64_t index) {
+    json_t *shown = case_as_json(result);
     (void)fputs(index > 0 ? ",\n  " : "\n  ", body);
     (void)json_dumpf(shown, body, 0);
     json_decref(shown);
 }
 
-static void write_head(FILE *stream, const report_totals *totals, json_t *extra) {
+static void write_head(FILE *stream, const report_totals *totals, const advice_list *all) {
     const int64_t *counts = totals->by_status;
-    (void)extra;
+    (void)all;
     (void)fprintf(stream,
                   "{\"format\": 1,\n \"version\": \"%s\",\n \"summary\": {\"passed\": %jd, "
                   "\"failed\": %jd, \"error\": %jd, \"skipped\": %jd},\n \"cases\": [",
@@ -19,12 +20,17 @@ static void write_head(FILE *stream, const report_totals *totals, json_t *extra)
                   (intmax_t)counts[STATUS_ERROR], (intmax_t)counts[STATUS_SKIPPED]);
 }
 
-static void write_tail(FILE *stream, const report_totals *totals, json_t *extra) {
+static void write_tail(FILE *stream, const report_totals *totals, const advice_list *all) {
     (void)totals;
     (void)fputs("\n ]", stream);
-    if (json_object_size(extra) > 0) {
-        (void)fputs(",\n ", stream);
-        (void)json_dumpf(extra, stream, JSON_EMBED);
+    if (all != NULL) {
+        json_t *list = aiv_allocated(json_array());
+        AIV_EACH(const advice, a, *all) {
+            put_advice(put_entry(list), a);
+        }
+        (void)fputs(",\n \"advice\": ", stream);
+        (void)json_dumpf(list, stream, 0);
+        json_decref(list);
     }
     (void)fputs("}\n", stream);
 }

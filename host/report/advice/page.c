@@ -1,4 +1,4 @@
-#include "host/advise/text/page.h"
+#include "host/report/advice/page.h"
 
 #include "host/report/escape.h"
 

@@ -1,0 +1,41 @@
+/* Tensors' elements and errors, in the words that all the reports share. */
+#include "host/report/escape.h"
+#include "host/report/text.h"
+
+int text_digits(aiv_dtype dtype) {
+    return dtype == AIV_FLOAT64 || !aiv_dtype_is_float(dtype) ? 17 : 9;
+}
+
+aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits) {
+    aiv_short_text text;
+    (void)snprintf(text.text, sizeof text.text, "0x%0*jX", 2 * (int)aiv_dtype_bytes(dtype),
+                   (uintmax_t)bits);
+    return text;
+}
+
+void text_form(FILE *stream, const char *name, const aiv_tensor *tensor) {
+    escape_printf(stream, "%s: %s %s", name, aiv_dtype_name(tensor->dtype),
+                  aiv_shape_of(tensor).text);
+}
+
+void text_element(FILE *stream, const aiv_tensor *tensor, const judge_element *element) {
+    const int digits = text_digits(tensor->dtype);
+    const aiv_tensor position = result_position(tensor, element->index);
+    (void)fprintf(
+        stream, "%s is %.*g (%s), expected %.*g (%s)", aiv_shape_of(&position).text, digits,
+        result_shown(element->value), text_bits(tensor->dtype, element->bits).text, digits,
+        result_shown(element->expected), text_bits(tensor->dtype, element->expected_bits).text);
+    if (element->ulp != JUDGE_UNBOUNDED) {
+        (void)fprintf(stream, ", %.0f ULP apart", (double)element->ulp);
+    }
+    (void)fputc('\n', stream);
+}
+
+void text_relative_error(FILE *stream, const judge_verdict *verdict) {
+    if (result_has_relative_error(verdict)) {
+        (void)fprintf(stream, "mean %.2g, max %.2g", result_shown(verdict->mean_rel_error),
+                      result_shown(verdict->max_rel_error));
+    } else {
+        (void)fputs("not defined (NaN, infinity or an expected 0)", stream);
+    }
+}
