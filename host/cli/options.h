@@ -15,7 +15,7 @@ extern const cli_option cli_result_options[]; /* --out, --trace, --verbose */
 bool cli_read_selection(const cli_args *args, suite *s, aiv_error *error);
 bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *error);
 
-/* The shell command that runs just this case in the same way; the caller frees it. */
+/* The shell command that runs just this case in the same way. */
 const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c);
 
 #endif
