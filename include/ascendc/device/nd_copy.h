@@ -4,6 +4,13 @@
 
 #include "ascendc/device/copy.h"
 
+namespace aivsim {
+
+// An NdDmaConfig as one number. See precision.h for why a config converts to a value.
+enum class PackedNdConfig : uint64_t {};
+
+} // namespace aivsim
+
 namespace AscendC {
 
 struct NdDmaConfig {
@@ -12,6 +19,11 @@ struct NdDmaConfig {
     bool isNearestValueMode = false;
     uint16_t loopLpSize = unsetPad, loopRpSize = unsetPad; // if set, the padding of every loop
     bool ascOptimize = false;
+
+    constexpr operator aivsim::PackedNdConfig() const {
+        return aivsim::PackedNdConfig{uint64_t{isNearestValueMode} << 32 |
+                                      uint64_t{loopLpSize} << 16 | loopRpSize};
+    }
 };
 
 template <uint8_t kRank> struct MultiCopyLoopInfo {
@@ -35,9 +47,11 @@ template <class T, uint8_t kRank> using NdDmaParams = MultiCopyParams<T, kRank>;
 inline constexpr NdDmaConfig kDefaultNdDmaConfig = {};
 inline constexpr NdDmaConfig kDefaultMultiCopyConfig = {};
 
-template <class T, uint8_t kRank, const NdDmaConfig &config = kDefaultNdDmaConfig>
+template <class T, uint8_t kRank, aivsim::PackedNdConfig kConfig = kDefaultNdDmaConfig>
 AIVSIM_CALL void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
                           const MultiCopyParams<T, kRank> &params) {
+    constexpr auto packed = static_cast<uint64_t>(kConfig);
+    constexpr NdDmaConfig config = {packed >> 32 != 0, packed >> 16 & 0xFFFF, packed & 0xFFFF};
     const MultiCopyLoopInfo<kRank> &info = params.loopInfo;
     aiv_nd_params copy = {
         kRank, {}, config.isNearestValueMode, aivsim::scalar_bits(params.constantValue)};

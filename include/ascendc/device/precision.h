@@ -1,4 +1,7 @@
 // The calls that take a precision mode.
+//
+// A config converts to its algo, and that is the template argument. The device takes a reference,
+// which g++ 12 fails on where the config is a static member of a class template.
 #ifndef AIVSIM_ASCENDC_PRECISION_H
 #define AIVSIM_ASCENDC_PRECISION_H
 
@@ -6,8 +9,8 @@
 
 namespace aivsim {
 
-template <class Config> AIVSIM_STEP aiv_config to_config(const Config &config) {
-    return {static_cast<aiv_algo>(config.algo), nullptr};
+template <class Algo> AIVSIM_STEP aiv_config to_config(Algo algo) {
+    return {static_cast<aiv_algo>(algo), nullptr};
 }
 
 } // namespace aivsim
@@ -20,6 +23,9 @@ namespace AscendC {
                           AIVSIM_ALGO(PRECISION_1ULP_FTZ_FALSE), __VA_ARGS__};          \
     struct name##Config {                                                               \
         name##Algo algo = name##Algo::INTRINSIC;                                        \
+        constexpr operator name##Algo() const {                                         \
+            return algo;                                                                \
+        }                                                                               \
     };                                                                                  \
     inline constexpr name##Config default_name = {};
 
@@ -33,44 +39,44 @@ AIVSIM_CONFIG(Reciprocal, DEFAULT_RECIPROCAL_CONFIG, )
 AIVSIM_CONFIG(Exp, DEFAULT_EXP_CONFIG, )
 AIVSIM_CONFIG(Ln, DEFAULT_LN_CONFIG, )
 
-template <class T, const DivConfig &config = DEFAULT_DIV_CONFIG>
+template <class T, DivAlgo kAlgo = DivAlgo::INTRINSIC>
 AIVSIM_CALL void Div(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                      const LocalTensor<T> &src1, const int32_t &count) {
     aiv_div_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src0), aivsim::computed(src1),
-               count, aivsim::to_config(config));
+               count, aivsim::to_config(kAlgo));
 }
 
-#define AIVSIM_DIV_REPEAT(Mask, name)                                                              \
-    template <class T, bool isSetMask = true, const DivConfig &config = DEFAULT_DIV_CONFIG>        \
-    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src0,                   \
-                          const LocalTensor<T> &src1, AIVSIM_REPEATS(Mask, BinaryRepeatParams)) {  \
-        aiv_div_repeat_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src0),                \
-                          aivsim::computed(src1), AIVSIM_PASS_REPEATS, aivsim::to_config(config)); \
+#define AIVSIM_DIV_REPEAT(Mask, name)                                                             \
+    template <class T, bool isSetMask = true, DivAlgo kAlgo = DivAlgo::INTRINSIC>                 \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src0,                  \
+                          const LocalTensor<T> &src1, AIVSIM_REPEATS(Mask, BinaryRepeatParams)) { \
+        aiv_div_repeat_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src0),               \
+                          aivsim::computed(src1), AIVSIM_PASS_REPEATS, aivsim::to_config(kAlgo)); \
     }
 
 AIVSIM_BOTH_MASKS(AIVSIM_DIV_REPEAT, Div)
 
-#define AIVSIM_MATH_REPEAT(Mask, name, instruction, default_config)                        \
-    template <class T, bool isSetMask = true, const name##Config &config = default_config> \
-    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,            \
-                          AIVSIM_REPEATS(Mask, UnaryRepeatParams)) {                       \
-        instruction##_repeat_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src),   \
-                                AIVSIM_PASS_REPEATS, aivsim::to_config(config));           \
+#define AIVSIM_MATH_REPEAT(Mask, name, instruction)                                      \
+    template <class T, bool isSetMask = true, name##Algo kAlgo = name##Algo::INTRINSIC>  \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,          \
+                          AIVSIM_REPEATS(Mask, UnaryRepeatParams)) {                     \
+        instruction##_repeat_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src), \
+                                AIVSIM_PASS_REPEATS, aivsim::to_config(kAlgo));          \
     }
-#define AIVSIM_MATH(name, instruction, default_config)                                   \
-    template <class T, const name##Config &config = default_config>                      \
+#define AIVSIM_MATH(name, instruction)                                                   \
+    template <class T, name##Algo kAlgo = name##Algo::INTRINSIC>                         \
     AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,          \
                           const int32_t &count) {                                        \
         instruction##_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src), count, \
-                         aivsim::to_config(config));                                     \
+                         aivsim::to_config(kAlgo));                                      \
     }                                                                                    \
-    AIVSIM_BOTH_MASKS(AIVSIM_MATH_REPEAT, name, instruction, default_config)
+    AIVSIM_BOTH_MASKS(AIVSIM_MATH_REPEAT, name, instruction)
 
-AIVSIM_MATH(Sqrt, aiv_sqrt, DEFAULT_SQRT_CONFIG)
-AIVSIM_MATH(Rsqrt, aiv_rsqrt, DEFAULT_RSQRT_CONFIG)
-AIVSIM_MATH(Reciprocal, aiv_reciprocal, DEFAULT_RECIPROCAL_CONFIG)
-AIVSIM_MATH(Exp, aiv_exp, DEFAULT_EXP_CONFIG)
-AIVSIM_MATH(Ln, aiv_ln, DEFAULT_LN_CONFIG)
+AIVSIM_MATH(Sqrt, aiv_sqrt)
+AIVSIM_MATH(Rsqrt, aiv_rsqrt)
+AIVSIM_MATH(Reciprocal, aiv_reciprocal)
+AIVSIM_MATH(Exp, aiv_exp)
+AIVSIM_MATH(Ln, aiv_ln)
 
 } // namespace AscendC
 

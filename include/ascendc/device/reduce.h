@@ -133,6 +133,11 @@ template <class T> AIVSIM_CALL T GetAccVal() {
     return aivsim::scalar_from_bits<T>(aiv_get_acc_val_fn(AIVSIM_AT, aivsim::kDtype<T>));
 }
 
+// The bits of a float sum.
+AIVSIM_CALL int64_t GetAccVal() {
+    return static_cast<int64_t>(aiv_get_acc_val_fn(AIVSIM_AT, AIV_FLOAT32));
+}
+
 // The index comes as the bits of a T.
 template <class T> AIVSIM_CALL void GetReduceMaxMinCount(T &value, T &index) {
     int64_t position = 0;

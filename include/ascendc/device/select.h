@@ -52,9 +52,9 @@ template <class T> AIVSIM_CALL void SetCmpMask(const LocalTensor<T> &src) {
     aiv_set_cmp_mask_fn(AIVSIM_AT, aivsim::moved(src));
 }
 
-#define AIVSIM_COMPARES_EITHER_SIDE                                                          \
-    template <class = BinaryDefaultType, class = BinaryDefaultType, bool isSetMask = true,   \
-              const BinaryConfig &config = DEFAULT_BINARY_CONFIG, class U, class A, class B, \
+#define AIVSIM_COMPARES_EITHER_SIDE                                                        \
+    template <class = BinaryDefaultType, class = BinaryDefaultType, bool isSetMask = true, \
+              aivsim::ScalarSide kSide = DEFAULT_BINARY_CONFIG, class U, class A, class B, \
               aivsim::IfSecondIsLocal<B> = 0>
 #define AIVSIM_COMPARES_REPEAT(Mask, name)                                                       \
     template <class T, class U, bool isSetMask = true>                                           \
@@ -68,7 +68,7 @@ template <class T> AIVSIM_CALL void SetCmpMask(const LocalTensor<T> &src) {
     AIVSIM_COMPARES_EITHER_SIDE                                                                  \
     AIVSIM_CALL void name(const LocalTensor<U> &dst, const A &src0, const B &src1, CMPMODE mode, \
                           AIVSIM_REPEATS(Mask, UnaryRepeatParams)) {                             \
-        const aivsim::ScalarOperands src(src0, src1, config);                                    \
+        const aivsim::ScalarOperands src(src0, src1, kSide);                                     \
         aiv_compare_with_scalar_repeat_fn(AIVSIM_AT, aivsim::moved(dst), src.tensor, src.scalar, \
                                           aivsim::to_mode(mode), AIVSIM_PASS_REPEATS);           \
     }
@@ -82,7 +82,7 @@ template <class T> AIVSIM_CALL void SetCmpMask(const LocalTensor<T> &src) {
     AIVSIM_COMPARES_EITHER_SIDE                                                                  \
     AIVSIM_CALL void name(const LocalTensor<U> &dst, const A &src0, const B &src1, CMPMODE mode, \
                           uint32_t count) {                                                      \
-        const aivsim::ScalarOperands src(src0, src1, config);                                    \
+        const aivsim::ScalarOperands src(src0, src1, kSide);                                     \
         aiv_compare_with_scalar_fn(AIVSIM_AT, aivsim::moved(dst), src.tensor, src.scalar,        \
                                    aivsim::to_mode(mode), count);                                \
     }                                                                                            \
@@ -91,8 +91,7 @@ template <class T> AIVSIM_CALL void SetCmpMask(const LocalTensor<T> &src) {
 AIVSIM_COMPARES(Compares)
 AIVSIM_COMPARES(CompareScalar)
 
-// With two tensors, VSEL_TENSOR_SCALAR_MODE makes one of them the scalar, on the 950.
-template <class T, class U, const BinaryConfig &config = DEFAULT_BINARY_CONFIG>
+template <class T, class U>
 AIVSIM_CALL void Select(const LocalTensor<T> &dst, const LocalTensor<U> &bits,
                         const LocalTensor<T> &src0, const LocalTensor<T> &src1, SELMODE mode,
                         uint32_t count) {

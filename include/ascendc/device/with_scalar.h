@@ -4,10 +4,21 @@
 
 #include "ascendc/device/mask.h"
 
+namespace aivsim {
+
+// Which of two tensors holds the scalar. See precision.h for why a config converts to a value.
+enum class ScalarSide { kFirst, kSecond };
+
+} // namespace aivsim
+
 namespace AscendC {
 
 struct BinaryConfig {
-    int8_t scalarTensorIndex = 1; // which of two tensors holds the scalar
+    int8_t scalarTensorIndex = 1;
+
+    constexpr operator aivsim::ScalarSide() const {
+        return static_cast<aivsim::ScalarSide>(scalarTensorIndex);
+    }
 };
 inline constexpr BinaryConfig DEFAULT_BINARY_CONFIG = {};
 struct BinaryDefaultType {};
@@ -28,8 +39,7 @@ struct ScalarOperands {
     aiv_scalar scalar;
 
     template <class A, class B>
-    AIVSIM_STEP ScalarOperands(const A &first, const B &second,
-                               const AscendC::BinaryConfig &config) {
+    AIVSIM_STEP ScalarOperands(const A &first, const B &second, ScalarSide side) {
         if constexpr (!kIsLocal<A>) {
             tensor = computed(second);
             scalar = {scalar_bits(static_cast<typename B::PrimType>(first)), nullptr, true};
@@ -37,7 +47,7 @@ struct ScalarOperands {
             tensor = computed(first);
             scalar = {scalar_bits(static_cast<typename A::PrimType>(second)), nullptr, false};
         } else {
-            const bool is_first = config.scalarTensorIndex == 0;
+            const bool is_first = side == ScalarSide::kFirst;
             tensor = is_first ? computed(second) : computed(first);
             element = is_first ? computed(first) : computed(second);
             scalar = {0, &element, is_first};
@@ -57,7 +67,7 @@ template <class T> AIVSIM_STEP double shift_distance(const T &distance) {
 namespace AscendC {
 
 #define AIVSIM_SCALAR_COUNT(name, instruction, convert)                                      \
-    template <class T, bool isSetMask = true, const BinaryConfig & = DEFAULT_BINARY_CONFIG>  \
+    template <class T, bool isSetMask = true, aivsim::ScalarSide = DEFAULT_BINARY_CONFIG>    \
     AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,              \
                           const aivsim::Converted<T> &scalar, const int32_t &count) {        \
         if constexpr (aivsim::kUsesCount<isSetMask>) {                                       \
@@ -69,13 +79,13 @@ namespace AscendC {
                                     AIV_UNARY_REPEAT_PARAMS_INIT);                           \
         }                                                                                    \
     }
-#define AIVSIM_SCALAR_REPEAT(Mask, name, instruction, convert)                              \
-    template <class T, bool isSetMask = true, const BinaryConfig & = DEFAULT_BINARY_CONFIG> \
-    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,             \
-                          const aivsim::Converted<T> &scalar,                               \
-                          AIVSIM_REPEATS(Mask, UnaryRepeatParams)) {                        \
-        instruction##_repeat_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src),    \
-                                aivsim::convert(scalar), AIVSIM_PASS_REPEATS);              \
+#define AIVSIM_SCALAR_REPEAT(Mask, name, instruction, convert)                            \
+    template <class T, bool isSetMask = true, aivsim::ScalarSide = DEFAULT_BINARY_CONFIG> \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,           \
+                          const aivsim::Converted<T> &scalar,                             \
+                          AIVSIM_REPEATS(Mask, UnaryRepeatParams)) {                      \
+        instruction##_repeat_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src),  \
+                                aivsim::convert(scalar), AIVSIM_PASS_REPEATS);            \
     }
 #define AIVSIM_SCALAR(...)           \
     AIVSIM_SCALAR_COUNT(__VA_ARGS__) \
@@ -113,15 +123,15 @@ AIVSIM_BOTH_MASKS(AIVSIM_ROUNDED_SHIFT, ShiftRight)
 AIVSIM_SHIFT_BY(ShiftLeft, aiv_shift_left_by_fn)
 AIVSIM_SHIFT_BY(ShiftRight, aiv_shift_right_by_fn)
 
-#define AIVSIM_EITHER_SIDE_TEMPLATE(...)                                                     \
-    template <class = BinaryDefaultType, bool isSetMask = true,                              \
-              const BinaryConfig &config = DEFAULT_BINARY_CONFIG, class T, class A, class B, \
+#define AIVSIM_EITHER_SIDE_TEMPLATE(...)                                                   \
+    template <class = BinaryDefaultType, bool isSetMask = true,                            \
+              aivsim::ScalarSide kSide = DEFAULT_BINARY_CONFIG, class T, class A, class B, \
               aivsim::__VA_ARGS__ = 0>
 #define AIVSIM_EITHER_SIDE_REPEAT(Mask, name, instruction, ...)                              \
     AIVSIM_EITHER_SIDE_TEMPLATE(__VA_ARGS__)                                                 \
     AIVSIM_CALL void name(const LocalTensor<T> &dst, const A &src0, const B &src1,           \
                           AIVSIM_REPEATS(Mask, UnaryRepeatParams)) {                         \
-        const aivsim::ScalarOperands src(src0, src1, config);                                \
+        const aivsim::ScalarOperands src(src0, src1, kSide);                                 \
         aiv_with_scalar_repeat_fn(AIVSIM_AT, instruction, aivsim::computed(dst), src.tensor, \
                                   src.scalar, AIVSIM_PASS_REPEATS);                          \
     }
@@ -129,7 +139,7 @@ AIVSIM_SHIFT_BY(ShiftRight, aiv_shift_right_by_fn)
     AIVSIM_EITHER_SIDE_TEMPLATE(__VA_ARGS__)                                                      \
     AIVSIM_CALL void name(const LocalTensor<T> &dst, const A &src0, const B &src1,                \
                           const int32_t &count) {                                                 \
-        const aivsim::ScalarOperands src(src0, src1, config);                                     \
+        const aivsim::ScalarOperands src(src0, src1, kSide);                                      \
         aiv_with_scalar_fn(AIVSIM_AT, instruction, aivsim::computed(dst), src.tensor, src.scalar, \
                            count);                                                                \
     }                                                                                             \

@@ -82,6 +82,11 @@ struct CastTrait {
     SatMode satMode;
     MaskMergeMode mrgMode;
     RoundMode roundMode;
+
+    // See device/precision.h for why a config converts to a value.
+    constexpr operator RoundMode() const {
+        return roundMode;
+    }
 };
 
 struct RegTrait {
@@ -160,7 +165,7 @@ AIVSIM_REFUSE_REG(MaskAnd)
 AIVSIM_REFUSE_REG(MaskOr)
 AIVSIM_REFUSE_REG(MaskNot)
 
-template <class, class, const CastTrait &> AIVSIM_REFUSED("Reg::Cast") void Cast(...);
+template <class, class, RoundMode> AIVSIM_REFUSED("Reg::Cast") void Cast(...);
 
 } // namespace Reg
 
