@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 
 file(STRINGS include/aivsim/api.h version_line REGEX "define AIV_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
-project(aivsim VERSION ${version} LANGUAGES C
+project(aivsim VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Simulator of Ascend-style tiled NPU kernels")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" AIVSIM_IS_TOP_LEVEL)
@@ -22,6 +22,7 @@ include(cmake/Options.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Library.cmake)
 include(cmake/Program.cmake)
+include(cmake/HostApi.cmake)
 include(cmake/AivsimAddTests.cmake)
 if(AIVSIM_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

@@ -12,7 +12,8 @@ endif()
 function(aivsim_configure target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
-    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PRIVATE ${aivsim_SOURCE_DIR} ${aivsim_SOURCE_DIR}/include)
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
   # Contraction would make results depend on the compiler. The prefix map keeps the checkout's
@@ -20,7 +21,8 @@ function(aivsim_configure target)
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-fast-math -fno-math-errno -fno-semantic-interposition
     -fmacro-prefix-map=${aivsim_SOURCE_DIR}/=
-    -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+    -Wall -Wextra -Wconversion -Wshadow
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     $<$<BOOL:${AIVSIM_WERROR}>:-Werror> ${AIVSIM_SANITIZER_FLAGS})
   target_link_options(${target} PRIVATE ${AIVSIM_SANITIZER_FLAGS})
   target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C m)

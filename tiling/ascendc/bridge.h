@@ -250,7 +250,7 @@ typedef struct host_bridge {
     const host_inference *(*infer)(const host_call *call);
     const host_tiling *(*tile)(const host_call *call);
 
-    /* Every class that was compiled in, each name once, and nested classes before their users. */
+    /* The registered classes and those nested in them, each name once, the nested ones first. */
     const host_struct *(*struct_at)(size_t index);
     /* The class registered for `Type_<key>`, else for `Type`, else null. */
     const host_struct *(*struct_for_key)(const char *type, uint64_t key);
@@ -261,8 +261,8 @@ typedef struct host_bridge {
     const host_template *(*template_at)(size_t index);
     /* The result lasts until the next call. A key that ASCENDC_TPL_SEL leaves out is an error. */
     const host_template_choice *(*decode_key)(const host_template *declaration, uint64_t key);
-    /* The keys of all the selected combinations, in rising order. A parameter that follows a
-     * tensor is 0 in them. */
+    /* The keys of all the selected combinations, in rising order. They last until the next call.
+     * Where a parameter follows a tensor, only the keys that agree with the tensor are built. */
     const uint64_t *(*selected_keys)(const host_template *declaration, size_t *count);
 
     const host_dtype *(*dtype_at)(size_t index);

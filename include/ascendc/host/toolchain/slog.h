@@ -1,0 +1,1 @@
+#include "dlog_pub.h"
