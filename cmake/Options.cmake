@@ -2,6 +2,7 @@
 
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(AIVSIM_DW REQUIRED IMPORTED_TARGET libdw)
 
 set(AIVSIM_SANITIZER_FLAGS "")
 if(AIVSIM_SANITIZE)
@@ -25,7 +26,7 @@ function(aivsim_configure target)
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     $<$<BOOL:${AIVSIM_WERROR}>:-Werror> ${AIVSIM_SANITIZER_FLAGS})
   target_link_options(${target} PRIVATE ${AIVSIM_SANITIZER_FLAGS})
-  target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C m)
+  target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C PkgConfig::AIVSIM_DW m)
 endfunction()
 
 # Sets `variable` to the C files below the given folders of the checkout.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034 # build.sh uses the lists
 # The Debian and Ubuntu packages that each job needs, and their installation.
 
-BUILD_PACKAGES=(gcc g++ libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev
+BUILD_PACKAGES=(gcc g++ libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev libdw-dev
     libunistring-dev nlohmann-json3-dev)
 TEST_PACKAGES=(libcriterion-dev libmpfr-dev git dpkg-dev file
     python3-pytest python3-numpy python3-yaml python3-junitparser)

@@ -118,7 +118,7 @@ def test_twins_and_clean_kernels_have_no_finding(cases):
 
 
 def test_every_kind_has_a_kernel_and_is_documented():
-    source = (ROOT / "vector_isa" / "check" / "findings.c").read_text(encoding="utf-8")
+    source = (ROOT / "vector_isa" / "core" / "findings.c").read_text(encoding="utf-8")
     kinds = set(re.findall(r'\[AIV_\w+\] =\s+\{"(\w+)"', source))
     manual = (ROOT / "docs" / "checker.md").read_text(encoding="utf-8")
     assert {fault.fields["kind"] for fault in CATALOGUE.values()} == kinds

@@ -19,9 +19,15 @@ bool aiv_sim_rule_was_used(const aiv_sim *sim, size_t index);
 /* Whether a fault stopped a kernel, so that the outputs are incomplete. */
 bool aiv_sim_was_cut_short(const aiv_sim *sim);
 
+/* Lets this run's launches have more blocks than the chip has cores, as the device's do. */
+void aiv_sim_allow_waves(aiv_sim *sim);
+
+/* Only the first `count` elements of this output need to be written. Call it before aiv_sim_end. */
+void aiv_sim_shorten(aiv_sim *sim, aiv_global output, int64_t count);
+
 typedef struct aiv_trace_event {
     const char *instruction;
-    aiv_where where;
+    aiv_where where; /* "file:line" */
     int32_t core;
     aiv_pipe pipe;
     double start, cycles; /* since the run began */
@@ -38,7 +44,9 @@ typedef struct aiv_position_report {
 } aiv_position_report;
 
 /* For signal handlers: the core that runs on this thread, or failing that on any, and whether
- * `fault_address` lies in the guard below its stack. Async-signal-safe. */
+ * `fault_address` lies in the guard below its stack. It is async-signal-safe for a C kernel. For
+ * Ascend C it reads line tables, so note the signal first, and let the process be killed if it
+ * hangs. */
 aiv_position_report aiv_sim_position(const aiv_sim *sim, const void *fault_address);
 
 #endif

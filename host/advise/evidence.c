@@ -1,6 +1,6 @@
 /* The figures behind the advice: each mode of each site, and the values that the site met. */
 #include "host/advise/study.h"
-#include "vector_isa/sim/sites.h"
+#include "vector_isa/core/sites.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Fills in a result's `survey`, and the `modes` of its sites. */
 #include "host/run/trial.h"
+#include "vector_isa/core/sites.h"
+#include "vector_isa/device/profile.h"
 #include "vector_isa/numerics/names.h"
 #include "vector_isa/numerics/precision.h"
-#include "vector_isa/sim/sites.h"
-#include "vector_isa/timing/timeline.h"
 
 static void list_modes(const aiv_case *c, result_site *site) {
     const aiv_arch arch = c->device->arch;

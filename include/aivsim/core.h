@@ -8,7 +8,7 @@
 
 #include "aivsim/types.h"
 
-/* A source position: the string literal "file:line". */
+/* A source position: the string literal "file:line", or what aiv_here gave. */
 typedef const char *aiv_where;
 
 #define AIV_QUOTE(text) #text
@@ -34,11 +34,14 @@ typedef struct aiv_global {
 } aiv_global;
 
 static inline aiv_dtype aiv_view_dtype(aiv_view view) {
-    return (aiv_dtype)(view.handle & 0xFU);
+    return (aiv_dtype)(view.handle & 0x1FU);
 }
 
 static inline aiv_view aiv_view_at(aiv_view view, int64_t index) {
-    const uint64_t bytes = (uint64_t)index * (uint64_t)aiv_dtype_bytes(aiv_view_dtype(view));
+    const aiv_dtype dtype = aiv_view_dtype(view);
+    const uint64_t bytes = aiv_dtype_bits(dtype) == 4
+                               ? (uint64_t)(index / 2)
+                               : (uint64_t)index * (uint64_t)aiv_dtype_bytes(dtype);
     /* An index whose bytes would wrap around must not land inside the buffer again. */
     const bool is_wild = ((uint64_t)index + (UINT64_C(1) << 59)) >> 60 != 0;
     view.offset = is_wild ? INT64_MIN : (int64_t)((uint64_t)view.offset + bytes);
@@ -46,7 +49,8 @@ static inline aiv_view aiv_view_at(aiv_view view, int64_t index) {
 }
 
 static inline aiv_view aiv_view_as(aiv_view view, aiv_dtype dtype) {
-    view.handle = (view.handle & ~(uint64_t)0xFU) | ((uint64_t)dtype & 0xFU);
+    const uint64_t code = (uint64_t)dtype;
+    view.handle = (view.handle & ~(uint64_t)0x1FU) | (code & 0x1FU);
     return view;
 }
 
@@ -113,7 +117,7 @@ AIV_API aiv_local aiv_alloc_tensor_fn(aiv_core *core, aiv_where where, aiv_queue
 AIV_API void aiv_enque_fn(aiv_core *core, aiv_where where, aiv_queue queue, aiv_local tensor);
 AIV_API aiv_local aiv_deque_fn(aiv_core *core, aiv_where where, aiv_queue queue);
 AIV_API void aiv_free_tensor_fn(aiv_core *core, aiv_where where, aiv_queue queue, aiv_local tensor);
-/* TPipe::Reset: gives all of UB back. Like the device's, it is no barrier. */
+/* TPipe::Reset: gives all of UB back, and restores the mask. It is no full barrier. */
 AIV_API void aiv_pipe_reset_fn(aiv_core *core, aiv_where where);
 
 #define aiv_init_buffer(core, ...) aiv_init_buffer_fn(core, AIV_HERE, __VA_ARGS__)

@@ -1,6 +1,7 @@
-#include "vector_isa/check/core_races.h"
+/* Races in GM between the cores of a round. */
+#include "vector_isa/check/checker.h"
 
-#include "vector_isa/core/core.h"
+#include "vector_isa/check/state.h"
 #include "vector_isa/support/bitmap.h"
 
 #include <stdlib.h>
@@ -38,7 +39,7 @@ typedef struct search {
 
 static const aiv_history *history_of(const aiv_sim *sim, int64_t core, const aiv_gm *gm) {
     static const aiv_history none;
-    const aiv_history *history = sim->blocks[core]->gm_histories[gm->index];
+    const aiv_history *history = aiv_gm_history_of(sim->blocks[core], gm);
     return history == NULL ? &none : history;
 }
 
@@ -154,7 +155,7 @@ static bool outdate_caches(search *state, int64_t core, aiv_use use, const aiv_a
     for (int64_t other = 0; may_reach_gm && other < state->sim->launch->cores; other++) {
         const aiv_block *block = state->sim->blocks[other];
         if (other != core && block->state == AIV_AT_SYNC_ALL) {
-            aiv_cache_outdate(&block->core->cache, state->gm, access);
+            aiv_cache_outdate(&block->core->check->cache, state->gm, access);
         }
     }
     return true;
@@ -179,7 +180,7 @@ static bool visit_accesses(search *state, int64_t core, visitor *visit) {
 static bool any_cache_is_in_use(const aiv_sim *sim) {
     for (int64_t core = 0; core < sim->launch->cores; core++) {
         if (sim->blocks[core]->state == AIV_AT_SYNC_ALL &&
-            sim->blocks[core]->core->cache.is_in_use) {
+            sim->blocks[core]->core->check->cache.is_in_use) {
             return true;
         }
     }
@@ -209,13 +210,15 @@ static void check_buffer(aiv_sim *sim, const aiv_gm *gm) {
 
 void aiv_check_core_races(aiv_sim *sim) {
     for (int32_t index = 0; index < sim->gm_count; index++) {
-        if (sim->gm[index].role == AIV_GM_CONSTANT) {
+        const aiv_gm *gm = sim->gm[index];
+        if (gm->role == AIV_GM_CONSTANT) {
             continue;
         }
-        check_buffer(sim, &sim->gm[index]);
+        check_buffer(sim, gm);
         for (int64_t core = 0; core < sim->launch->cores; core++) {
-            if (sim->blocks[core]->gm_histories[index] != NULL) {
-                aiv_history_clear(sim->blocks[core]->gm_histories[index]);
+            aiv_history *history = aiv_gm_history_of(sim->blocks[core], gm);
+            if (history != NULL) {
+                aiv_history_clear(history);
             }
         }
     }

@@ -138,7 +138,7 @@ static int by_serial(const void *a, const void *b) {
     return (order > 0) - (order < 0);
 }
 
-bool aiv_history_absorb(aiv_history *history, aiv_history *from) {
+bool aiv_history_absorb(aiv_history *history, const aiv_history *from, aiv_span span) {
     for (uint32_t uses = from->uses; uses != 0; uses &= uses - 1) {
         aiv_log *log = &history->logs[__builtin_ctz(uses)];
         const aiv_log *source = &from->logs[__builtin_ctz(uses)];
@@ -146,14 +146,17 @@ bool aiv_history_absorb(aiv_history *history, aiv_history *from) {
             return false;
         }
         for (size_t i = 0; i < source->accesses.count; i++) {
-            log->accesses.items[log->accesses.count++] = source->accesses.items[i];
+            if (aiv_spans_meet(source->accesses.items[i].bytes.hull, span)) {
+                log->accesses.items[log->accesses.count++] = source->accesses.items[i];
+            }
         }
-        qsort(log->accesses.items, log->accesses.count, sizeof(aiv_access), by_serial);
-        drop_repeats(log, INT64_MAX);
-        log->recent_after = INT64_MAX;
+        if (log->accesses.count > 0) {
+            qsort(log->accesses.items, log->accesses.count, sizeof(aiv_access), by_serial);
+            drop_repeats(log, INT64_MAX);
+            log->recent_after = INT64_MAX;
+            history->uses |= uses & -uses;
+        }
     }
-    history->uses |= from->uses;
-    aiv_history_clear(from);
     return true;
 }
 

@@ -1,9 +1,10 @@
-/* The accesses that one core has made to one buffer, kept as ranges and not per byte. */
+/* The accesses that one core has made to one GM buffer or region of UB, kept as ranges and not per
+ * byte. */
 #ifndef AIV_CHECK_HISTORY_H
 #define AIV_CHECK_HISTORY_H
 
 #include "aivsim/core.h"
-#include "vector_isa/core/footprint.h"
+#include "vector_isa/memory/footprint.h"
 #include "vector_isa/support/array.h"
 
 /* The first eight are 2 * pipe + is_write. */
@@ -89,8 +90,8 @@ AIV_ALWAYS_INLINE bool aiv_history_renew(aiv_history *history, aiv_use use, int6
     return false;
 }
 
-/* Moves the accesses of `from` into `history`. False when out of memory. */
-bool aiv_history_absorb(aiv_history *history, aiv_history *from);
+/* Adds the accesses of `from` that meet `span`. False when out of memory. */
+bool aiv_history_absorb(aiv_history *history, const aiv_history *from, aiv_span span);
 
 /* Shrinks long logs once their core has returned, when only lines and bytes still matter. */
 void aiv_history_settle(aiv_history *history);

@@ -1,8 +1,5 @@
 #include "vector_isa/check/pipe_races.h"
 
-#include "vector_isa/core/core.h"
-#include "vector_isa/core/flags.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,15 +11,6 @@ enum {
     ON_V = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_V_WRITE)
 };
 
-typedef struct place {
-    const char *name;
-    int64_t address;
-} place;
-
-static inline bool orders_vector_calls(const aiv_core *core) {
-    return core->auto_sync || core->arch == AIV_ARCH_3510;
-}
-
 /* The earlier uses that only a flag or barrier can order before `use`. */
 static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     uint32_t rivals = aiv_is_write(use) ? WRITES | READS : WRITES;
@@ -30,7 +18,7 @@ static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     if (pipe == AIV_PIPE_S || core->auto_sync) {
         rivals &= ~AIV_USE_BIT(AIV_S_WRITE);
     }
-    if (pipe == AIV_PIPE_V && orders_vector_calls(core)) {
+    if (pipe == AIV_PIPE_V && core->check->orders_vector_calls) {
         rivals &= ~(uint32_t)ON_V;
     }
     return use == AIV_ATOMIC_WRITE ? rivals & ~AIV_USE_BIT(AIV_ATOMIC_WRITE) : rivals;
@@ -40,41 +28,54 @@ static const char *verb_of(aiv_use use) {
     return aiv_is_write(use) ? "writes" : "reads";
 }
 
-static void report(aiv_core *core, place buffer, aiv_use use, aiv_use rival, aiv_where rival_at,
-                   aiv_span shared) {
+static void write_fix(const aiv_core *core, const char *pipe, const char *rival_pipe,
+                      aiv_where rival_at, char fix[AIV_TEXT_BYTES]) {
+    const bool is_c = aiv_language_of(core->sim) == AIV_C;
+    if (pipe == rival_pipe) {
+        (void)snprintf(fix, AIV_TEXT_BYTES,
+                       is_c ? "insert aiv_pipe_barrier(core, AIV_PIPE_%s) between the two"
+                            : "insert PipeBarrier<PIPE_%s>() between the two",
+                       pipe);
+    } else {
+        (void)snprintf(fix, AIV_TEXT_BYTES,
+                       is_c ? "set flag AIV_%s_%s after %s, and wait for it before %s"
+                            : "call SetFlag<HardEvent::%s_%s> after %s, and WaitFlag before %s",
+                       rival_pipe, pipe, aiv_where_brief(rival_at), aiv_where_brief(core->where));
+    }
+}
+
+static void report(aiv_core *core, const aiv_operand *operand, aiv_use use, aiv_use rival,
+                   aiv_where rival_at, aiv_span shared) {
     const char *pipe = aiv_pipe_name(aiv_pipe_of(use));
     const char *rival_pipe = aiv_pipe_name(aiv_pipe_of(rival));
     char fix[AIV_TEXT_BYTES];
-    if (aiv_pipe_of(use) == aiv_pipe_of(rival)) {
-        (void)snprintf(fix, sizeof fix,
-                       "insert aiv_pipe_barrier(core, AIV_PIPE_%s) between the two", pipe);
-    } else {
-        (void)snprintf(fix, sizeof fix, "set flag AIV_%s_%s after %s, and wait for it before %s",
-                       rival_pipe, pipe, aiv_where_brief(rival_at), aiv_where_brief(core->where));
-    }
-    const aiv_note note = {.kind = AIV_PIPE_RACE,
-                           .other = rival_at,
-                           .buffer = buffer.name,
-                           .bytes = {shared.begin - buffer.address, shared.end - buffer.address},
-                           .fix = fix};
+    write_fix(core, pipe, rival_pipe, rival_at, fix);
+    aiv_note note =
+        operand->gm != NULL
+            ? (aiv_note){.kind = AIV_PIPE_RACE, .buffer = operand->gm->name, .bytes = shared}
+            : aiv_ub_note(core, AIV_PIPE_RACE, operand->view, shared);
+    note.other = rival_at;
+    note.fix = fix;
+    note.fix_is_worded = true;
     aiv_report(
         core, note,
         "%s on pipe %s %s '%s', but nothing makes it wait for %s, where pipe %s %s the same bytes",
-        core->instruction, pipe, verb_of(use), buffer.name, aiv_where_brief(rival_at), rival_pipe,
+        core->instruction, pipe, verb_of(use), note.buffer, aiv_where_brief(rival_at), rival_pipe,
         verb_of(rival));
 }
 
 /* Whether `use` also races with a later access, on a pipe that has waited for `earlier`. The flag
- * that mends that race mends this one, so one finding says it all. */
+ * that fixes that race fixes this one, so one finding says it all. */
 static bool follows_from_another(const aiv_core *core, const aiv_history *history, aiv_use use,
                                  const aiv_footprint *bytes, aiv_pipe pipe, int64_t earlier) {
     for (uint32_t rivals = history->uses & rivals_of(core, use); rivals != 0;
          rivals &= rivals - 1) {
         const aiv_use rival = (aiv_use)__builtin_ctz(rivals);
         const aiv_pipe between = aiv_pipe_of(rival);
-        const int64_t after = max64(earlier, core->clocks[aiv_pipe_of(use)].finished[between]);
+        const int64_t after =
+            max64(earlier, core->check->clocks[aiv_pipe_of(use)].finished[between]);
         aiv_span shared;
-        if (core->clocks[between].finished[pipe] >= earlier &&
+        if (core->check->clocks[between].finished[pipe] >= earlier &&
             aiv_log_find(&history->logs[rival], after, core->serial, bytes, &shared) != NULL) {
             return true;
         }
@@ -83,35 +84,36 @@ static bool follows_from_another(const aiv_core *core, const aiv_history *histor
 }
 
 __attribute__((noinline)) static void search(aiv_core *core, const aiv_history *history,
-                                             place buffer, aiv_use use, aiv_use rival,
-                                             const aiv_footprint *bytes) {
+                                             const aiv_operand *operand, aiv_use use,
+                                             aiv_use rival) {
+    const aiv_footprint *bytes = &operand->bytes;
     const aiv_pipe pipe = aiv_pipe_of(use);
     aiv_span shared;
     const aiv_access *earlier =
-        aiv_log_find(&history->logs[rival], core->clocks[pipe].finished[aiv_pipe_of(rival)],
+        aiv_log_find(&history->logs[rival], core->check->clocks[pipe].finished[aiv_pipe_of(rival)],
                      core->serial, bytes, &shared);
     if (earlier == NULL) {
         return;
     }
     if (pipe == AIV_PIPE_S && core->auto_sync) {
         /* The compiler puts a flag here, and later instructions gain from it too. */
-        aiv_order_pipes(core, aiv_pipe_of(rival), AIV_PIPE_S);
+        aiv_follow_sync(core, (aiv_sync){AIV_ORDER, aiv_pipe_of(rival), AIV_PIPE_S, 0});
     } else if (!follows_from_another(core, history, use, bytes, aiv_pipe_of(rival),
                                      earlier->serial)) {
-        report(core, buffer, use, rival, earlier->where, shared);
+        report(core, operand, use, rival, earlier->where, shared);
     }
 }
 
-AIV_ALWAYS_INLINE void check(aiv_core *core, const aiv_history *history, place buffer, aiv_use use,
-                             const aiv_footprint *bytes) {
-    const aiv_clock *clock = &core->clocks[aiv_pipe_of(use)];
+AIV_ALWAYS_INLINE void check(aiv_core *core, const aiv_history *history, const aiv_operand *operand,
+                             aiv_use use) {
+    const aiv_clock *clock = &core->check->clocks[aiv_pipe_of(use)];
     for (uint32_t rivals = history->uses & rivals_of(core, use); rivals != 0;
          rivals &= rivals - 1) {
         const aiv_use rival = (aiv_use)__builtin_ctz(rivals);
         const aiv_log *log = &history->logs[rival];
         if (log->accesses.items[log->accesses.count - 1].serial >
             clock->finished[aiv_pipe_of(rival)]) {
-            search(core, history, buffer, use, rival, bytes);
+            search(core, history, operand, use, rival);
         }
     }
 }
@@ -119,74 +121,106 @@ AIV_ALWAYS_INLINE void check(aiv_core *core, const aiv_history *history, place b
 static inline void remember(aiv_core *core, aiv_history *history, aiv_use use, aiv_where where,
                             const aiv_footprint *bytes) {
     const aiv_pipe pipe = aiv_pipe_of(use);
-    const aiv_pipe_progress progress = {core->clocks[pipe].finished[pipe], core->released[pipe]};
+    const aiv_pipe_progress progress = {core->check->clocks[pipe].finished[pipe],
+                                        core->check->released[pipe]};
     aiv_need_memory(core, aiv_history_add(history, use, core->serial, where, bytes, progress));
 }
 
-AIV_ALWAYS_INLINE void check_ub(aiv_core *core, int32_t buffer, aiv_use use,
-                                const aiv_footprint *bytes) {
-    const place at = {core->buffers[buffer].name, core->buffers[buffer].address};
-    aiv_history *history = &core->histories[buffer];
-    check(core, history, at, use, bytes);
-    if (core->retired.uses != 0) {
-        check(core, &core->retired, at, use, bytes);
-    }
+AIV_ALWAYS_INLINE void check_region(aiv_core *core, aiv_history *history,
+                                    const aiv_operand *operand, aiv_use use) {
+    const aiv_footprint *bytes = &operand->bytes;
+    check(core, history, operand, use);
     if (use == AIV_S_READ || (use == AIV_S_WRITE && core->auto_sync)) {
         return;
     }
-    const bool is_ordered = aiv_pipe_of(use) == AIV_PIPE_V && orders_vector_calls(core);
+    const bool is_ordered = aiv_pipe_of(use) == AIV_PIPE_V && core->check->orders_vector_calls;
     if (use == AIV_V_READ && !is_ordered) {
         /* A call that works in place goes on to write these bytes, and must find earlier reads. */
-        aiv_need_memory(core,
-                        aiv_history_add_beside(history, use, core->serial, core->where, bytes,
-                                               core->clocks[AIV_PIPE_V].finished[AIV_PIPE_V]));
+        aiv_need_memory(
+            core, aiv_history_add_beside(history, use, core->serial, core->where, bytes,
+                                         core->check->clocks[AIV_PIPE_V].finished[AIV_PIPE_V]));
     } else if (!is_ordered || bytes->layout != AIV_DENSE ||
                !aiv_history_renew(history, use, core->serial, core->where, bytes->hull,
-                                  core->released[AIV_PIPE_V])) {
+                                  core->check->released[AIV_PIPE_V])) {
         remember(core, history, use, core->where, bytes);
     }
 }
 
-/* The two commonest uses get a copy each, in which most of the above folds away. */
-AIV_ALWAYS_INLINE void check_ub_by_use(aiv_core *core, int32_t buffer, aiv_use use,
-                                       const aiv_footprint *bytes) {
-    if (use == AIV_V_READ) {
-        check_ub(core, buffer, AIV_V_READ, bytes);
-    } else if (use == AIV_V_WRITE) {
-        check_ub(core, buffer, AIV_V_WRITE, bytes);
+__attribute__((noinline)) static void check_regions(aiv_core *core, const aiv_operand *operand,
+                                                    aiv_use use, size_t *last) {
+    aiv_regions *regions = &core->check->regions;
+    const aiv_span hull = operand->bytes.hull;
+    for (size_t i = aiv_region_at(regions, hull.begin);
+         i < regions->count && regions->all.items[i].span.begin < hull.end; i++) {
+        check_region(core, &regions->all.items[i].history, operand, use);
+        *last = i;
+    }
+}
+
+AIV_ALWAYS_INLINE void check_ub(aiv_core *core, const aiv_operand *operand, aiv_use use) {
+    aiv_regions *regions = &core->check->regions;
+    size_t *last = &core->check->buffers[aiv_index_of(operand->view) % AIV_MAX_BUFFERS].region;
+    aiv_region *region = *last < regions->count ? &regions->all.items[*last] : NULL;
+    if (region != NULL && region->span.begin <= operand->bytes.hull.begin &&
+        operand->bytes.hull.end <= region->span.end) {
+        check_region(core, &region->history, operand, use);
     } else {
-        check_ub(core, buffer, use, bytes);
+        check_regions(core, operand, use, last);
     }
 }
 
-void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_footprint *bytes) {
-    check_ub_by_use(core, buffer, use, bytes);
-}
-
-void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, int64_t begin, int64_t end) {
-    aiv_footprint bytes;
-    bytes.hull = (aiv_span){begin, end};
-    bytes.layout = AIV_DENSE;
-    check_ub_by_use(core, buffer, use, &bytes);
-}
-
-static aiv_history *gm_history(aiv_core *core, int32_t gm) {
-    aiv_history **history = &core->block->gm_histories[gm];
-    if (*history == NULL) {
-        *history = calloc(1, sizeof **history);
-        aiv_need_memory(core, *history != NULL);
+static aiv_history *gm_history(aiv_core *core, const aiv_gm *gm) {
+    aiv_block *block = core->block;
+    block->check = block->check != NULL ? block->check : calloc(1, sizeof *block->check);
+    aiv_need_memory(core, block->check != NULL);
+    while (block->check->histories.count <= (size_t)gm->index) {
+        aiv_history *history = AIV_APPEND(&block->check->histories);
+        aiv_need_memory(core, history != NULL);
+        *history = (aiv_history){0};
     }
-    return *history;
+    return &block->check->histories.items[gm->index];
 }
 
-void aiv_log_gm_use(aiv_core *core, int32_t gm, aiv_use use, aiv_where where,
+void aiv_log_gm_use(aiv_core *core, const aiv_gm *gm, aiv_use use, aiv_where where,
                     const aiv_footprint *bytes) {
     remember(core, gm_history(core, gm), use, where, bytes);
 }
 
-void aiv_check_gm_access(aiv_core *core, const aiv_gm *gm, aiv_use use,
-                         const aiv_footprint *bytes) {
-    check(core, gm_history(core, gm->index), (place){gm->name, 0}, use, bytes);
-    aiv_log_gm_use(core, gm->index, use, core->where, bytes);
-    aiv_cache_observe(core, gm, use, bytes);
+static void check_anywhere(aiv_core *core, const aiv_operand *operand, aiv_use use) {
+    const aiv_gm *gm = operand->gm;
+    if (gm == NULL) {
+        check_ub(core, operand, use);
+    } else if (gm->role != AIV_GM_CONSTANT) {
+        check(core, gm_history(core, gm), operand, use);
+        aiv_log_gm_use(core, gm, use, core->where, &operand->bytes);
+        aiv_cache_observe(core, gm, use, &operand->bytes);
+    }
+}
+
+void aiv_check_accesses(aiv_core *core, const aiv_effect *effect) {
+    const aiv_use read = (aiv_use)(2 * effect->pipe);
+    const aiv_use write =
+        (effect->traits & AIV_ATOMIC) != 0 ? AIV_ATOMIC_WRITE : (aiv_use)(read + 1);
+    /* The two commonest uses get a copy each, in which most of the above folds away. */
+    const bool is_vector = effect->pipe == AIV_PIPE_V;
+    for (int32_t i = 0; (effect->traits & AIV_ALREADY_READ) == 0 && i < effect->sources; i++) {
+        if (is_vector) {
+            check_ub(core, &effect->src[i], AIV_V_READ);
+        } else {
+            check_anywhere(core, &effect->src[i], read);
+        }
+    }
+    if (effect->choices != NULL) {
+        check_anywhere(core, effect->choices, read);
+    }
+    if (effect->tmp != NULL) {
+        check_anywhere(core, effect->tmp, write);
+    }
+    for (int32_t i = 0; i < effect->results; i++) {
+        if (is_vector) {
+            check_ub(core, &effect->dst[i], AIV_V_WRITE);
+        } else {
+            check_anywhere(core, &effect->dst[i], write);
+        }
+    }
 }

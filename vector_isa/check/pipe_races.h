@@ -1,17 +1,17 @@
-/* Races between the pipes of one core. Each call checks an access of the instruction being run
- * against those that may not be over yet, and then remembers it. */
+/* Races between the pipes of one core. */
 #ifndef AIV_CHECK_PIPE_RACES_H
 #define AIV_CHECK_PIPE_RACES_H
 
-#include "vector_isa/check/history.h"
-#include "vector_isa/sim/gm.h"
+#include "vector_isa/check/state.h"
 
-void aiv_check_ub_access(aiv_core *core, int32_t buffer, aiv_use use, const aiv_footprint *bytes);
-void aiv_check_ub_span(aiv_core *core, int32_t buffer, aiv_use use, int64_t begin, int64_t end);
-void aiv_check_gm_access(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_footprint *bytes);
+/* Checks each access of an effect against those that may not be over yet, and then remembers it. */
+void aiv_check_accesses(aiv_core *core, const aiv_effect *effect);
 
 /* Remembers a use of GM for the check between cores alone. */
-void aiv_log_gm_use(aiv_core *core, int32_t gm, aiv_use use, aiv_where where,
+void aiv_log_gm_use(aiv_core *core, const aiv_gm *gm, aiv_use use, aiv_where where,
                     const aiv_footprint *bytes);
+
+/* clocks.c: flags and barriers, as edges between the pipes' clocks. */
+void aiv_follow_sync(aiv_core *core, aiv_sync sync);
 
 #endif

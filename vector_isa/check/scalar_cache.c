@@ -1,7 +1,6 @@
 #include "vector_isa/check/scalar_cache.h"
 
 #include "vector_isa/check/pipe_races.h"
-#include "vector_isa/core/core.h"
 #include "vector_isa/support/bitmap.h"
 
 #include <stdlib.h>
@@ -67,8 +66,8 @@ static void outdate(aiv_cached_line *line, uint64_t bytes, aiv_where where, bool
 static void miss_copies_in_flight(aiv_core *core, aiv_cached_line *line,
                                   const aiv_footprint *wanted) {
     static const aiv_use copies[] = {AIV_MTE3_WRITE, AIV_ATOMIC_WRITE};
-    const aiv_history *history = core->block->gm_histories[line->gm->index];
-    const int64_t landed = core->clocks[AIV_PIPE_S].finished[AIV_PIPE_MTE3];
+    const aiv_history *history = aiv_gm_history_of(core->block, line->gm);
+    const int64_t landed = core->check->clocks[AIV_PIPE_S].finished[AIV_PIPE_MTE3];
     const aiv_footprint whole = aiv_dense(line->offset, LINE_BYTES);
     for (size_t i = 0; i < sizeof copies / sizeof *copies; i++) {
         aiv_span shared;
@@ -82,7 +81,7 @@ static void miss_copies_in_flight(aiv_core *core, aiv_cached_line *line,
 
 static aiv_cached_line *load_line(aiv_core *core, const aiv_gm *gm, const aiv_footprint *wanted) {
     const int64_t offset = wanted->hull.begin;
-    aiv_scalar_cache *cache = &core->cache;
+    aiv_scalar_cache *cache = &core->check->cache;
     if (cache->lines == NULL) {
         cache->lines = calloc(LINE_COUNT, sizeof *cache->lines);
         aiv_need_memory(core, cache->lines != NULL);
@@ -102,7 +101,7 @@ static aiv_cached_line *load_line(aiv_core *core, const aiv_gm *gm, const aiv_fo
 static void log_write_back(aiv_core *core, const aiv_cached_line *line) {
     const aiv_span span = span_of(line);
     const aiv_footprint whole = aiv_dense(span.begin, span.end - span.begin);
-    aiv_log_gm_use(core, line->gm->index, AIV_WRITE_BACK, line->dirtied_at, &whole);
+    aiv_log_gm_use(core, line->gm, AIV_WRITE_BACK, line->dirtied_at, &whole);
 }
 
 static void observe_scalar(aiv_core *core, const aiv_gm *gm, aiv_use use,
@@ -111,19 +110,18 @@ static void observe_scalar(aiv_core *core, const aiv_gm *gm, aiv_use use,
     const uint64_t touched = bytes_in_line(line, bytes);
     if (use == AIV_S_READ) {
         if ((line->stale & touched) != 0) {
-            aiv_report(
-                core, note_on_stale(line),
-                "GetValue reads '%s' from the scalar cache, which has not seen the write at %s",
-                gm->name, aiv_where_brief(line->outdated_at));
+            aiv_report(core, note_on_stale(line),
+                       "%s reads '%s' from the scalar cache, which has not seen the write at %s",
+                       core->instruction, gm->name, aiv_where_brief(line->outdated_at));
         }
         return;
     }
     line->stale &= ~touched;
     if (line->stale != 0) {
         aiv_report(core, note_on_stale(line),
-                   "SetValue dirties an outdated cache line of '%s'; writing it back undoes the "
+                   "%s dirties an outdated cache line of '%s'; writing it back undoes the "
                    "write at %s",
-                   gm->name, aiv_where_brief(line->outdated_at));
+                   core->instruction, gm->name, aiv_where_brief(line->outdated_at));
     }
     const bool was_clean = line->dirty == 0;
     line->dirty |= touched;
@@ -155,9 +153,9 @@ void aiv_cache_observe(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_
         observe_scalar(core, gm, use, bytes);
         return;
     }
-    for (int i = 0; core->cache.is_in_use && i < LINE_COUNT; i++) {
-        if (core->cache.lines[i].gm == gm) {
-            observe_copy(core, &core->cache.lines[i], use, bytes);
+    for (int i = 0; core->check->cache.is_in_use && i < LINE_COUNT; i++) {
+        if (core->check->cache.lines[i].gm == gm) {
+            observe_copy(core, &core->check->cache.lines[i], use, bytes);
         }
     }
 }
@@ -172,8 +170,8 @@ void aiv_cache_outdate(aiv_scalar_cache *cache, const aiv_gm *gm, const aiv_acce
 }
 
 void aiv_cache_carry_over(aiv_core *core) {
-    for (int i = 0; core->cache.is_in_use && i < LINE_COUNT; i++) {
-        const aiv_cached_line *line = &core->cache.lines[i];
+    for (int i = 0; core->check->cache.is_in_use && i < LINE_COUNT; i++) {
+        const aiv_cached_line *line = &core->check->cache.lines[i];
         if (line->dirty != 0) {
             log_write_back(core, line);
         }
@@ -181,7 +179,7 @@ void aiv_cache_carry_over(aiv_core *core) {
              (at = aiv_bitmap_find(&line->dirty, at, LINE_BYTES, true)) < LINE_BYTES;) {
             const int64_t end = aiv_bitmap_find(&line->dirty, at, LINE_BYTES, false);
             const aiv_footprint run = aiv_dense(line->offset + at, end - at);
-            aiv_log_gm_use(core, line->gm->index, AIV_UNFLUSHED, line->dirtied_at, &run);
+            aiv_log_gm_use(core, line->gm, AIV_UNFLUSHED, line->dirtied_at, &run);
             at = end;
         }
     }

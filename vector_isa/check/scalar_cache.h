@@ -4,7 +4,7 @@
 #define AIV_CHECK_SCALAR_CACHE_H
 
 #include "vector_isa/check/history.h"
-#include "vector_isa/sim/gm.h"
+#include "vector_isa/memory/gm.h"
 
 typedef struct aiv_cached_line {
     const aiv_gm *gm; /* NULL if the slot is empty */

@@ -1,6 +1,6 @@
 #include "vector_isa/check/shadow.h"
 
-#include "vector_isa/check/findings.h"
+#include "vector_isa/source/place.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -110,7 +110,7 @@ static void fill_within_block(aiv_shadow *shadow, aiv_span part, aiv_origin_id o
 }
 
 void aiv_shadow_fill(aiv_shadow *shadow, aiv_span span, aiv_origin_id origin) {
-    shadow->spoilings += origin != 0 ? 1 : 0;
+    shadow->losses += origin != 0 ? 1 : 0;
     const int64_t first = min64(whole_blocks(span.begin), span.end);
     const int64_t last = max64(span.end & ~(AIV_BLOCK - 1), first);
     fill_within_block(shadow, (aiv_span){span.begin, first}, origin);
@@ -157,7 +157,7 @@ void aiv_shadow_store(aiv_shadow *shadow, aiv_span span, const uint8_t *bits,
             open_block(shadow, block);
             memcpy(shadow->bits + part.begin, bits + from, (size_t)(to - from));
             shadow->blocks[block] = origin;
-            shadow->spoilings++;
+            shadow->losses++;
         } else if (to - from == AIV_BLOCK) {
             shadow->blocks[block] = 0;
         } else {
@@ -192,9 +192,9 @@ void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size) {
         [AIV_CLOBBERED] = "what an instruction left in its scratch",
     };
     const bool used = origin->first_use != NULL;
-    (void)snprintf(text, size, "%s '%s' (%s)%s%s", causes[origin->cause], origin->buffer,
-                   aiv_where_brief(origin->made_at), used ? ", first used at " : "",
-                   used ? aiv_where_brief(origin->first_use) : "");
+    (void)snprintf(text, size, "%s '%s' (%s)%s%s", causes[origin->cause],
+                   aiv_name_text(origin->buffer), aiv_where_brief(origin->made_at),
+                   used ? ", first used at " : "", used ? aiv_where_brief(origin->first_use) : "");
 }
 
 const char *aiv_origin_fix(const aiv_origin *origin) {

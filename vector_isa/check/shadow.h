@@ -4,7 +4,7 @@
 #define AIV_CHECK_SHADOW_H
 
 #include "aivsim/core.h"
-#include "vector_isa/core/footprint.h"
+#include "vector_isa/memory/footprint.h"
 
 typedef enum aiv_cause {
     AIV_NEVER_WRITTEN,
@@ -15,7 +15,7 @@ typedef enum aiv_cause {
 
 typedef struct aiv_origin {
     aiv_cause cause;
-    const char *buffer;
+    const char *buffer; /* for aiv_name_text */
     aiv_where made_at;
     aiv_where first_use; /* the first instruction that computed on it, or NULL */
 } aiv_origin;
@@ -25,8 +25,8 @@ typedef uint8_t aiv_origin_id;
 
 typedef struct aiv_shadow {
     aiv_origin_id *blocks;
-    uint8_t *bits;     /* meaningful only in blocks that have an origin */
-    int64_t spoilings; /* grows whenever a bit may have become undefined */
+    uint8_t *bits;  /* meaningful only in blocks that have an origin */
+    int64_t losses; /* grows whenever a bit may have become undefined */
     int32_t origin_count;
     aiv_origin origins[UINT8_MAX + 1];
 } aiv_shadow;

@@ -1,16 +1,18 @@
 /* The slow and the failing ends of the access path. */
 #include "vector_isa/core/access.h"
 
-enum { MOST_TRACED_PER_LAUNCH = 4096 };
+#include <string.h>
 
 static const char *dtype_name(aiv_dtype dtype) {
     return (int)dtype < AIV_DTYPE_COUNT ? aiv_dtype_name(dtype) : "an unknown type";
 }
 
 void aiv_fault_range(aiv_core *core, const char *name, int64_t value, int64_t least, int64_t most) {
+    char reworded[AIV_NAME_BYTES];
+    aiv_reword(aiv_language_of(core->sim), name, reworded, sizeof reworded);
     aiv_fault(core, (aiv_note){.kind = AIV_BAD_ARGUMENT},
               "%s: %s is %" PRId64 ", but the device takes %" PRId64 " to %" PRId64,
-              core->instruction, name, value, least, most);
+              core->instruction, reworded, value, least, most);
 }
 
 void aiv_fault_dtype(aiv_core *core, aiv_dtype dtype) {
@@ -41,7 +43,7 @@ uint64_t aiv_any_scalar_bits(aiv_core *core, aiv_dtype dtype, double value) {
 }
 
 void aiv_note_empty(aiv_core *core) {
-    if (core->arch == AIV_ARCH_3510) {
+    if (core->chip->warns_of_empty_calls) {
         aiv_report(core, (aiv_note){.kind = AIV_EMPTY_INSTRUCTION, .is_warning = true},
                    "%s has a count of 0, which this chip does not promise to ignore",
                    core->instruction);
@@ -68,11 +70,11 @@ void aiv_report_unusable(aiv_core *core, const char *operand, aiv_view view) {
     aiv_report(core,
                (aiv_note){.kind = AIV_QUEUE_MISUSE,
                           .other = buffer->last_change,
-                          .buffer = buffer->name,
+                          .buffer = aiv_buffer_name(buffer),
                           .bytes = {0, buffer->bytes},
                           .fix = "move aiv_free_tensor after the tensor's last use"},
                "%s: %s is a tensor of '%s' that was freed at %s", core->instruction, operand,
-               buffer->name, aiv_where_brief(buffer->last_change));
+               aiv_buffer_name(buffer), aiv_where_brief(buffer->last_change));
 }
 
 typedef struct place {
@@ -107,32 +109,44 @@ void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t
                      int64_t align) {
     const aiv_buffer *buffer = aiv_buffer_of(core, view);
     fault_in(core, operand,
-             (place){"UB", buffer->name, buffer->bytes, AIV_UB_OVERRUN, buffer->made_at, NULL},
+             (place){"UB", aiv_buffer_name(buffer), buffer->bytes, AIV_UB_OVERRUN, buffer->made_at,
+                     NULL},
              view.offset, bytes, align);
 }
 
-bool aiv_find_defined(aiv_core *core, aiv_buffer *buffer, aiv_span span) {
-    if (buffer->defined_as_of != core->shadow.spoilings) {
-        buffer->defined_as_of = core->shadow.spoilings;
-        buffer->defined_end = buffer->address;
+void aiv_need_in_ub(aiv_core *core, const char *operand, aiv_view view) {
+    const aiv_buffer *buffer = aiv_buffer_of(core, view);
+    const int64_t limit = aiv_ub_capacity_of(core->sim->options.device);
+    if (buffer->tag == aiv_tag_of(view) &&
+        (view.offset < -buffer->address || view.offset >= limit - buffer->address)) {
+        aiv_fault(core,
+                  (aiv_note){.kind = AIV_UB_OVERRUN,
+                             .other = buffer->made_at,
+                             .buffer = aiv_buffer_name(buffer),
+                             .bytes = {view.offset, view.offset},
+                             .fix = "skip the call when there is nothing to do"},
+                  "%s: %s starts at byte %" PRId64
+                  " of '%s', which is outside UB; the device faults on that even with no elements",
+                  core->instruction, operand, view.offset, aiv_buffer_name(buffer));
     }
-    buffer->defined_end = aiv_shadow_find(&core->shadow, (aiv_span){buffer->defined_end, span.end});
-    return buffer->defined_end == span.end ||
-           (buffer->defined_end < span.begin && aiv_shadow_find(&core->shadow, span) == span.end);
+}
+
+void aiv_clobber(aiv_core *core, const aiv_operand *tmp) {
+    memset(core->ub + tmp->address, AIV_POISON, (size_t)(tmp->bytes.hull.end - tmp->address));
 }
 
 aiv_note aiv_ub_note(aiv_core *core, aiv_kind kind, aiv_view view, aiv_span addresses) {
     const aiv_buffer *buffer = aiv_buffer_of(core, view);
     return (aiv_note){
         .kind = kind,
-        .buffer = buffer->name,
+        .buffer = aiv_buffer_name(buffer),
         .bytes = {addresses.begin - buffer->address, addresses.end - buffer->address}};
 }
 
 aiv_gm *aiv_locate_gm(aiv_core *core, const char *operand, aiv_view view, int64_t bytes,
                       int64_t align) {
-    aiv_gm *gm = &core->sim->gm[aiv_index_of(view)];
-    if (AIV_UNLIKELY(aiv_space_of(view) != AIV_GM || gm->tag != aiv_tag_of(view))) {
+    aiv_gm *gm = aiv_gm_of(core, view);
+    if (AIV_UNLIKELY(gm == NULL)) {
         aiv_fault(core,
                   (aiv_note){.kind = AIV_BAD_ARGUMENT,
                              .fix = "pass one of the kernel's arguments, and skip optional tensors "
@@ -151,37 +165,17 @@ aiv_gm *aiv_locate_gm(aiv_core *core, const char *operand, aiv_view view, int64_
     return gm;
 }
 
-aiv_gm *aiv_touch_gm(aiv_core *core, const char *operand, aiv_view view, aiv_use use,
-                     aiv_footprint *bytes, int64_t align) {
-    aiv_gm *gm = aiv_locate_gm(core, operand, view, bytes->hull.end, align);
-    bytes->hull = (aiv_span){view.offset, view.offset + bytes->hull.end};
-    if (gm->role != AIV_GM_CONSTANT) {
-        if (core->checking) {
-            aiv_check_gm_access(core, gm, use, bytes);
-        }
-    } else if (aiv_is_write(use)) {
-        aiv_fault(core,
-                  (aiv_note){.kind = AIV_INPUT_WRITTEN, .buffer = gm->name, .bytes = bytes->hull},
-                  "%s writes to the input '%s'", core->instruction, gm->name);
+void aiv_place_in_gm(aiv_core *core, const char *name, aiv_operand *operand,
+                     aiv_direction direction, int64_t align) {
+    const int64_t bytes = operand->bytes.hull.end;
+    aiv_gm *gm = aiv_locate_gm(core, name, operand->view, bytes, align);
+    operand->gm = gm;
+    operand->address = operand->view.offset;
+    operand->bytes.hull = (aiv_span){operand->address, operand->address + bytes};
+    if (gm->role == AIV_GM_CONSTANT && direction == AIV_WRITE) {
+        aiv_fault(
+            core,
+            (aiv_note){.kind = AIV_INPUT_WRITTEN, .buffer = gm->name, .bytes = operand->bytes.hull},
+            "%s writes to the input '%s'", core->instruction, gm->name);
     }
-    return gm;
-}
-
-void aiv_trace_add(aiv_core *core, aiv_pipe pipe, aiv_interval held) {
-    aiv_block *block = core->block;
-    if (block->traced++ >= MOST_TRACED_PER_LAUNCH) {
-        return;
-    }
-    aiv_trace_event *event = AIV_APPEND(&block->trace);
-    aiv_need_memory(core, event != NULL);
-    *event = (aiv_trace_event){core->instruction, core->where,          block->index, pipe,
-                               held.start,        held.end - held.start};
-}
-
-double aiv_charge_copy(aiv_core *core, aiv_pipe pipe, int64_t bytes) {
-    const aiv_interval held = aiv_timeline_copy(&core->timeline, core->timing, pipe, bytes);
-    if (AIV_UNLIKELY(core->tracing)) {
-        aiv_trace_add(core, pipe, held);
-    }
-    return core->timeline.done_at[pipe];
 }

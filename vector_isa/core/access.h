@@ -1,21 +1,14 @@
-/* The one path from an instruction to memory. An instruction announces itself, touches each operand
- * with the exact bytes that it uses, and charges its cost. Bounds, alignment, race detection and
- * the timeline all follow from that. */
+/* The one path from an instruction to memory. An instruction announces itself, and places each
+ * operand with the exact bytes that it uses, which checks their bounds and alignment. */
 #ifndef AIV_CORE_ACCESS_H
 #define AIV_CORE_ACCESS_H
 
-#include "vector_isa/check/pipe_races.h"
 #include "vector_isa/core/core.h"
 
 AIV_ALWAYS_INLINE void aiv_begin(aiv_core *core, const char *instruction, aiv_where where) {
     core->instruction = instruction;
     core->where = where;
     core->serial++;
-}
-
-AIV_ALWAYS_INLINE int64_t aiv_width_of(aiv_view view) {
-    /* aiv_dtype_bytes, as a table of nibbles that covers any four bits. */
-    return (int64_t)(UINT64_C(0x4444888442211224) >> (4 * (view.handle & 0xF)) & 0xF);
 }
 
 /* ---- Arguments ---- */
@@ -32,31 +25,8 @@ AIV_ALWAYS_INLINE void aiv_need_range(aiv_core *core, const char *name, int64_t 
     }
 }
 
-/* The types that an instruction takes on each chip, a bit per aiv_dtype. */
-typedef struct aiv_dtypes {
-    uint16_t on_2201, on_3510;
-} aiv_dtypes;
-
-enum {
-    AIV_F32 = 1 << AIV_FLOAT32,
-    AIV_F16 = 1 << AIV_FLOAT16,
-    AIV_BF16 = 1 << AIV_BFLOAT16,
-    AIV_I16 = 1 << AIV_INT16,
-    AIV_I32 = 1 << AIV_INT32,
-    AIV_INTS8 = 1 << AIV_INT8 | 1 << AIV_UINT8,
-    AIV_INTS16 = AIV_I16 | 1 << AIV_UINT16,
-    AIV_INTS32 = AIV_I32 | 1 << AIV_UINT32,
-    AIV_INTS64 = 1 << AIV_INT64 | 1 << AIV_UINT64,
-    AIV_INTS = AIV_INTS8 | AIV_INTS16 | AIV_INTS32 | AIV_INTS64,
-    AIV_REALS = AIV_F32 | AIV_F16,
-    AIV_B16 = AIV_F16 | AIV_BF16 | AIV_INTS16,
-    AIV_B32 = AIV_F32 | AIV_INTS32,
-    AIV_ANY = AIV_REALS | AIV_BF16 | AIV_INTS
-};
-
-AIV_ALWAYS_INLINE aiv_dtype aiv_need_dtype(aiv_core *core, aiv_view view, aiv_dtypes dtypes) {
+AIV_ALWAYS_INLINE aiv_dtype aiv_need_dtype(aiv_core *core, aiv_view view, aiv_dtype_set allowed) {
     const aiv_dtype dtype = aiv_view_dtype(view);
-    const uint32_t allowed = core->arch == AIV_ARCH_2201 ? dtypes.on_2201 : dtypes.on_3510;
     if (AIV_UNLIKELY((allowed >> dtype & 1) == 0)) {
         aiv_fault_dtype(core, dtype);
     }
@@ -86,7 +56,12 @@ AIV_ALWAYS_INLINE uint64_t aiv_scalar_bits(aiv_core *core, aiv_dtype dtype, doub
     return aiv_any_scalar_bits(core, dtype, value);
 }
 
-/* Warns on the 950, where a count of 0 is not promised to do nothing. */
+/* The same from a caller's bits, whose upper end may hold anything. */
+AIV_ALWAYS_INLINE uint64_t aiv_element_bits(aiv_view view, uint64_t bits) {
+    return bits & UINT64_MAX >> (64 - 8 * aiv_width_of(view));
+}
+
+/* Warns where a count of 0 is not promised to do nothing. */
 void aiv_note_empty(aiv_core *core) __attribute__((cold));
 
 /* ---- UB ---- */
@@ -114,104 +89,88 @@ AIV_ALWAYS_INLINE int64_t aiv_locate(aiv_core *core, const char *operand, aiv_vi
     return buffer->address + view.offset;
 }
 
-AIV_ALWAYS_INLINE void aiv_note_use(aiv_core *core, aiv_view view, aiv_use use) {
-    if (aiv_is_write(use)) {
-        aiv_buffer_of(core, view)->written_by = core->serial;
-    }
-}
-
-/* `bytes` is relative to the view, and is moved to UB addresses. Returns the first. */
-AIV_ALWAYS_INLINE int64_t aiv_touch(aiv_core *core, const char *operand, aiv_view view, aiv_use use,
-                                    aiv_footprint *bytes, int64_t align) {
-    const int64_t address = aiv_locate(core, operand, view, bytes->hull.end, align);
-    bytes->hull = (aiv_span){address, address + bytes->hull.end};
-    aiv_note_use(core, view, use);
-    if (core->checking) {
-        aiv_check_ub_access(core, aiv_index_of(view), use, bytes);
-    }
-    return address;
-}
-
-AIV_ALWAYS_INLINE aiv_span aiv_touch_dense(aiv_core *core, const char *operand, aiv_view view,
-                                           aiv_use use, int64_t bytes, int64_t align) {
-    const int64_t address = aiv_locate(core, operand, view, bytes, align);
-    aiv_note_use(core, view, use);
-    if (core->checking) {
-        aiv_check_ub_span(core, aiv_index_of(view), use, address, address + bytes);
-    }
-    return (aiv_span){address, address + bytes};
-}
-
-/* These are for the checker only. A buffer remembers how far it is defined from its start, which in
- * a loop's later passes spares them the shadow. */
-bool aiv_find_defined(aiv_core *core, aiv_buffer *buffer, aiv_span span);
-
-AIV_ALWAYS_INLINE bool aiv_is_known_defined(const aiv_core *core, const aiv_buffer *buffer,
-                                            aiv_span span) {
-    return buffer->defined_as_of == core->shadow.spoilings && span.end <= buffer->defined_end;
-}
-
-AIV_ALWAYS_INLINE bool aiv_is_defined_span(aiv_core *core, aiv_view view, aiv_span span) {
-    aiv_buffer *buffer = aiv_buffer_of(core, view);
-    return aiv_is_known_defined(core, buffer, span) || aiv_find_defined(core, buffer, span);
-}
-
-AIV_ALWAYS_INLINE bool aiv_is_defined(aiv_core *core, aiv_view view, const aiv_footprint *bytes) {
-    return aiv_is_defined_span(core, view, bytes->hull) ||
-           (bytes->layout != AIV_DENSE && aiv_shadow_of(&core->shadow, bytes) == 0);
-}
-
-AIV_ALWAYS_INLINE void aiv_define_span(aiv_core *core, aiv_view view, aiv_span span) {
-    if (!aiv_is_known_defined(core, aiv_buffer_of(core, view), span)) {
-        aiv_shadow_fill(&core->shadow, span, 0);
-    }
-}
-
-AIV_ALWAYS_INLINE void aiv_define(aiv_core *core, aiv_view view, const aiv_footprint *bytes) {
-    if (!aiv_is_known_defined(core, aiv_buffer_of(core, view), bytes->hull)) {
-        aiv_shadow_define(&core->shadow, bytes);
-    }
-}
+/* An instruction with nothing to do still faults on an address outside UB. */
+void aiv_need_in_ub(aiv_core *core, const char *operand, aiv_view view) __attribute__((cold));
 
 /* A note about these UB addresses, in terms of the view's buffer. */
 aiv_note aiv_ub_note(aiv_core *core, aiv_kind kind, aiv_view view, aiv_span addresses);
 
 /* ---- GM ---- */
 
+/* NULL unless the view is of a GM buffer of this run. */
+static inline aiv_gm *aiv_gm_of(const aiv_core *core, aiv_view view) {
+    aiv_gm *gm = core->sim->gm[aiv_index_of(view)];
+    return aiv_space_of(view) == AIV_GM && gm != NULL && gm->tag == aiv_tag_of(view) ? gm : NULL;
+}
+
 /* The buffer of a view that has `bytes` bytes of it ahead. */
 aiv_gm *aiv_locate_gm(aiv_core *core, const char *operand, aiv_view view, int64_t bytes,
                       int64_t align);
 
-/* `bytes` is relative to the view, and is moved to offsets in the buffer. */
-aiv_gm *aiv_touch_gm(aiv_core *core, const char *operand, aiv_view view, aiv_use use,
-                     aiv_footprint *bytes, int64_t align);
+/* ---- Operands ---- */
 
-/* ---- Time ---- */
+typedef enum aiv_direction { AIV_READ, AIV_WRITE } aiv_direction;
 
-void aiv_trace_add(aiv_core *core, aiv_pipe pipe, aiv_interval held);
-
-AIV_ALWAYS_INLINE double aiv_charge(aiv_core *core, aiv_pipe pipe, double cycles) {
-    const aiv_interval held = aiv_timeline_run(&core->timeline, pipe, core->timing->issue, cycles);
-    if (AIV_UNLIKELY(core->tracing)) {
-        aiv_trace_add(core, pipe, held);
+/* operand->bytes is relative to its view, and is moved to UB addresses. */
+AIV_ALWAYS_INLINE void aiv_place_in_ub(aiv_core *core, const char *name, aiv_operand *operand,
+                                       aiv_direction direction, int64_t align) {
+    const int64_t bytes = operand->bytes.hull.end;
+    operand->gm = NULL;
+    operand->address = aiv_locate(core, name, operand->view, bytes, align);
+    operand->bytes.hull = (aiv_span){operand->address, operand->address + bytes};
+    if (direction == AIV_WRITE) {
+        aiv_buffer_of(core, operand->view)->written_by = core->serial;
     }
-    return held.end;
 }
 
-/* Charges pipe V for an instruction that writes `dst`, and returns the cycles. */
-AIV_ALWAYS_INLINE double aiv_charge_vector(aiv_core *core, aiv_view dst,
-                                           const aiv_vector_cost *cost, int64_t repeats) {
-    const double cycles = cost->fixed + cost->per_repeat * (double)repeats;
-    aiv_buffer_of(core, dst)->written_at = aiv_charge(core, AIV_PIPE_V, cycles);
-    return cycles;
+/* The same, to offsets in a GM buffer. */
+void aiv_place_in_gm(aiv_core *core, const char *name, aiv_operand *operand,
+                     aiv_direction direction, int64_t align);
+
+/* In whichever memory its view is. */
+AIV_ALWAYS_INLINE void aiv_place_operand(aiv_core *core, const char *name, aiv_operand *operand,
+                                         aiv_direction direction, int64_t align) {
+    if (aiv_space_of(operand->view) == AIV_GM) {
+        aiv_place_in_gm(core, name, operand, direction, align);
+    } else {
+        aiv_place_in_ub(core, name, operand, direction, align);
+    }
 }
 
-AIV_ALWAYS_INLINE void aiv_charge_class(aiv_core *core, aiv_view dst, aiv_cost_class cost,
-                                        int64_t repeats) {
-    (void)aiv_charge_vector(core, dst, &core->timing->vector[cost], repeats);
+/* The first byte of an operand that has been placed. */
+AIV_ALWAYS_INLINE uint8_t *aiv_memory_of(const aiv_core *core, const aiv_operand *operand) {
+    return (operand->gm != NULL ? operand->gm->data : core->ub) + operand->address;
 }
 
-/* Charges a copy between GM and UB, and returns when it arrives. */
-double aiv_charge_copy(aiv_core *core, aiv_pipe pipe, int64_t bytes);
+/* An operand that is `bytes` contiguous bytes, and is not placed yet. It gets no strides. */
+AIV_ALWAYS_INLINE void aiv_operand_dense(aiv_operand *operand, aiv_view view, int64_t bytes) {
+    operand->view = view;
+    operand->bytes.hull = (aiv_span){0, bytes};
+    operand->bytes.layout = AIV_DENSE;
+}
+
+AIV_ALWAYS_INLINE void aiv_place_dense(aiv_core *core, const char *name, aiv_operand *operand,
+                                       aiv_view view, aiv_direction direction, int64_t bytes,
+                                       int64_t align) {
+    aiv_operand_dense(operand, view, bytes);
+    aiv_place_in_ub(core, name, operand, direction, align);
+}
+
+/* Places the first `bytes` of a scratch tensor. Declare it as the effect's `tmp`, then clobber it.
+ */
+static inline void aiv_place_tmp(aiv_core *core, aiv_operand *tmp, aiv_view view, int64_t bytes) {
+    aiv_place_dense(core, "tmp", tmp, view, AIV_WRITE, bytes, AIV_BLOCK);
+}
+
+void aiv_clobber(aiv_core *core, const aiv_operand *tmp);
+
+/* An effect on pipe V with one dst, which takes `repeats` of a class's time. */
+AIV_ALWAYS_INLINE void aiv_vector_effect(const aiv_core *core, aiv_effect *effect, aiv_flow flow,
+                                         const aiv_operand *dst, const aiv_operand *src,
+                                         int32_t sources, aiv_cost_class cost, int64_t repeats) {
+    aiv_effect_init(effect, flow, AIV_PIPE_V, dst, src, sources);
+    effect->cost = &core->costs[cost];
+    effect->work = repeats;
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* UB buffers and the queues that hand them out. */
+/* UB buffers, the pools that they come from, and the queues that hand them out. */
 #ifndef AIV_CORE_BUFFERS_H
 #define AIV_CORE_BUFFERS_H
 
@@ -7,13 +7,25 @@
 /* No view has this tag. */
 #define AIV_UNUSABLE UINT64_MAX
 
-/* Takes the next bytes of UB. */
-aiv_buffer *aiv_make_buffer(aiv_core *core, const char *name, int64_t bytes);
+enum { AIV_PIPE_POOL = 0, AIV_EVERY_POOL = -2 };
 
-/* Rewinds the allocator, and makes every view and queue stale. */
+/* The index of a pool that is still there. */
+int32_t aiv_pool_index(aiv_core *core, aiv_pool pool);
+
+/* Takes the next bytes of a pool for `count` buffers, whose entries follow the one returned. */
+aiv_buffer *aiv_make_buffers(aiv_core *core, int32_t pool, const char *name, int32_t count,
+                             int64_t bytes);
+/* Makes its views stale. */
+void aiv_end_buffer(aiv_buffer *buffer);
+
+/* Rewinds the pipe, and makes every view, queue and pool stale. */
 void aiv_forget_buffers(aiv_core *core);
 
-/* Waits for the flags of freed tensors, as TPipe does at its end, and reports those never freed. */
-void aiv_drain_queues(aiv_core *core);
+/* The newest buffer that holds a UB address, or else the one that ends nearest below it, or else
+ * the lowest. NULL if there is none at all. */
+aiv_buffer *aiv_buffer_near(aiv_core *core, int64_t address);
+
+/* Waits for the flags of a pool's freed tensors, and reports those never freed. */
+void aiv_drain_queues(aiv_core *core, int32_t pool);
 
 #endif

@@ -1,8 +1,10 @@
 /* A core's life: made, started on a block, suspended, ended. */
 #include "vector_isa/core/core.h"
 
+#include "aivsim/address.h"
 #include "vector_isa/core/buffers.h"
 #include "vector_isa/core/flags.h"
+#include "vector_isa/memory/ub.h"
 #include "vector_isa/support/transfer.h"
 
 #include <stdio.h>
@@ -11,25 +13,20 @@
 
 /* Staging reads whole blocks and repeats, of which an operand may use only the start. */
 static const int64_t SLACK_BYTES = 2 * AIV_REPEAT;
-static const int64_t LEAST_SCRATCH_BYTES = 64 << 10;
 
-static void *allocate_lines(int64_t bytes) {
-    return aligned_alloc(64, (size_t)units_of(bytes, 64) * 64);
-}
+static _Thread_local aiv_core *current_core __attribute__((tls_model("initial-exec")));
 
-aiv_core *aiv_core_create(int64_t ub_bytes) {
+aiv_core *aiv_core_create(int64_t ub_capacity) {
     aiv_core *core = calloc(1, sizeof *core);
     if (core == NULL) {
         return NULL;
     }
-    const int64_t bytes = ub_bytes + SLACK_BYTES;
-    core->ub_capacity = ub_bytes;
-    core->ub = allocate_lines(bytes);
-    core->scratch = allocate_lines(max64(2 * bytes, LEAST_SCRATCH_BYTES));
-    core->shadow.bits = allocate_lines(bytes);
-    core->shadow.blocks = calloc((size_t)units_of(bytes, AIV_BLOCK), sizeof(aiv_origin_id));
-    if (core->ub == NULL || core->scratch == NULL || core->shadow.bits == NULL ||
-        core->shadow.blocks == NULL || !aiv_fiber_create(&core->fiber)) {
+    const int64_t bytes = ub_capacity + SLACK_BYTES;
+    core->ub_capacity = ub_capacity;
+    core->buffer_count = AIV_MAX_BUFFERS; /* so that its first start marks them all as unusable */
+    core->ub = aiv_ub_map(bytes);
+    core->scratch = aligned_alloc(64, (size_t)units_of(2 * bytes, 64) * 64);
+    if (core->ub == NULL || core->scratch == NULL || !aiv_fiber_create(&core->fiber)) {
         aiv_core_destroy(core);
         return NULL;
     }
@@ -37,16 +34,9 @@ aiv_core *aiv_core_create(int64_t ub_bytes) {
 }
 
 void aiv_core_destroy(aiv_core *core) {
-    for (int i = 0; i < AIV_MAX_BUFFERS; i++) {
-        aiv_history_free(&core->histories[i]);
-    }
-    aiv_history_free(&core->retired);
     aiv_fiber_destroy(&core->fiber);
-    free(core->cache.lines);
-    free(core->shadow.blocks);
-    free(core->shadow.bits);
     free(core->scratch);
-    free(core->ub);
+    aiv_ub_unmap(core->ub, core->ub_capacity + SLACK_BYTES);
     free(core);
 }
 
@@ -54,7 +44,6 @@ static void hand_over(aiv_core *core, aiv_block_state state) {
     aiv_transfer_settle();
     core->block->state = state;
     core->block->last_call = core->where;
-    core->block->timeline = core->timeline;
     core->block->instructions = core->serial;
 }
 
@@ -80,18 +69,29 @@ static void check_modes(aiv_core *core) {
 static void run_kernel(void *argument) {
     aiv_core *core = argument;
     const aiv_launch *launch = core->sim->launch;
+    core->kernel_frame = __builtin_frame_address(0);
+    for (int32_t i = 0; i < core->observer_count; i++) {
+        core->observers[i].start(core);
+    }
     launch->kernel(core, &launch->args);
     core->instruction = NULL;
-    aiv_drain_queues(core);
+    aiv_drain_queues(core, AIV_EVERY_POOL);
     aiv_check_flags_are_down(core);
+    aiv_check_mutexes_are_free(core);
     check_modes(core);
-    for (int32_t gm = 0; gm < core->sim->gm_count; gm++) {
-        if (core->block->gm_histories[gm] != NULL) {
-            aiv_history_settle(core->block->gm_histories[gm]);
+    for (int32_t i = 0; i < core->observer_count; i++) {
+        if (core->observers[i].returned != NULL) {
+            core->observers[i].returned(core);
         }
     }
     hand_over(core, AIV_RETURNED);
     aiv_fiber_exit(&core->fiber);
+}
+
+void aiv_core_reset_modes(aiv_core *core) {
+    core->mask = aiv_mask_lanes(AIV_REPEAT);
+    core->counter_mode_at = NULL;
+    core->atomic.set_at = NULL;
 }
 
 static void reset_state(aiv_core *core) {
@@ -100,43 +100,37 @@ static void reset_state(aiv_core *core) {
     core->serial = 0;
     core->spaced_rows_serial = -1;
     core->has_atomic_turn = false;
-    core->mask = aiv_mask_lanes(AIV_REPEAT);
-    core->counter_mode_at = NULL;
-    core->atomic.set_at = NULL;
+    core->ub_has_aliases = false;
     core->ub_poisoned = 0;
-    core->shadow.origin_count = 0;
-    for (int32_t i = 0; i < core->buffer_count; i++) {
-        aiv_history_clear(&core->histories[i]);
-    }
-    aiv_history_clear(&core->retired);
+    aiv_core_reset_modes(core);
     aiv_forget_buffers(core);
-    aiv_cache_forget(&core->cache);
     memset(core->known_offsets, 0, sizeof core->known_offsets);
-    memset(core->clocks, 0, sizeof core->clocks);
-    memset(core->released, 0, sizeof core->released);
+    memset(core->mutexes, 0, sizeof core->mutexes);
     for (int event = 0; event < AIV_EVENT_COUNT; event++) {
         core->events[event].raised = 0;
-        core->events[event].reserved = 0;
     }
 }
 
 void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block) {
     const aiv_device *device = sim->options.device;
-    const aiv_launch *launch = sim->launch;
     core->sim = sim;
     core->block = block;
     core->lanes = sim->lanes;
-    core->timing = &device->timing;
-    core->arch = device->arch;
-    core->checking = !sim->options.no_check;
-    core->tracing = sim->options.trace;
-    core->auto_sync = launch->auto_sync;
-    core->ub_limit =
-        launch->ub_bytes > 0 ? min64(launch->ub_bytes, device->ub_bytes) : device->ub_bytes;
-    core->timeline = (aiv_timeline){.port_cycles_per_byte =
-                                        (double)launch->cores / device->timing.gm_bytes_per_cycle};
+    core->chip = aiv_chip_of(device->arch);
+    core->costs = device->timing.vector;
+    core->auto_sync = sim->launch->auto_sync;
     reset_state(core);
     aiv_fiber_prepare(&core->fiber, run_kernel, core);
+}
+
+void aiv_core_resume(aiv_core *core) {
+    current_core = core;
+    aiv_fiber_resume(&core->fiber);
+    current_core = NULL;
+}
+
+aiv_core *aiv_current_core(void) {
+    return current_core;
 }
 
 void aiv_core_suspend(aiv_core *core) {
@@ -160,5 +154,5 @@ int64_t aiv_get_block_num(const aiv_core *core) {
 }
 
 aiv_arch aiv_get_arch(const aiv_core *core) {
-    return core->arch;
+    return core->chip->arch;
 }

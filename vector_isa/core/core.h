@@ -2,20 +2,15 @@
 #ifndef AIV_CORE_CORE_H
 #define AIV_CORE_CORE_H
 
-#include "vector_isa/check/scalar_cache.h"
-#include "vector_isa/check/shadow.h"
+#include "aivsim/buffers.h"
+#include "vector_isa/chip/chip.h"
+#include "vector_isa/core/effect.h"
 #include "vector_isa/core/fiber.h"
-#include "vector_isa/sim/sim.h"
+#include "vector_isa/core/run.h"
 
 #include <inttypes.h>
 
-enum {
-    AIV_MAX_BUFFERS = 64,
-    AIV_MAX_QUEUE_BUFFERS = 8,
-    AIV_EVENT_COUNT = 16,
-    AIV_EVENT_IDS = 8,
-    AIV_KNOWN_OFFSETS = 32
-};
+enum { AIV_MAX_BUFFERS = 256, AIV_MAX_POOLS = 64, AIV_KNOWN_OFFSETS = 32, AIV_MAX_OBSERVERS = 2 };
 
 typedef enum aiv_buffer_state {
     AIV_BUFFER_FREE,
@@ -26,42 +21,51 @@ typedef enum aiv_buffer_state {
 typedef struct aiv_buffer {
     uint64_t usable_tag; /* `tag` while it may be used, else a value that no view has */
     int64_t address, bytes;
-    int64_t written_by;                 /* the serial of the last instruction that wrote to it */
-    double written_at;                  /* on the timeline */
-    int64_t defined_end, defined_as_of; /* all below this address was defined at that spoiling */
+    int64_t written_by; /* the serial of the last instruction that may have written to it */
     uint64_t tag;
-    const char *name;
+    const char *name_source; /* for aiv_buffer_name */
     aiv_where made_at, last_change;
-    int32_t queue; /* -1 for a TBuf */
+    int32_t pool; /* -1 if the kernel chose its address */
+    /* Of a queue's buffer: */
+    int32_t queue; /* the index of the queue's first buffer; -1 for any other */
     aiv_buffer_state state;
+    int64_t queued_by;
+    aiv_view queued;
+    aiv_event event;
     int32_t event_id; /* held for the flag of its last EnQue or FreeTensor, or -1 */
+    int32_t mutex;    /* in place of those, or -1 */
 } aiv_buffer;
 
+static inline const char *aiv_buffer_name(const aiv_buffer *buffer) {
+    return aiv_name_text(buffer->name_source);
+}
+
+/* It has the index of its first buffer. */
 typedef struct aiv_queue_state {
-    const char *name;
-    aiv_where made_at;
-    aiv_position position;
-    int32_t first_buffer, buffer_count, next_buffer;
+    aiv_route route;
+    int32_t buffer_count, next_buffer, queued_count;
     int64_t depth;
-    int32_t pending_count;
-    aiv_view pending[AIV_MAX_QUEUE_BUFFERS]; /* oldest first */
 } aiv_queue_state;
 
-/* For each pipe, the serial up to which its instructions are known to be over. */
-typedef struct aiv_clock {
-    int64_t finished[AIV_PIPE_COUNT];
-} aiv_clock;
-
-typedef struct aiv_flag {
-    aiv_where set_at;
-    aiv_clock clock;
-    double time;
-} aiv_flag;
+/* Pool 0 is the pipe. */
+typedef struct aiv_pool_state {
+    uint32_t generation; /* 0 if the entry is free */
+    int32_t parent;
+    int64_t begin, used, end; /* UB addresses */
+    int32_t buffer_count;
+} aiv_pool_state;
 
 typedef struct aiv_event_state {
     uint8_t raised, reserved; /* a bit per id */
-    aiv_flag flags[AIV_EVENT_IDS];
+    aiv_where set_at[AIV_EVENT_IDS];
 } aiv_event_state;
+
+typedef struct aiv_mutex_state {
+    uint8_t
+        unseen[AIV_PIPE_COUNT]; /* for each pipe, a bit for each whose unlock it has not awaited */
+    aiv_pipe holder;
+    aiv_where locked_at; /* NULL if it is not held */
+} aiv_mutex_state;
 
 typedef struct aiv_atomic_mode {
     aiv_where set_at; /* NULL when copies are plain */
@@ -84,47 +88,59 @@ struct aiv_core {
 
     uint8_t *ub;
     const aiv_lanes *lanes;
-    const aiv_timing *timing;
-    aiv_arch arch;
-    bool checking, tracing, auto_sync;
+    const aiv_chip *chip;
+    const aiv_vector_cost *costs; /* by aiv_cost_class */
+    bool auto_sync;
     bool has_atomic_turn;
-    aiv_timeline timeline;
+    bool ub_has_aliases; /* a buffer's bytes may be written through another, or through a pointer */
     aiv_sim *sim;
     aiv_block *block;
+
+    int32_t observer_count;
+    aiv_observer observers[AIV_MAX_OBSERVERS];
+    struct aiv_core_check *check;
+    struct aiv_core_timing *timing;
 
     aiv_mask mask;
     aiv_where counter_mode_at; /* NULL in normal mode */
     aiv_atomic_mode atomic;
     int64_t spaced_rows_serial; /* of the last copy out whose rows have padding between them */
 
-    int64_t ub_capacity, ub_limit, ub_used, ub_poisoned;
+    int64_t ub_capacity, ub_poisoned;
     uint32_t generation;
-    int32_t buffer_count, queue_count;
+    int32_t buffer_count; /* the entries from here on are free */
     aiv_buffer buffers[AIV_MAX_BUFFERS];
     aiv_queue_state queues[AIV_MAX_BUFFERS];
+    aiv_pool_state pools[AIV_MAX_POOLS];
 
-    aiv_clock clocks[AIV_PIPE_COUNT];
-    int64_t released[AIV_PIPE_COUNT]; /* the serial of each pipe's last flag or barrier */
     aiv_event_state events[AIV_EVENT_COUNT];
+    uint32_t reserved_mutexes;
+    aiv_mutex_state mutexes[AIV_MAX_MUTEXES];
 
     aiv_known_offsets known_offsets[AIV_KNOWN_OFFSETS];
 
-    aiv_shadow shadow;
-    aiv_history histories[AIV_MAX_BUFFERS];
-    aiv_history retired; /* of the buffers before aiv_pipe_reset */
-    aiv_scalar_cache cache;
-
     uint8_t *scratch; /* twice the size of UB, for the instruction being run */
     aiv_fiber fiber;
+    const void *kernel_frame; /* the stack frame that called the kernel */
     aiv_core *next_idle;
 };
 
+/* The bytes that addresses in a device's UB may reach. */
+static inline int64_t aiv_ub_capacity_of(const aiv_device *device) {
+    return max64(device->ub_bytes, aiv_chip_of(device->arch)->ub_address_limit);
+}
+
 /* NULL when out of memory. */
-aiv_core *aiv_core_create(int64_t ub_bytes);
+aiv_core *aiv_core_create(int64_t ub_capacity);
 void aiv_core_destroy(aiv_core *core);
 
-/* Makes the core ready to run the current launch's kernel as `block`. */
+/* Makes the core ready to run the current launch's kernel as `block`. Set its observers first. */
 void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block);
+/* Runs it on this thread, until it returns, stops or reaches SyncAll. */
+void aiv_core_resume(aiv_core *core);
+
+/* The mask, its mode and the atomic mode, as a kernel finds them. */
+void aiv_core_reset_modes(aiv_core *core);
 
 /* Leaves the kernel: until the next round at AIV_AT_SYNC_ALL, else for good. */
 void aiv_core_suspend(aiv_core *core);
@@ -144,6 +160,30 @@ static inline void aiv_need_memory(aiv_core *core, bool got_it) {
     if (AIV_UNLIKELY(!got_it)) {
         aiv_core_stop(core, AIV_NO_MEMORY);
     }
+}
+
+/* ---- Telling the observers ---- */
+
+AIV_ALWAYS_INLINE void aiv_declare(aiv_core *core, const aiv_effect *effect) {
+    for (int32_t i = 0; i < core->observer_count; i++) {
+        core->observers[i].effect(core, effect);
+    }
+}
+
+static inline void aiv_declare_sync(aiv_core *core, aiv_sync sync) {
+    for (int32_t i = 0; i < core->observer_count; i++) {
+        core->observers[i].sync(core, sync);
+    }
+}
+
+/* Whether no observer knows of an undefined bit in these bytes of the operand's memory. */
+static inline bool aiv_is_defined(aiv_core *core, const aiv_operand *operand, aiv_span bytes) {
+    bool is_defined = true;
+    for (int32_t i = 0; is_defined && i < core->observer_count; i++) {
+        const aiv_observer *observer = &core->observers[i];
+        is_defined = observer->is_defined == NULL || observer->is_defined(core, operand, bytes);
+    }
+    return is_defined;
 }
 
 #endif

@@ -18,58 +18,37 @@ const char *aiv_pipe_name(aiv_pipe pipe) {
 #define EVENT_FORMAT "%s_%s"
 #define EVENT_NAME(event) aiv_pipe_name(source_of(event)), aiv_pipe_name(target_of(event))
 
-/* What is over once all that was issued to `pipe` is. */
-static aiv_clock release(aiv_core *core, aiv_pipe pipe) {
-    aiv_clock clock = core->clocks[pipe];
-    clock.finished[pipe] = core->serial;
-    core->released[pipe] = core->serial;
-    return clock;
-}
-
-static void join(aiv_clock *clock, const aiv_clock *other) {
-    for (int pipe = 0; pipe < AIV_PIPE_COUNT; pipe++) {
-        clock->finished[pipe] = max64(clock->finished[pipe], other->finished[pipe]);
-    }
-}
-
-static void acquire(aiv_core *core, aiv_pipe pipe, const aiv_clock *clock) {
-    join(&core->clocks[pipe], clock);
-    /* A wait on S holds up the issue of everything. */
-    for (int other = AIV_PIPE_V; pipe == AIV_PIPE_S && other < AIV_PIPE_COUNT; other++) {
-        join(&core->clocks[other], clock);
-    }
-}
-
-void aiv_order_pipes(aiv_core *core, aiv_pipe source, aiv_pipe target) {
-    const aiv_clock clock = release(core, source);
-    acquire(core, target, &clock);
-}
-
 void aiv_sync_pipes(aiv_core *core, aiv_pipe source, aiv_pipe target) {
-    aiv_order_pipes(core, source, target);
-    aiv_timeline_stall(&core->timeline, target, aiv_timeline_drained(&core->timeline, source));
+    aiv_declare_sync(core, (aiv_sync){AIV_ORDER, source, target, 0});
+}
+
+static aiv_sync sync_of(aiv_sync_kind kind, aiv_event event, int32_t id) {
+    return (aiv_sync){kind, source_of(event), target_of(event),
+                      (int32_t)event * AIV_EVENT_IDS + id};
 }
 
 void aiv_raise_flag(aiv_core *core, aiv_event event, int32_t id) {
     aiv_event_state *state = &core->events[event];
-    aiv_flag *flag = &state->flags[id];
+    if (source_of(event) == target_of(event)) {
+        aiv_declare_sync(core, sync_of(AIV_BARRIER, event, id));
+        return;
+    }
     if (AIV_UNLIKELY(state->raised >> id & 1)) {
-        aiv_report(core, (aiv_note){.kind = AIV_FLAG_SET_TWICE, .other = flag->set_at},
+        aiv_report(core, (aiv_note){.kind = AIV_FLAG_SET_TWICE, .other = state->set_at[id]},
                    "%s sets flag " EVENT_FORMAT
                    " %d, which has been up since %s; the device may hang",
-                   core->instruction, EVENT_NAME(event), id, aiv_where_brief(flag->set_at));
+                   core->instruction, EVENT_NAME(event), id, aiv_where_brief(state->set_at[id]));
     }
     state->raised |= (uint8_t)(1U << id);
-    core->timeline.free_at[AIV_PIPE_S] += core->timing->issue;
-    flag->set_at = core->where;
-    flag->time = aiv_timeline_drained(&core->timeline, source_of(event));
-    if (core->checking) {
-        flag->clock = release(core, source_of(event));
-    }
+    state->set_at[id] = core->where;
+    aiv_declare_sync(core, sync_of(AIV_SIGNAL, event, id));
 }
 
 void aiv_await_flag(aiv_core *core, aiv_event event, int32_t id) {
     aiv_event_state *state = &core->events[event];
+    if (source_of(event) == target_of(event)) {
+        return;
+    }
     if (AIV_UNLIKELY((state->raised >> id & 1) == 0)) {
         aiv_report(core, (aiv_note){.kind = AIV_WAIT_WITHOUT_SET},
                    "%s waits for flag " EVENT_FORMAT " %d, which is not set; the device would hang",
@@ -80,11 +59,7 @@ void aiv_await_flag(aiv_core *core, aiv_event event, int32_t id) {
         return;
     }
     state->raised &= (uint8_t) ~(1U << id);
-    core->timeline.free_at[AIV_PIPE_S] += core->timing->issue;
-    aiv_timeline_stall(&core->timeline, target_of(event), state->flags[id].time);
-    if (core->checking) {
-        acquire(core, target_of(event), &state->flags[id].clock);
-    }
+    aiv_declare_sync(core, sync_of(AIV_WAIT, event, id));
 }
 
 static int32_t lowest_free_id(aiv_core *core, aiv_event event) {
@@ -115,7 +90,7 @@ void aiv_check_flags_are_down(aiv_core *core) {
         const aiv_event_state *state = &core->events[event];
         for (uint32_t raised = state->raised; raised != 0; raised &= raised - 1) {
             const int id = __builtin_ctz(raised);
-            aiv_report(core, (aiv_note){.kind = AIV_FLAG_LEFT_SET, .at = state->flags[id].set_at},
+            aiv_report(core, (aiv_note){.kind = AIV_FLAG_LEFT_SET, .at = state->set_at[id]},
                        "flag " EVENT_FORMAT
                        " %d is still set when the kernel returns; it would corrupt the next kernel",
                        EVENT_NAME((aiv_event)event), id);
@@ -126,7 +101,8 @@ void aiv_check_flags_are_down(aiv_core *core) {
 static void begin_on_event(aiv_core *core, const char *instruction, aiv_where where,
                            aiv_event event, int64_t id) {
     aiv_begin(core, instruction, where);
-    if ((uint32_t)event >= AIV_EVENT_COUNT || source_of(event) == target_of(event)) {
+    if ((uint32_t)event >= AIV_EVENT_COUNT ||
+        (source_of(event) == target_of(event) && event != AIV_V_V)) {
         aiv_fault(
             core,
             (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "pass an aiv_event, such as AIV_MTE2_V"},
@@ -174,7 +150,7 @@ void aiv_set_wait_flag_fn(aiv_core *core, aiv_where where, aiv_event event) {
     aiv_await_flag(core, event, id);
 }
 
-static void drain_all_pipes(aiv_core *core) {
+void aiv_drain_pipes(aiv_core *core) {
     for (int pipe = 0; pipe < AIV_PIPE_COUNT; pipe++) {
         aiv_sync_pipes(core, (aiv_pipe)pipe, AIV_PIPE_S);
     }
@@ -188,17 +164,25 @@ void aiv_pipe_barrier_fn(aiv_core *core, aiv_where where, aiv_pipe pipe) {
                              .fix = "remove the call: the hardware orders pipe S"},
                   "PipeBarrier takes only V, MTE2, MTE3 or ALL");
     }
-    core->timeline.free_at[AIV_PIPE_S] += core->timing->issue;
+    const aiv_pipe first = pipe == AIV_PIPE_ALL ? AIV_PIPE_S : pipe;
+    aiv_declare_sync(core, (aiv_sync){AIV_BARRIER, first, first, 0});
     if (pipe == AIV_PIPE_ALL) {
-        drain_all_pipes(core);
-    } else {
-        aiv_sync_pipes(core, pipe, pipe);
+        aiv_drain_pipes(core);
     }
 }
 
 void aiv_sync_all_fn(aiv_core *core, aiv_where where) {
     aiv_begin(core, "SyncAll", where);
-    drain_all_pipes(core);
+    const int64_t cores = core->sim->options.device->cores;
+    if (core->sim->launch->cores > cores) {
+        aiv_fault(core,
+                  (aiv_note){.kind = AIV_SYNC_ALL_MISMATCH,
+                             .fix = "launch no more blocks than the chip has cores"},
+                  "SyncAll waits for %" PRId64 " blocks, but only %" PRId64
+                  " run at a time; the device would hang",
+                  core->sim->launch->cores, cores);
+    }
+    aiv_drain_pipes(core);
     aiv_core_suspend(core);
-    aiv_cache_carry_over(core);
+    aiv_declare_sync(core, (aiv_sync){.kind = AIV_RESUMED});
 }

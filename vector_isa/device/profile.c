@@ -113,3 +113,26 @@ const aiv_device *aiv_device_find(const char *name) {
 aiv_arch aiv_device_arch(const aiv_device *device) {
     return device->arch;
 }
+
+static double software_operations(const aiv_mode_cost *cost, aiv_algo effective) {
+    switch (effective) {
+    case AIV_PRECISION_0ULP_FTZ_TRUE:
+        return cost->exact_flushing;
+    case AIV_PRECISION_1ULP_FTZ_FALSE:
+        return cost->keeping;
+    case AIV_PRECISION_0ULP_FTZ_FALSE:
+        return cost->exact_keeping;
+    default:
+        return 0;
+    }
+}
+
+aiv_vector_cost aiv_math_cost(const aiv_timing *timing, aiv_math math, aiv_dtype dtype,
+                              aiv_algo effective) {
+    aiv_vector_cost cost = timing->vector[math];
+    /* The slow unit takes as many halves per cycle as floats, and a repeat has twice as many. */
+    cost.per_repeat *= dtype == AIV_FLOAT16 ? 2 : 1;
+    cost.per_repeat +=
+        timing->mode_operation * software_operations(&timing->modes[math], effective);
+    return cost;
+}

@@ -4,6 +4,7 @@
 
 #include "aivsim/sim.h"
 
+enum { AIV_PIPE_COUNT = AIV_PIPE_ALL };
 enum { AIV_MAX_CORES = 256, AIV_MAX_UB_BYTES = 1 << 20, AIV_DEVICE_NAME_BYTES = 64 };
 
 /* Vector instructions that cost the same. The first six are in the order of aiv_math. */
@@ -72,6 +73,10 @@ struct aiv_device {
 
 /* The built-in profiles, the default first; NULL past the last. */
 const aiv_device *aiv_device_at(size_t index);
+
+/* The cost of a precision-sensitive instruction in a mode that aiv_algo_effective gave. */
+aiv_vector_cost aiv_math_cost(const aiv_timing *timing, aiv_math math, aiv_dtype dtype,
+                              aiv_algo effective);
 
 /* A number of a profile, for whoever reads, writes or compares profiles. */
 typedef struct aiv_device_field {

@@ -13,8 +13,7 @@ void aiv_fault_atomic_dtype(aiv_core *core) {
               aiv_dtype_name(core->atomic.dtype));
 }
 
-/* Within a round, a core's atomics come after those of all the lower cores. */
-static void await_atomic_turn(aiv_core *core) {
+void aiv_await_atomic_turn(aiv_core *core) {
     for (int32_t lower = 0; !core->has_atomic_turn && lower < core->block->index; lower++) {
         while (!atomic_load(&core->sim->blocks[lower]->round_is_over)) {
             (void)sched_yield();
@@ -25,7 +24,6 @@ static void await_atomic_turn(aiv_core *core) {
 
 void aiv_combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, const aiv_bursts *copy) {
     const aiv_atomic_mode *atomic = &core->atomic;
-    await_atomic_turn(core);
     core->lanes->map[atomic->op][atomic->dtype](
         &(aiv_lane_job){.dst = to,
                         .a = to,
@@ -39,10 +37,9 @@ void aiv_combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, const 
 
 static void set_atomic(aiv_core *core, const char *instruction, aiv_where where, aiv_lane_op op,
                        aiv_dtype dtype) {
-    enum { DTYPES = AIV_REALS | AIV_BF16 | AIV_I16 | AIV_I32 | 1 << AIV_INT8 };
     aiv_begin(core, instruction, where);
     core->atomic = (aiv_atomic_mode){
-        where, op, aiv_need_dtype(core, aiv_view_of(0, dtype), (aiv_dtypes){DTYPES, DTYPES})};
+        where, op, aiv_need_dtype(core, aiv_view_of(0, dtype), core->chip->dtypes.atomic)};
 }
 
 void aiv_set_atomic_add_fn(aiv_core *core, aiv_where where, aiv_dtype dtype) {

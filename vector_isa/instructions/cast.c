@@ -17,10 +17,10 @@ static void round_without_negative_zero(const aiv_lane_job *job) {
 AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst,
                                aiv_local src, aiv_round_mode mode) {
     aiv_begin(core, "Cast", where);
-    const aiv_dtype to = aiv_need_dtype(core, dst.view, (aiv_dtypes){AIV_ANY, AIV_ANY});
-    const aiv_dtype from = aiv_need_dtype(core, src.view, (aiv_dtypes){AIV_ANY, AIV_ANY});
+    const aiv_dtype to = aiv_need_dtype(core, dst.view, AIV_NUMBERS);
+    const aiv_dtype from = aiv_need_dtype(core, src.view, AIV_NUMBERS);
     aiv_need_range(core, "the rounding mode", mode, AIV_CAST_NONE, AIV_CAST_ODD);
-    if (!aiv_cast_exists(core->arch, to, from, mode)) {
+    if (!aiv_cast_exists(core->chip->arch, to, from, mode)) {
         aiv_fault(
             core,
             (aiv_note){.kind = AIV_UNSUPPORTED,
@@ -28,9 +28,9 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, ai
             "%s has no Cast from %s to %s with %s", core->sim->options.device->name,
             aiv_dtype_name(from), aiv_dtype_name(to), aiv_round_mode_name(mode));
     }
-    const bool loses_sign = to == from && core->arch == AIV_ARCH_2201;
+    const bool loses_sign = to == from && core->chip->same_type_cast_drops_negative_zero;
     aiv_map_init(map, loses_sign ? round_without_negative_zero : core->lanes->cast[to][from],
-                 &core->timing->vector[AIV_COST_CAST], AIV_CONVERTS, dst.view);
+                 &core->costs[AIV_COST_CAST], AIV_CONVERTS, dst.view);
     map->src[map->sources++] = src.view;
     map->round = mode;
 }

@@ -1,5 +1,6 @@
 /* Compare and CompareScalar. Each repeat writes all its bits; a lane that is off gives 0. */
-#include "vector_isa/instructions/repeats.h"
+#include "aivsim/bits.h"
+#include "vector_isa/instructions/masks.h"
 
 #include <string.h>
 
@@ -15,8 +16,8 @@ typedef struct comparison {
 static void prepare(aiv_core *core, comparison *compare, aiv_local dst, aiv_local src,
                     aiv_cmp_mode mode) {
     aiv_need_range(core, "the mode", mode, AIV_CMP_LT, AIV_CMP_NE);
-    const aiv_dtypes dtypes = {mode == AIV_CMP_EQ ? AIV_REALS | AIV_I32 : AIV_REALS,
-                               AIV_B16 | AIV_B32 | AIV_INTS64};
+    const aiv_dtype_set dtypes =
+        mode == AIV_CMP_EQ ? core->chip->dtypes.compare_equal : core->chip->dtypes.compare;
     compare->loop = core->lanes->compare[mode][aiv_need_dtype(core, src.view, dtypes)];
     compare->dst = dst.view;
     compare->sources = 1;
@@ -30,13 +31,6 @@ static void prepare_tensors(aiv_core *core, aiv_where where, comparison *compare
     prepare(core, compare, dst, src0, mode);
     aiv_need_same_dtype(core, src0.view, src1.view);
     aiv_operand_init(&compare->src[compare->sources++], src1.view, 1, AIV_BLOCKS_PER_REPEAT);
-}
-
-static void prepare_scalar(aiv_core *core, aiv_where where, comparison *compare, aiv_local dst,
-                           aiv_local src, double scalar, aiv_cmp_mode mode) {
-    aiv_begin(core, "CompareScalar", where);
-    prepare(core, compare, dst, src, mode);
-    compare->scalar = aiv_scalar_bits(core, aiv_dtype_of(src), scalar);
 }
 
 static bool is_whole(const aiv_repeats *repeats) {
@@ -85,49 +79,25 @@ static void compute(aiv_core *core, const comparison *compare, uint8_t *bits) {
     });
 }
 
-static void propagate(aiv_core *core, const comparison *compare, aiv_span dst) {
-    const aiv_repeats *repeats = &compare->repeats;
-    uint8_t *undefined = core->scratch;
-    aiv_origin_id origin = 0;
-    for (int32_t i = 0; i < compare->sources; i++) {
-        const aiv_operand *src = &compare->src[i];
-        const aiv_origin_id own = aiv_is_defined(core, src->view, &src->bytes)
-                                      ? 0
-                                      : aiv_shadow_of(&core->shadow, &src->bytes);
-        if (own != 0 && origin == 0) {
-            origin = own;
-            memset(undefined, 0, (size_t)(dst.end - dst.begin));
-        }
-        for (aiv_lane_run run = {0}; own != 0 && aiv_next_lanes(repeats, 1, &run);) {
-            const int64_t bit = run.repeat * repeats->lanes + run.first;
-            undefined[bit / 8] |=
-                (uint8_t)(aiv_lane_origin(core, &compare->src[i], run.repeat, run.first) != 0
-                              ? 1U << bit % 8
-                              : 0);
-        }
-    }
-    if (origin == 0) {
-        aiv_define_span(core, compare->dst, dst);
-    } else {
-        aiv_shadow_store(&core->shadow, dst, undefined,
-                         aiv_shadow_derive(&core->shadow, origin, core->where));
-    }
-}
-
 static void run(aiv_core *core, comparison *compare) {
     const aiv_repeats *repeats = &compare->repeats;
     if (repeats->count == 0) {
+        aiv_need_both_in_ub(core, compare->dst, compare->src[0].view);
+        aiv_need_in_ub(core, "src1", compare->src[compare->sources - 1].view);
         return;
     }
     for (int32_t i = 0; i < compare->sources; i++) {
-        aiv_touch_operand(core, i == 0 ? "src0" : "src1", &compare->src[i], AIV_V_READ, repeats);
+        aiv_place_repeats(core, i == 0 ? "src0" : "src1", &compare->src[i], AIV_READ, repeats);
     }
     const int64_t bytes = repeats->count * repeats->lanes / 8;
-    const aiv_span dst = aiv_touch_dense(core, "dst", compare->dst, AIV_V_WRITE, bytes, AIV_BLOCK);
-    aiv_charge_class(core, compare->dst, AIV_COST_COMPARE, repeats->count);
-    if (core->checking) {
-        propagate(core, compare, dst);
-    }
+    aiv_operand bits;
+    aiv_place_dense(core, "dst", &bits, compare->dst, AIV_WRITE, bytes, AIV_BLOCK);
+    aiv_effect effect;
+    aiv_vector_effect(core, &effect, AIV_FLOW_COMPARE, &bits, compare->src, compare->sources,
+                      AIV_COST_COMPARE, repeats->count);
+    effect.repeats = repeats;
+    aiv_declare(core, &effect);
+    const aiv_span dst = bits.bytes.hull;
     const bool overlaps = aiv_spans_meet(dst, compare->src[0].bytes.hull) ||
                           aiv_spans_meet(dst, compare->src[compare->sources - 1].bytes.hull);
     compute(core, compare, overlaps ? core->scratch : core->ub + dst.begin);
@@ -137,18 +107,16 @@ static void run(aiv_core *core, comparison *compare) {
 }
 
 static void run_count(aiv_core *core, comparison *compare, int64_t count) {
-    if (!aiv_begin_count(core, count)) {
-        return;
-    }
+    (void)aiv_begin_count(core, count);
     const int64_t width = compare->src[0].width;
     const int64_t spare = count & (AIV_REPEAT / width - 1);
-    if (spare != 0 && core->arch == AIV_ARCH_3510 && compare->sources == 1) {
+    if (spare != 0 && core->chip->compare_scalar_rounds_up && compare->sources == 1) {
         count += AIV_REPEAT / width - spare;
     } else if (spare != 0) {
         (void)aiv_locate(core, "src0", compare->src[0].view, 0, AIV_BLOCK);
         aiv_report(core,
                    (aiv_note){.kind = AIV_DROPPED_TAIL,
-                              .buffer = aiv_buffer_of(core, compare->src[0].view)->name,
+                              .buffer = aiv_buffer_name(aiv_buffer_of(core, compare->src[0].view)),
                               .bytes = {compare->src[0].view.offset + (count - spare) * width,
                                         compare->src[0].view.offset + count * width},
                               .fix = "round the count, and the buffers, up to 256 bytes"},
@@ -165,7 +133,7 @@ static void run_masked(aiv_core *core, comparison *compare, aiv_mask mask, int64
     aiv_repeats *repeats = &compare->repeats;
     *repeats =
         aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, compare->src[0].width);
-    if (core->arch == AIV_ARCH_2201) {
+    if (core->chip->compare_ignores_mask) {
         *repeats = aiv_repeats_of_count(
             repeats->lanes * (core->counter_mode_at == NULL ? repeat_times : repeats->count),
             compare->src[0].width);
@@ -191,19 +159,26 @@ void aiv_compare_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_l
     run_masked(core, &compare, mask, repeat_times);
 }
 
-void aiv_compare_scalar_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
-                           double scalar, aiv_cmp_mode mode, int64_t count) {
-    comparison compare;
-    prepare_scalar(core, where, &compare, dst, src, scalar, mode);
-    run_count(core, &compare, count);
-}
+#define WITH_SCALAR(name, type, bits_of_scalar)                                                    \
+    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,            \
+                         type scalar, aiv_cmp_mode mode, int64_t count) {                          \
+        comparison compare;                                                                        \
+        aiv_begin(core, "CompareScalar", where);                                                   \
+        prepare(core, &compare, dst, src, mode);                                                   \
+        compare.scalar = bits_of_scalar;                                                           \
+        run_count(core, &compare, count);                                                          \
+    }                                                                                              \
+    void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,     \
+                                type scalar, aiv_cmp_mode mode, aiv_mask mask,                     \
+                                int64_t repeat_times, aiv_unary_repeat_params params) {            \
+        comparison compare;                                                                        \
+        aiv_begin(core, "CompareScalar", where);                                                   \
+        prepare(core, &compare, dst, src, mode);                                                   \
+        compare.scalar = bits_of_scalar;                                                           \
+        aiv_need_unary_strides(core, &params, UINT8_MAX);                                          \
+        aiv_operand_init(&compare.src[0], src.view, params.src_blk_stride, params.src_rep_stride); \
+        run_masked(core, &compare, mask, repeat_times);                                            \
+    }
 
-void aiv_compare_scalar_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
-                                  double scalar, aiv_cmp_mode mode, aiv_mask mask,
-                                  int64_t repeat_times, aiv_unary_repeat_params params) {
-    comparison compare;
-    prepare_scalar(core, where, &compare, dst, src, scalar, mode);
-    aiv_need_unary_strides(core, &params, UINT8_MAX);
-    aiv_operand_init(&compare.src[0], src.view, params.src_blk_stride, params.src_rep_stride);
-    run_masked(core, &compare, mask, repeat_times);
-}
+WITH_SCALAR(compare_scalar, double, aiv_scalar_bits(core, aiv_dtype_of(src), scalar))
+WITH_SCALAR(compare_scalar_bits, uint64_t, aiv_element_bits(src.view, scalar))

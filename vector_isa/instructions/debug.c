@@ -1,5 +1,4 @@
-/* printf and tensor dumps, which go to the host's callback. */
-#include "vector_isa/check/gm_shadow.h"
+/* printf and tensor dumps, which go to the host's callback; and the calls that end a kernel. */
 #include "vector_isa/core/access.h"
 
 #include <stdio.h>
@@ -27,35 +26,38 @@ void aiv_printf_fn(aiv_core *core, aiv_where where, const char *format, ...) {
     deliver(core, length < 0 ? NULL : text);
 }
 
-typedef struct dump {
-    const char *name;
-    const uint8_t *memory;
-    int64_t start;
-    const aiv_gm *gm; /* NULL in UB */
-} dump;
-
-static dump locate(aiv_core *core, aiv_view tensor, int64_t count) {
-    const int64_t width = aiv_width_of(tensor);
-    if (aiv_space_of(tensor) == AIV_GM) {
-        const aiv_gm *gm = aiv_locate_gm(core, "the tensor", tensor, count * width, width);
-        return (dump){gm->name, gm->data, tensor.offset, gm};
-    }
-    const int64_t address = aiv_locate(core, "the tensor", tensor, count * width, width);
-    return (dump){aiv_buffer_of(core, tensor)->name, core->ub, address, NULL};
+void aiv_trap_fn(aiv_core *core, aiv_where where, const char *format, ...) {
+    aiv_begin(core, "Trap", where);
+    char text[AIV_TEXT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    aiv_fault(core, (aiv_note){.kind = AIV_ASSERT}, "%s", text);
 }
 
-static bool is_undefined(const aiv_core *core, const dump *from, aiv_span element) {
-    return core->checking &&
-           (from->gm != NULL ? aiv_gm_find_undefined(from->gm, element)
-                             : aiv_shadow_find(&core->shadow, element)) < element.end;
+void aiv_refuse_call_fn(aiv_core *core, aiv_where where, const char *name) {
+    aiv_core_refuse(core, "%s: aivsim does not support %s", aiv_where_text(where), name);
+}
+
+static void print_element(FILE *stream, aiv_dtype dtype, const void *data, int64_t index) {
+    if (aiv_dtype_is_float(dtype)) {
+        (void)fprintf(stream, "%.9g", aiv_load(dtype, data, index));
+    } else {
+        (void)fprintf(stream, dtype == AIV_UINT64 ? "%" PRIu64 : "%" PRId64,
+                      aiv_load_int(dtype, data, index));
+    }
 }
 
 void aiv_dump_tensor_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t count) {
     core->instruction = "DumpTensor";
     core->where = where;
-    const aiv_dtype dtype = aiv_need_dtype(core, tensor, (aiv_dtypes){AIV_ANY, AIV_ANY});
+    const aiv_dtype dtype = aiv_need_dtype(core, tensor, AIV_ANY);
     aiv_need_range(core, "count", count, 0, INT32_MAX);
-    const dump from = locate(core, tensor, count);
+    const int64_t width = aiv_width_of(tensor);
+    aiv_operand from;
+    aiv_operand_dense(&from, tensor, aiv_array_bytes(dtype, count));
+    aiv_place_operand(core, "the tensor", &from, AIV_READ, width);
     if (core->sim->options.print == NULL) {
         return;
     }
@@ -63,17 +65,16 @@ void aiv_dump_tensor_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);
     aiv_need_memory(core, stream != NULL);
-    (void)fprintf(stream, "%s: %s, %" PRId64 " x %s:", aiv_where_brief(where), from.name, count,
-                  aiv_dtype_name(dtype));
-    const int64_t width = aiv_width_of(tensor);
+    (void)fprintf(stream, "%s: %s, %" PRId64 " x %s:", aiv_where_brief(where),
+                  from.gm != NULL ? from.gm->name : aiv_buffer_name(aiv_buffer_of(core, tensor)),
+                  count, aiv_dtype_name(dtype));
     for (int64_t i = 0; i < count; i++) {
-        const aiv_span element = {from.start + i * width, from.start + (i + 1) * width};
+        const int64_t at = from.address + i * aiv_dtype_bits(dtype) / 8;
         (void)fputs(i % 8 == 0 && count > 8 ? "\n  " : " ", stream);
-        if (is_undefined(core, &from, element)) {
-            (void)fputc('?', stream);
+        if (aiv_is_defined(core, &from, (aiv_span){at, at + width})) {
+            print_element(stream, dtype, aiv_memory_of(core, &from), i);
         } else {
-            (void)fprintf(stream, aiv_dtype_is_float(dtype) ? "%.9g" : "%.0f",
-                          aiv_load(dtype, from.memory + element.begin, 0));
+            (void)fputc('?', stream);
         }
     }
     (void)fputc('\n', stream);

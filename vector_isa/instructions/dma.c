@@ -1,10 +1,8 @@
 /* DataCopy and DataCopyPad between GM and UB. */
 #include "aivsim/dma.h"
 
-#include "vector_isa/check/gm_shadow.h"
-#include "vector_isa/core/flags.h"
+#include "aivsim/bits.h"
 #include "vector_isa/instructions/atomics.h"
-#include "vector_isa/instructions/permute.h"
 #include "vector_isa/support/transfer.h"
 
 #include <string.h>
@@ -14,12 +12,9 @@ enum { MOST_BURSTS = 4095, MOST_PAD_BYTES = 2097151 };
 /* An output this large would only push everything else out of the host's caches. */
 enum { LEAST_STREAMED_RESULT = 8 << 20 };
 
-/* What DataCopyPad puts around each burst in UB. */
 typedef struct padding {
-    int64_t left;
-    int64_t after; /* the right padding and the bytes that round the burst up to a block */
-    bool only_at_end;
-    bool has_value, repeats_first;
+    aiv_padding bytes;
+    bool repeats_first; /* of the burst's elements, in place of `value` */
     uint64_t value;
 } padding;
 
@@ -29,65 +24,52 @@ static void fill_elements(uint8_t *to, int64_t bytes, const void *element, int64
     }
 }
 
-static void pad_bursts(aiv_core *core, aiv_view dst, int64_t address, const aiv_bursts *copy,
-                       const padding *pad) {
-    const int64_t width = aiv_width_of(dst);
-    const aiv_origin source = {AIV_DMA_PADDING, aiv_buffer_of(core, dst)->name, core->where, NULL};
-    const aiv_origin_id origin =
-        core->checking && !pad->has_value ? aiv_shadow_origin(&core->shadow, source) : 0;
-    for (int64_t k = pad->only_at_end ? copy->count - 1 : 0; k < copy->count; k++) {
-        const int64_t start = address + k * copy->dst_step;
-        const aiv_span parts[2] = {
-            {start, start + pad->left},
-            {start + pad->left + copy->bytes, start + pad->left + copy->bytes + pad->after}};
-        const void *element =
-            pad->repeats_first ? (const void *)(core->ub + start) : (const void *)&pad->value;
-        for (int i = pad->left > 0 ? 0 : 1; i < 2; i++) {
-            fill_elements(core->ub + parts[i].begin, parts[i].end - parts[i].begin, element, width);
-            if (core->checking) {
-                aiv_shadow_fill(&core->shadow, parts[i], origin);
-            }
-        }
+static void pad_bursts(uint8_t *to, int64_t width, const aiv_bursts *copy, const padding *pad) {
+    for (int64_t k = pad->bytes.only_at_end ? copy->count - 1 : 0; k < copy->count; k++) {
+        uint8_t *start = to + k * copy->dst_step;
+        const void *element = pad->repeats_first ? (const void *)start : (const void *)&pad->value;
+        fill_elements(start, pad->bytes.left, element, width);
+        fill_elements(start + pad->bytes.left + copy->bytes, pad->bytes.after, element, width);
     }
+}
+
+typedef struct sides {
+    aiv_operand dst, src;
+} sides;
+
+/* `added` is the padding of each burst in dst. */
+AIV_ALWAYS_INLINE void place_sides(aiv_core *core, sides *at, aiv_view dst, aiv_view src,
+                                   const aiv_bursts *copy, int64_t added, int64_t gm_align) {
+    at->src.view = src;
+    aiv_set_bursts(&at->src.bytes, copy->count, copy->src_step, copy->bytes);
+    aiv_place_operand(core, "src", &at->src, AIV_READ, aiv_space_of(src) == AIV_GM ? 1 : AIV_BLOCK);
+    at->dst.view = dst;
+    aiv_set_bursts(&at->dst.bytes, copy->count, copy->dst_step, copy->bytes + added);
+    aiv_place_operand(core, "dst", &at->dst, AIV_WRITE,
+                      aiv_space_of(dst) == AIV_GM ? gm_align : AIV_BLOCK);
+}
+
+AIV_ALWAYS_INLINE void copy_effect(aiv_effect *effect, aiv_pipe pipe, const sides *at,
+                                   const aiv_bursts *copy) {
+    aiv_effect_init(effect, AIV_FLOW_BURSTS, pipe, &at->dst, &at->src, 1);
+    effect->work = copy->count * copy->bytes;
+    effect->copy.bursts = copy;
+    effect->copy.padding = NULL;
 }
 
 static void copy_in(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy,
                     const padding *pad) {
-    aiv_footprint read;
-    aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
-    const aiv_gm *gm = aiv_touch_gm(core, "src", src, AIV_MTE2_READ, &read, 1);
-    aiv_footprint written;
-    aiv_set_bursts(&written, copy->count, copy->dst_step, pad->left + copy->bytes + pad->after);
-    const int64_t address = aiv_touch(core, "dst", dst, AIV_MTE2_WRITE, &written, AIV_BLOCK);
-    aiv_buffer_of(core, dst)->written_at =
-        aiv_charge_copy(core, AIV_PIPE_MTE2, copy->count * copy->bytes);
-    aiv_transfer(core->ub + address + pad->left, gm->data + src.offset, copy);
-    if (core->checking && gm->defined == NULL) {
-        aiv_define(core, dst, &written);
-    }
-    for (int64_t k = 0; gm->defined != NULL && k < copy->count; k++) {
-        const int64_t from = src.offset + k * copy->src_step;
-        aiv_gm_shadow_read(core, address + pad->left + k * copy->dst_step, gm,
-                           (aiv_span){from, from + copy->bytes});
-    }
-    if (pad->left + pad->after > 0) {
-        pad_bursts(core, dst, address, copy, pad);
-    }
-}
-
-static void follow_copy_out(aiv_core *core, aiv_gm *gm, aiv_view src, const aiv_footprint *written,
-                            const aiv_footprint *read, const aiv_bursts *copy) {
-    const bool is_atomic = core->atomic.set_at != NULL;
-    if (aiv_is_defined(core, src, read)) {
-        for (aiv_run_cursor cursor = {0}; aiv_next_run(written, &cursor);) {
-            aiv_gm_shadow_define(core, gm, cursor.run, is_atomic);
-        }
-        return;
-    }
-    for (int64_t k = 0; k < copy->count; k++) {
-        const int64_t to = written->hull.begin + k * copy->dst_step;
-        aiv_gm_shadow_write(core, gm, (aiv_span){to, to + copy->bytes},
-                            read->hull.begin + k * copy->src_step, is_atomic);
+    const int64_t added = pad->bytes.left + pad->bytes.after;
+    sides at;
+    place_sides(core, &at, dst, src, copy, added, 1);
+    aiv_effect effect;
+    copy_effect(&effect, AIV_PIPE_MTE2, &at, copy);
+    effect.copy.padding = &pad->bytes;
+    aiv_declare(core, &effect);
+    uint8_t *to = core->ub + at.dst.address;
+    aiv_transfer(to + pad->bytes.left, aiv_memory_of(core, &at.src), copy);
+    if (added > 0) {
+        pad_bursts(to, aiv_width_of(dst), copy, pad);
     }
 }
 
@@ -96,56 +78,58 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const aiv_burst
     if (copy->count > 1 && copy->bytes % AIV_BLOCK != 0) {
         core->spaced_rows_serial = core->serial;
     }
-    aiv_footprint read;
-    aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
-    const int64_t address = aiv_touch(core, "src", src, AIV_MTE3_READ, &read, AIV_BLOCK);
-    aiv_footprint written;
-    aiv_set_bursts(&written, copy->count, copy->dst_step, copy->bytes);
-    aiv_gm *gm = aiv_touch_gm(core, "dst", dst, is_atomic ? AIV_ATOMIC_WRITE : AIV_MTE3_WRITE,
-                              &written, is_atomic ? aiv_width_of(dst) : 1);
-    (void)aiv_charge_copy(core, AIV_PIPE_MTE3, copy->count * copy->bytes);
+    sides at;
+    place_sides(core, &at, dst, src, copy, 0, is_atomic ? aiv_width_of(dst) : 1);
+    aiv_effect effect;
+    copy_effect(&effect, AIV_PIPE_MTE3, &at, copy);
     if (is_atomic) {
-        aiv_combine_bursts(core, gm->data + dst.offset, core->ub + address, copy);
-    } else if (gm->role == AIV_GM_RESULT && gm->bytes >= LEAST_STREAMED_RESULT) {
-        aiv_transfer_streaming(gm->data + dst.offset, core->ub + address, copy);
-    } else {
-        aiv_transfer(gm->data + dst.offset, core->ub + address, copy);
+        effect.traits = AIV_ATOMIC;
+        aiv_await_atomic_turn(core);
     }
-    if (core->checking) {
-        follow_copy_out(core, gm, src, &written, &read, copy);
+    aiv_declare(core, &effect);
+    uint8_t *to = aiv_memory_of(core, &at.dst);
+    const uint8_t *from = core->ub + at.src.address;
+    if (is_atomic) {
+        aiv_combine_bursts(core, to, from, copy);
+    } else if (at.dst.gm->role == AIV_GM_RESULT && at.dst.gm->bytes >= LEAST_STREAMED_RESULT) {
+        aiv_transfer_streaming(to, from, copy);
+    } else {
+        aiv_transfer(to, from, copy);
     }
 }
 
 static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy) {
-    aiv_footprint read;
-    aiv_set_bursts(&read, copy->count, copy->src_step, copy->bytes);
-    const int64_t from = aiv_touch(core, "src", src, AIV_V_READ, &read, AIV_BLOCK);
-    aiv_footprint written;
-    aiv_set_bursts(&written, copy->count, copy->dst_step, copy->bytes);
-    const int64_t to = aiv_touch(core, "dst", dst, AIV_V_WRITE, &written, AIV_BLOCK);
-    aiv_charge_class(core, dst, AIV_COST_MOVE, copy->count * units_of(copy->bytes, AIV_REPEAT));
-    const bool is_defined = !core->checking || aiv_is_defined(core, src, &read);
+    sides at;
+    place_sides(core, &at, dst, src, copy, 0, 1);
+    aiv_effect effect;
+    copy_effect(&effect, AIV_PIPE_V, &at, copy);
+    effect.cost = &core->costs[AIV_COST_MOVE];
+    effect.work = copy->count * units_of(copy->bytes, AIV_REPEAT);
     /* Moving data down is safe, since each repeat reads before it writes; moving it up is not. */
-    if (to > from || copy->dst_step > copy->src_step) {
-        aiv_check_apart(core, dst, &written, &read);
-    }
+    effect.traits =
+        at.dst.address > at.src.address || copy->dst_step > copy->src_step ? AIV_APART_ONLY : 0;
+    aiv_declare(core, &effect);
     for (int64_t k = 0; k < copy->count; k++) {
-        memmove(core->ub + to + k * copy->dst_step, core->ub + from + k * copy->src_step,
-                (size_t)copy->bytes);
-        if (!is_defined) {
-            aiv_shadow_copy(&core->shadow, to + k * copy->dst_step, from + k * copy->src_step,
-                            copy->bytes);
-        }
+        memmove(core->ub + at.dst.address + k * copy->dst_step,
+                core->ub + at.src.address + k * copy->src_step, (size_t)copy->bytes);
     }
-    if (core->checking && is_defined) {
-        aiv_define(core, dst, &written);
+}
+
+/* Whether there is anything to copy. */
+static bool has_bursts(aiv_core *core, aiv_view dst, aiv_view src,
+                       const aiv_data_copy_params *params) {
+    if (params->block_count > 0 && params->block_len > 0) {
+        return true;
     }
+    aiv_need_in_ub(core, "dst", dst);
+    aiv_need_in_ub(core, "src", src);
+    return false;
 }
 
 static void begin_copy(aiv_core *core, const char *instruction, aiv_where where, aiv_view dst,
                        aiv_view src) {
     aiv_begin(core, instruction, where);
-    (void)aiv_need_dtype(core, dst, (aiv_dtypes){AIV_ANY, AIV_ANY});
+    (void)aiv_need_dtype(core, dst, AIV_ANY);
     if (aiv_space_of(dst) == AIV_NOWHERE || aiv_space_of(src) == AIV_NOWHERE ||
         (aiv_space_of(dst) == AIV_GM && aiv_space_of(src) == AIV_GM)) {
         aiv_fault(
@@ -162,7 +146,7 @@ static void copy_blocks(aiv_core *core, aiv_view dst, aiv_view src, aiv_data_cop
     aiv_need_range(core, "block_len", params.block_len, 0, UINT16_MAX);
     aiv_need_range(core, "src_stride", params.src_stride, 0, UINT16_MAX);
     aiv_need_range(core, "dst_stride", params.dst_stride, 0, UINT16_MAX);
-    if (params.block_count == 0 || params.block_len == 0) {
+    if (!has_bursts(core, dst, src, &params)) {
         return;
     }
     const aiv_bursts copy = {params.block_count, params.block_len * AIV_BLOCK,
@@ -191,10 +175,10 @@ void aiv_data_copy_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_view sr
     const int64_t bytes = count * aiv_width_of(dst);
     const int64_t lost = bytes % AIV_BLOCK;
     if (lost != 0) {
-        const char *name =
-            aiv_space_of(dst) == AIV_GM
-                ? aiv_locate_gm(core, "dst", dst, 0, 1)->name
-                : (aiv_locate(core, "dst", dst, 0, AIV_BLOCK), aiv_buffer_of(core, dst)->name);
+        const char *name = aiv_space_of(dst) == AIV_GM
+                               ? aiv_locate_gm(core, "dst", dst, 0, 1)->name
+                               : (aiv_locate(core, "dst", dst, 0, AIV_BLOCK),
+                                  aiv_buffer_name(aiv_buffer_of(core, dst)));
         aiv_report(core,
                    (aiv_note){.kind = AIV_DROPPED_TAIL,
                               .buffer = name,
@@ -207,18 +191,16 @@ void aiv_data_copy_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_view sr
 }
 
 /* Checks DataCopyPad's parameters, and says whether there is anything to do. */
-static bool begin_padded(aiv_core *core, aiv_view dst, const aiv_data_copy_params *params) {
+static bool begin_padded(aiv_core *core, aiv_view dst, aiv_view src,
+                         const aiv_data_copy_params *params) {
     const bool is_inward = aiv_space_of(dst) == AIV_UB;
-    const bool is_3510 = core->arch == AIV_ARCH_3510;
     aiv_need_range(core, "block_count", params->block_count, 0, MOST_BURSTS);
     aiv_need_range(core, "block_len", params->block_len, 0, MOST_PAD_BYTES);
-    const int64_t most_gm_gap = is_3510 ? (INT64_C(1) << 40) - 1 : UINT32_MAX;
-    const int64_t most_ub_gap = is_3510 ? UINT16_MAX : UINT32_MAX;
     aiv_need_range(core, "src_stride", params->src_stride,
-                   is_inward && is_3510 ? -params->block_len : 0,
-                   is_inward ? most_gm_gap : most_ub_gap);
+                   is_inward && core->chip->has_negative_gm_gap ? -params->block_len : 0,
+                   is_inward ? core->chip->most_gm_gap : core->chip->most_ub_gap);
     aiv_need_range(core, "dst_stride", params->dst_stride, 0,
-                   is_inward ? most_ub_gap : most_gm_gap);
+                   is_inward ? core->chip->most_ub_gap : core->chip->most_gm_gap);
     if ((params->block_len & (aiv_width_of(dst) - 1)) != 0) {
         aiv_fault(core,
                   (aiv_note){.kind = AIV_BAD_ARGUMENT,
@@ -226,73 +208,80 @@ static bool begin_padded(aiv_core *core, aiv_view dst, const aiv_data_copy_param
                   "DataCopyPad: a block_len of %" PRId64 " bytes is no whole number of elements",
                   params->block_len);
     }
-    return params->block_count > 0 && params->block_len > 0;
+    return has_bursts(core, dst, src, params);
 }
 
+/* `bits` replaces pad->padding_value, unless it is NULL. */
 static padding padding_of(aiv_core *core, aiv_view dst, const aiv_data_copy_params *params,
-                          const aiv_pad_params *pad) {
+                          const aiv_pad_params *pad, const uint64_t *bits) {
     const int64_t width = aiv_width_of(dst);
     aiv_need_range(core, "left_padding", pad->left_padding, 0, AIV_BLOCK / width);
     aiv_need_range(core, "right_padding", pad->right_padding, 0, AIV_BLOCK / width);
     if (pad->compact) {
-        if (core->arch != AIV_ARCH_3510) {
+        if (!core->chip->has_compact_copy) {
             aiv_fault(
                 core,
                 (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "copy each row to a block of its own"},
                 "%s has no compact DataCopyPad", core->sim->options.device->name);
         }
         const int64_t total = params->block_count * params->block_len;
-        return (padding){
-            .after = whole_blocks(total) - total, .only_at_end = true, .value = UINT64_MAX};
+        return (padding){.bytes = {.after = whole_blocks(total) - total, .only_at_end = true},
+                         .value = UINT64_MAX};
     }
     const int64_t left = pad->left_padding * width;
+    const int64_t end = whole_blocks(left + params->block_len + pad->right_padding * width);
     const bool is_asked_for = pad->left_padding + pad->right_padding > 0;
-    padding result = {.left = left,
-                      .after = whole_blocks(left + params->block_len + pad->right_padding * width) -
-                               left - params->block_len,
-                      .has_value = is_asked_for && pad->is_pad,
+    padding result = {.bytes = {.left = left,
+                                .after = end - left - params->block_len,
+                                .is_defined = is_asked_for && pad->is_pad},
                       .repeats_first = !is_asked_for,
                       .value = UINT64_MAX};
-    if (result.has_value) {
-        result.value = aiv_scalar_bits(core, aiv_view_dtype(dst), pad->padding_value);
+    if (result.bytes.is_defined) {
+        result.value =
+            bits != NULL ? *bits : aiv_scalar_bits(core, aiv_view_dtype(dst), pad->padding_value);
         aiv_need_range(core, "a 64-bit padding_value", width == 8 ? (int64_t)result.value : 0, 0,
                        0);
     }
     return result;
 }
 
-static void copy_in_padded(aiv_core *core, aiv_view dst, aiv_view src,
-                           const aiv_data_copy_params *params, const aiv_pad_params *asked) {
-    const padding pad = padding_of(core, dst, params, asked);
-    const int64_t step =
-        pad.only_at_end ? params->block_len
-                        : pad.left + params->block_len + pad.after + params->dst_stride * AIV_BLOCK;
+static void copy_padded(aiv_core *core, aiv_where where, aiv_view dst, aiv_view src,
+                        const aiv_data_copy_params *params, const aiv_pad_params *asked,
+                        const uint64_t *bits) {
+    begin_copy(core, "DataCopyPad", where, dst, src);
+    if (!begin_padded(core, dst, src, params)) {
+        return;
+    }
+    const bool is_inward = aiv_space_of(dst) == AIV_UB;
+    if (is_inward && aiv_space_of(src) != AIV_GM) {
+        (void)aiv_locate_gm(core, "src", src, 0, 1);
+    }
+    const int64_t bytes = params->block_len;
+    if (!is_inward) {
+        copy_out(core, dst, src,
+                 &(aiv_bursts){params->block_count, bytes, bytes + params->dst_stride,
+                               whole_blocks(bytes) + params->src_stride * AIV_BLOCK});
+        return;
+    }
+    const padding pad = padding_of(core, dst, params, asked, bits);
+    const int64_t step = pad.bytes.only_at_end ? bytes
+                                               : pad.bytes.left + bytes + pad.bytes.after +
+                                                     params->dst_stride * AIV_BLOCK;
     copy_in(core, dst, src,
-            &(aiv_bursts){params->block_count, params->block_len, step,
-                          params->block_len + params->src_stride},
-            &pad);
+            &(aiv_bursts){params->block_count, bytes, step, bytes + params->src_stride}, &pad);
 }
 
 void aiv_data_copy_pad_ext_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_global src,
                               aiv_data_copy_params params, aiv_pad_params pad) {
-    begin_copy(core, "DataCopyPad", where, dst.view, src.view);
-    if (begin_padded(core, dst.view, &params)) {
-        copy_in_padded(core, dst.view, src.view, &params, &pad);
-    }
+    copy_padded(core, where, dst.view, src.view, &params, &pad, NULL);
+}
+
+void aiv_data_copy_pad_bits_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_global src,
+                               aiv_data_copy_params params, aiv_pad_params pad, uint64_t bits) {
+    copy_padded(core, where, dst.view, src.view, &params, &pad, &bits);
 }
 
 void aiv_data_copy_pad_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_view src,
                           aiv_data_copy_params params) {
-    begin_copy(core, "DataCopyPad", where, dst, src);
-    if (!begin_padded(core, dst, &params)) {
-        return;
-    }
-    if (aiv_space_of(dst) == AIV_UB) {
-        copy_in_padded(core, dst, src, &params, &(aiv_pad_params){0});
-    } else {
-        const int64_t step = whole_blocks(params.block_len) + params.src_stride * AIV_BLOCK;
-        copy_out(core, dst, src,
-                 &(aiv_bursts){params.block_count, params.block_len,
-                               params.block_len + params.dst_stride, step});
-    }
+    copy_padded(core, where, dst, src, &params, &(aiv_pad_params){0}, NULL);
 }

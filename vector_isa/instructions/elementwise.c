@@ -1,69 +1,43 @@
-/* The lane-wise instructions: what each takes on each chip, and its entry points. */
+/* The lane-wise instructions: their traits and entry points. */
+#include "aivsim/bits.h"
 #include "vector_isa/instructions/map_packed.h"
-
-enum {
-    ARITHMETIC_2201 = AIV_REALS | AIV_I16 | AIV_I32,
-    WITH_SCALAR_3510 = AIV_ANY & ~(1 << AIV_UINT16 | 1 << AIV_UINT32),
-    FUSED_3510 = AIV_REALS | AIV_BF16,
-    SIGNED = AIV_I16 | AIV_I32 | 1 << AIV_INT8 | 1 << AIV_INT64,
-    COUNT_FORM_ONLY = AIV_INTS8 | AIV_INTS64
-};
 
 typedef struct instruction {
     const char *name;
-    aiv_dtypes dtypes;
     aiv_cost_class cost;
     uint32_t traits;
 } instruction;
 
 static const instruction instructions[AIV_LANE_OP_COUNT] = {
-    [AIV_LANE_ADD] = {"Add", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_SUB] = {"Sub", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_MUL] = {"Mul",
-                      {ARITHMETIC_2201, AIV_ANY & ~AIV_INTS8},
-                      AIV_COST_BINARY,
-                      AIV_ACCUMULATES},
-    [AIV_LANE_MAX] = {"Max", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_MIN] = {"Min", {ARITHMETIC_2201, AIV_ANY}, AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_AND] = {"And", {AIV_INTS16, AIV_INTS}, AIV_COST_BINARY, AIV_KEEPS_BITS},
-    [AIV_LANE_OR] = {"Or",
-                     {AIV_INTS16, AIV_INTS},
-                     AIV_COST_BINARY,
-                     AIV_KEEPS_BITS | AIV_ONE_DECIDES},
-    [AIV_LANE_MUL_ADD_DST] = {"MulAddDst", {AIV_REALS, AIV_REALS}, AIV_COST_BINARY, AIV_READS_DST},
-    [AIV_LANE_FUSED_MUL_ADD] = {"FusedMulAdd",
-                                {AIV_REALS, FUSED_3510},
-                                AIV_COST_BINARY,
-                                AIV_READS_DST},
-    [AIV_LANE_ADDS] = {"Adds", {ARITHMETIC_2201, WITH_SCALAR_3510}, AIV_COST_UNARY, 0},
-    [AIV_LANE_MULS] = {"Muls", {ARITHMETIC_2201, WITH_SCALAR_3510 & ~AIV_INTS8}, AIV_COST_UNARY, 0},
-    [AIV_LANE_MAXS] = {"Maxs", {ARITHMETIC_2201, WITH_SCALAR_3510}, AIV_COST_UNARY, 0},
-    [AIV_LANE_MINS] = {"Mins", {ARITHMETIC_2201, WITH_SCALAR_3510}, AIV_COST_UNARY, 0},
-    [AIV_LANE_AXPY] = {"Axpy", {AIV_REALS, FUSED_3510}, AIV_COST_BINARY, AIV_READS_DST},
-    [AIV_LANE_LEAKY_RELU] = {"LeakyRelu", {AIV_REALS, AIV_REALS}, AIV_COST_UNARY, 0},
-    [AIV_LANE_SHIFT_LEFT] = {"ShiftLeft", {AIV_INTS16 | AIV_INTS32, AIV_INTS}, AIV_COST_UNARY, 0},
-    [AIV_LANE_SHIFT_RIGHT] = {"ShiftRight", {AIV_INTS16 | AIV_INTS32, AIV_INTS}, AIV_COST_UNARY, 0},
-    [AIV_LANE_ABS] = {"Abs", {AIV_REALS, AIV_REALS | SIGNED}, AIV_COST_UNARY, 0},
-    [AIV_LANE_RELU] = {"Relu",
-                       {AIV_REALS | AIV_I32, AIV_REALS | AIV_I32 | 1 << AIV_INT64},
-                       AIV_COST_UNARY,
-                       0},
-    [AIV_LANE_NOT] = {"Not", {AIV_INTS16, AIV_INTS}, AIV_COST_UNARY, AIV_KEEPS_BITS},
-    [AIV_LANE_COPY] = {"Copy", {AIV_B16 | AIV_B32, AIV_ANY}, AIV_COST_MOVE, AIV_KEEPS_BITS},
-    [AIV_LANE_DUPLICATE] = {"Duplicate", {AIV_B16 | AIV_B32, AIV_ANY}, AIV_COST_MOVE, 0},
-    [AIV_LANE_INDEX] = {"CreateVecIndex",
-                        {ARITHMETIC_2201, AIV_REALS | SIGNED},
-                        AIV_COST_UNARY,
-                        AIV_COUNTS_LANES},
-    [AIV_LANE_DIV] = {"Div",
-                      {AIV_REALS, AIV_REALS | AIV_INTS16 | AIV_INTS32 | AIV_INTS64},
-                      AIV_COST_DIV,
-                      0},
-    [AIV_LANE_SQRT] = {"Sqrt", {AIV_REALS, AIV_REALS}, AIV_COST_SQRT, 0},
-    [AIV_LANE_RSQRT] = {"Rsqrt", {AIV_REALS, AIV_REALS}, AIV_COST_RSQRT, 0},
-    [AIV_LANE_RECIPROCAL] = {"Reciprocal", {AIV_REALS, AIV_REALS}, AIV_COST_RECIPROCAL, 0},
-    [AIV_LANE_EXP] = {"Exp", {AIV_REALS, AIV_REALS}, AIV_COST_EXP, 0},
-    [AIV_LANE_LN] = {"Ln", {AIV_REALS, AIV_REALS}, AIV_COST_LN, 0},
+    [AIV_LANE_ADD] = {"Add", AIV_COST_BINARY, AIV_ACCUMULATES},
+    [AIV_LANE_SUB] = {"Sub", AIV_COST_BINARY, AIV_ACCUMULATES},
+    [AIV_LANE_MUL] = {"Mul", AIV_COST_BINARY, AIV_ACCUMULATES},
+    [AIV_LANE_MAX] = {"Max", AIV_COST_BINARY, AIV_ACCUMULATES},
+    [AIV_LANE_MIN] = {"Min", AIV_COST_BINARY, AIV_ACCUMULATES},
+    [AIV_LANE_AND] = {"And", AIV_COST_BINARY, AIV_KEEPS_BITS},
+    [AIV_LANE_OR] = {"Or", AIV_COST_BINARY, AIV_KEEPS_BITS | AIV_ONE_DECIDES},
+    [AIV_LANE_MUL_ADD_DST] = {"MulAddDst", AIV_COST_BINARY, AIV_READS_DST},
+    [AIV_LANE_FUSED_MUL_ADD] = {"FusedMulAdd", AIV_COST_BINARY, AIV_READS_DST},
+    [AIV_LANE_ADDS] = {"Adds", AIV_COST_UNARY, 0},
+    [AIV_LANE_MULS] = {"Muls", AIV_COST_UNARY, 0},
+    [AIV_LANE_MAXS] = {"Maxs", AIV_COST_UNARY, 0},
+    [AIV_LANE_MINS] = {"Mins", AIV_COST_UNARY, 0},
+    [AIV_LANE_AXPY] = {"Axpy", AIV_COST_BINARY, AIV_READS_DST},
+    [AIV_LANE_LEAKY_RELU] = {"LeakyRelu", AIV_COST_UNARY, 0},
+    [AIV_LANE_SHIFT_LEFT] = {"ShiftLeft", AIV_COST_UNARY, 0},
+    [AIV_LANE_SHIFT_RIGHT] = {"ShiftRight", AIV_COST_UNARY, 0},
+    [AIV_LANE_ABS] = {"Abs", AIV_COST_UNARY, 0},
+    [AIV_LANE_RELU] = {"Relu", AIV_COST_UNARY, 0},
+    [AIV_LANE_NOT] = {"Not", AIV_COST_UNARY, AIV_KEEPS_BITS},
+    [AIV_LANE_COPY] = {"Copy", AIV_COST_MOVE, AIV_KEEPS_BITS},
+    [AIV_LANE_DUPLICATE] = {"Duplicate", AIV_COST_MOVE, 0},
+    [AIV_LANE_INDEX] = {"CreateVecIndex", AIV_COST_UNARY, AIV_COUNTS_LANES},
+    [AIV_LANE_DIV] = {"Div", AIV_COST_DIV, 0},
+    [AIV_LANE_SQRT] = {"Sqrt", AIV_COST_SQRT, 0},
+    [AIV_LANE_RSQRT] = {"Rsqrt", AIV_COST_RSQRT, 0},
+    [AIV_LANE_RECIPROCAL] = {"Reciprocal", AIV_COST_RECIPROCAL, 0},
+    [AIV_LANE_EXP] = {"Exp", AIV_COST_EXP, 0},
+    [AIV_LANE_LN] = {"Ln", AIV_COST_LN, 0},
 };
 
 typedef enum form { COUNT_FORM, REPEAT_FORM } form;
@@ -72,11 +46,12 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_lane_op op, 
                                aiv_map *map, aiv_local dst) {
     const instruction *known = &instructions[op];
     aiv_begin(core, known->name, where);
-    aiv_dtypes dtypes = known->dtypes;
-    dtypes.on_3510 &= (uint16_t)(in_form == COUNT_FORM ? AIV_ANY : ~COUNT_FORM_ONLY);
-    const aiv_dtype dtype = aiv_need_dtype(core, dst.view, dtypes);
-    aiv_map_init(map, core->lanes->map[op][dtype], &core->timing->vector[known->cost],
-                 known->traits, dst.view);
+    const aiv_chip_dtypes *dtypes = &core->chip->dtypes;
+    const aiv_dtype dtype = aiv_need_dtype(
+        core, dst.view,
+        dtypes->lane_wise[op] & ~(in_form == COUNT_FORM ? 0 : dtypes->count_form_only));
+    aiv_map_init(map, core->lanes->map[op][dtype], &core->costs[known->cost], known->traits,
+                 dst.view);
 }
 
 AIV_ALWAYS_INLINE void add_source(aiv_core *core, aiv_map *map, aiv_local src) {
@@ -91,6 +66,11 @@ AIV_ALWAYS_INLINE void set_scalar(aiv_core *core, aiv_map *map, aiv_lane_op op, 
     } else {
         map->scalar = aiv_scalar_bits(core, aiv_view_dtype(map->dst), scalar);
     }
+}
+
+AIV_ALWAYS_INLINE void set_bits(aiv_core *core, aiv_map *map, aiv_lane_op op, uint64_t bits) {
+    (void)core, (void)op;
+    map->scalar = aiv_element_bits(map->dst, bits);
 }
 
 AIV_ALWAYS_INLINE void set_site(aiv_core *core, aiv_map *map, aiv_lane_op op, aiv_config config) {
@@ -144,22 +124,22 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
         run_binary(core, &map, mask, repeat_times, &params);                                    \
     }
 
-#define WITH_SCALAR(name, op)                                                                  \
+#define WITH_SCALAR(name, op, type, set)                                                       \
     void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,        \
-                         double scalar, int64_t count) {                                       \
+                         type scalar, int64_t count) {                                         \
         aiv_map map;                                                                           \
         prepare(core, where, op, COUNT_FORM, &map, dst);                                       \
         add_source(core, &map, src);                                                           \
-        set_scalar(core, &map, op, scalar);                                                    \
+        set(core, &map, op, scalar);                                                           \
         aiv_map_count(core, &map, count);                                                      \
     }                                                                                          \
     void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, \
-                                double scalar, aiv_mask mask, int64_t repeat_times,            \
+                                type scalar, aiv_mask mask, int64_t repeat_times,              \
                                 aiv_unary_repeat_params params) {                              \
         aiv_map map;                                                                           \
         prepare(core, where, op, REPEAT_FORM, &map, dst);                                      \
         add_source(core, &map, src);                                                           \
-        set_scalar(core, &map, op, scalar);                                                    \
+        set(core, &map, op, scalar);                                                           \
         run_unary(core, &map, mask, repeat_times, params);                                     \
     }
 
@@ -183,22 +163,22 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
         run_unary(core, &map, mask, repeat_times, params);                                     \
     }
 
-#define FILL(name, op)                                                                        \
-    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, double value,        \
-                         int64_t count) {                                                     \
-        aiv_map map;                                                                          \
-        prepare(core, where, op, COUNT_FORM, &map, dst);                                      \
-        set_scalar(core, &map, op, value);                                                    \
-        aiv_map_count(core, &map, count);                                                     \
-    }                                                                                         \
-    void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, double value, \
-                                aiv_mask mask, int64_t repeat_times, int64_t dst_blk_stride,  \
-                                int64_t dst_rep_stride) {                                     \
-        aiv_map map;                                                                          \
-        prepare(core, where, op, REPEAT_FORM, &map, dst);                                     \
-        set_scalar(core, &map, op, value);                                                    \
-        run_unary(core, &map, mask, repeat_times,                                             \
-                  (aiv_unary_repeat_params){dst_blk_stride, 0, dst_rep_stride, 0});           \
+#define FILL(name, op, type, set)                                                            \
+    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, type value,         \
+                         int64_t count) {                                                    \
+        aiv_map map;                                                                         \
+        prepare(core, where, op, COUNT_FORM, &map, dst);                                     \
+        set(core, &map, op, value);                                                          \
+        aiv_map_count(core, &map, count);                                                    \
+    }                                                                                        \
+    void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, type value,  \
+                                aiv_mask mask, int64_t repeat_times, int64_t dst_blk_stride, \
+                                int64_t dst_rep_stride) {                                    \
+        aiv_map map;                                                                         \
+        prepare(core, where, op, REPEAT_FORM, &map, dst);                                    \
+        set(core, &map, op, value);                                                          \
+        run_unary(core, &map, mask, repeat_times,                                            \
+                  (aiv_unary_repeat_params){dst_blk_stride, 0, dst_rep_stride, 0});          \
     }
 
 #define WITH_MODE(name, op)                                                                    \
@@ -231,20 +211,28 @@ BINARY(and, AIV_LANE_AND)
 BINARY(or, AIV_LANE_OR)
 BINARY(mul_add_dst, AIV_LANE_MUL_ADD_DST)
 BINARY(fused_mul_add, AIV_LANE_FUSED_MUL_ADD)
-WITH_SCALAR(adds, AIV_LANE_ADDS)
-WITH_SCALAR(muls, AIV_LANE_MULS)
-WITH_SCALAR(maxs, AIV_LANE_MAXS)
-WITH_SCALAR(mins, AIV_LANE_MINS)
-WITH_SCALAR(axpy, AIV_LANE_AXPY)
-WITH_SCALAR(leaky_relu, AIV_LANE_LEAKY_RELU)
-WITH_SCALAR(shift_left, AIV_LANE_SHIFT_LEFT)
-WITH_SCALAR(shift_right, AIV_LANE_SHIFT_RIGHT)
+WITH_SCALAR(adds, AIV_LANE_ADDS, double, set_scalar)
+WITH_SCALAR(adds_bits, AIV_LANE_ADDS, uint64_t, set_bits)
+WITH_SCALAR(muls, AIV_LANE_MULS, double, set_scalar)
+WITH_SCALAR(muls_bits, AIV_LANE_MULS, uint64_t, set_bits)
+WITH_SCALAR(maxs, AIV_LANE_MAXS, double, set_scalar)
+WITH_SCALAR(maxs_bits, AIV_LANE_MAXS, uint64_t, set_bits)
+WITH_SCALAR(mins, AIV_LANE_MINS, double, set_scalar)
+WITH_SCALAR(mins_bits, AIV_LANE_MINS, uint64_t, set_bits)
+WITH_SCALAR(axpy, AIV_LANE_AXPY, double, set_scalar)
+WITH_SCALAR(axpy_bits, AIV_LANE_AXPY, uint64_t, set_bits)
+WITH_SCALAR(leaky_relu, AIV_LANE_LEAKY_RELU, double, set_scalar)
+WITH_SCALAR(leaky_relu_bits, AIV_LANE_LEAKY_RELU, uint64_t, set_bits)
+WITH_SCALAR(shift_left, AIV_LANE_SHIFT_LEFT, double, set_scalar)
+WITH_SCALAR(shift_right, AIV_LANE_SHIFT_RIGHT, double, set_scalar)
 UNARY(abs, AIV_LANE_ABS)
 UNARY(relu, AIV_LANE_RELU)
 UNARY(not, AIV_LANE_NOT)
 UNARY_COUNT(copy, AIV_LANE_COPY)
-FILL(duplicate, AIV_LANE_DUPLICATE)
-FILL(create_vec_index, AIV_LANE_INDEX)
+FILL(duplicate, AIV_LANE_DUPLICATE, double, set_scalar)
+FILL(duplicate_bits, AIV_LANE_DUPLICATE, uint64_t, set_bits)
+FILL(create_vec_index, AIV_LANE_INDEX, double, set_scalar)
+FILL(create_vec_index_bits, AIV_LANE_INDEX, uint64_t, set_bits)
 WITH_MODE(sqrt, AIV_LANE_SQRT)
 WITH_MODE(rsqrt, AIV_LANE_RSQRT)
 WITH_MODE(reciprocal, AIV_LANE_RECIPROCAL)

@@ -1,10 +1,11 @@
 /* GatherMask: packing the lanes that a pattern or a tensor of bits chooses. */
-#include "vector_isa/instructions/permute.h"
+#include "aivsim/permute.h"
+#include "vector_isa/instructions/masks.h"
 
 #include <string.h>
 
 typedef struct packing {
-    aiv_view dst;
+    aiv_operand dst;
     aiv_operand src;
     aiv_repeats repeats; /* a repeat may be longer than 256 bytes here */
     int64_t first, step; /* of a built-in pattern */
@@ -15,7 +16,7 @@ typedef struct packing {
 /* False if there is nothing to do. */
 static bool prepare(aiv_core *core, packing *pack, aiv_local dst, aiv_local src, bool reduce_mode,
                     int64_t mask, aiv_gather_mask_params params) {
-    (void)aiv_need_dtype(core, dst.view, AIV_MOVABLE);
+    (void)aiv_need_dtype(core, dst.view, core->chip->dtypes.gather_mask);
     aiv_need_same_dtype(core, dst.view, src.view);
     aiv_need_range(core, "src0_blk_stride", params.src0_blk_stride, 0, UINT8_MAX);
     aiv_need_range(core, "repeat_times", params.repeat_times, 0, UINT16_MAX);
@@ -23,15 +24,17 @@ static bool prepare(aiv_core *core, packing *pack, aiv_local dst, aiv_local src,
     aiv_need_range(core, "src1_rep_stride", params.src1_rep_stride, 0, UINT8_MAX);
     aiv_need_range(core, "mask", reduce_mode ? mask : 0, 0, AIV_MAX_UB_BYTES);
     core->counter_mode_at = NULL;
-    *pack = (packing){.dst = dst.view, .step = 1, .bits_step = params.src1_rep_stride * AIV_BLOCK};
+    *pack =
+        (packing){.dst.view = dst.view, .step = 1, .bits_step = params.src1_rep_stride * AIV_BLOCK};
     aiv_operand_init(&pack->src, src.view, params.src0_blk_stride, params.src0_rep_stride);
     const int64_t lanes = reduce_mode ? mask : AIV_REPEAT / pack->src.width;
     pack->repeats = (aiv_repeats){
         .count = params.repeat_times, .lanes = lanes, .active = lanes, .last_active = lanes};
     if (lanes == 0 || params.repeat_times == 0) {
+        aiv_need_both_in_ub(core, dst.view, src.view);
         return false;
     }
-    aiv_touch_operand(core, "src", &pack->src, AIV_V_READ, &pack->repeats);
+    aiv_place_repeats(core, "src", &pack->src, AIV_READ, &pack->repeats);
     return true;
 }
 
@@ -50,17 +53,15 @@ static inline uint64_t chosen_from(const packing *pack, int64_t repeat, int64_t 
     return chosen & UINT64_MAX >> (64 - lanes);
 }
 
-static int64_t count_chosen(const packing *pack) {
+static int64_t packed_bytes(const void *context, int64_t repeat) {
+    const packing *pack = context;
     int64_t kept = 0;
-    for (int64_t repeat = 0; repeat < pack->repeats.count; repeat++) {
-        for (int64_t first = 0; first < pack->repeats.lanes; first += 64) {
-            kept += __builtin_popcountll(chosen_from(pack, repeat, first));
-        }
+    for (int64_t first = 0; first < pack->repeats.lanes; first += 64) {
+        kept += __builtin_popcountll(chosen_from(pack, repeat, first));
     }
-    return kept;
+    return kept * pack->src.width;
 }
 
-/* Packs from `memory`, which is UB or its shadow. */
 AIV_ALWAYS_INLINE void pack_lanes(const packing *pack, uint8_t *to, const uint8_t *memory,
                                   int64_t width) {
     const packing local = *pack;
@@ -75,38 +76,40 @@ AIV_ALWAYS_INLINE void pack_lanes(const packing *pack, uint8_t *to, const uint8_
     }
 }
 
-static void propagate(aiv_core *core, const packing *pack, aiv_span dst) {
-    if (aiv_shadow_of(&core->shadow, &pack->src.bytes) == 0) {
-        aiv_shadow_fill(&core->shadow, dst, 0);
-        return;
+/* Through the scratch, since dst may overlap the source or the bits. */
+static void move(const aiv_core *core, const void *context, uint8_t *to, const uint8_t *from) {
+    const packing *pack = context;
+    if (pack->src.width == 4) {
+        pack_lanes(pack, core->scratch, from, 4);
+    } else {
+        pack_lanes(pack, core->scratch, from, pack->src.width);
     }
-    const aiv_span hull = pack->src.bytes.hull;
-    uint8_t *packed = core->scratch + core->ub_capacity + AIV_BLOCK;
-    const aiv_origin_id origin = aiv_shadow_load(&core->shadow, hull, core->scratch + hull.begin);
-    pack_lanes(pack, packed, core->scratch, pack->src.width);
-    aiv_shadow_store(&core->shadow, dst, packed, origin);
+    memcpy(to + pack->dst.address, core->scratch,
+           (size_t)(pack->dst.bytes.hull.end - pack->dst.address));
 }
 
-static int64_t run(aiv_core *core, const packing *pack) {
-    const int64_t kept = count_chosen(pack);
-    const int64_t width = pack->src.width;
-    aiv_charge_class(core, pack->dst, AIV_COST_GATHER_MASK,
-                     pack->repeats.count * units_of(pack->repeats.lanes * width, AIV_REPEAT));
-    if (kept == 0) {
-        return 0;
+static int64_t run(aiv_core *core, packing *pack) {
+    const aiv_repeats *repeats = &pack->repeats;
+    int64_t bytes = 0;
+    for (int64_t repeat = 0; repeat < repeats->count; repeat++) {
+        bytes += packed_bytes(pack, repeat);
     }
-    const aiv_span dst =
-        aiv_touch_dense(core, "dst", pack->dst, AIV_V_WRITE, kept * width, AIV_BLOCK);
-    if (core->checking) {
-        propagate(core, pack, dst);
+    if (bytes > 0) {
+        aiv_place_dense(core, "dst", &pack->dst, pack->dst.view, AIV_WRITE, bytes, AIV_BLOCK);
     }
-    if (width == 4) {
-        pack_lanes(pack, core->scratch, core->ub, 4);
-    } else {
-        pack_lanes(pack, core->scratch, core->ub, width);
+    aiv_effect effect;
+    aiv_vector_effect(core, &effect, bytes > 0 ? AIV_FLOW_PERMUTE : AIV_FLOW_NONE,
+                      bytes > 0 ? &pack->dst : NULL, &pack->src, 1, AIV_COST_GATHER_MASK,
+                      repeats->count * units_of(repeats->lanes * pack->src.width, AIV_REPEAT));
+    effect.repeats = repeats;
+    effect.permute.move = move;
+    effect.permute.context = pack;
+    effect.permute.packed_bytes = packed_bytes;
+    aiv_declare(core, &effect);
+    if (bytes > 0) {
+        move(core, pack, core->ub, core->ub);
     }
-    memcpy(core->ub + dst.begin, core->scratch, (size_t)(kept * width));
-    return kept;
+    return bytes / pack->src.width;
 }
 
 int64_t aiv_gather_mask_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
@@ -126,30 +129,6 @@ int64_t aiv_gather_mask_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_l
     return run(core, &pack);
 }
 
-/* The number kept goes to the scalar unit, and every later element's place depends on each bit. */
-static void check_bits(aiv_core *core, const packing *pack, aiv_view bits,
-                       const aiv_footprint *read) {
-    if (!core->checking || aiv_shadow_of(&core->shadow, read) == 0) {
-        return;
-    }
-    for (int64_t repeat = 0; repeat < pack->repeats.count; repeat++) {
-        for (int64_t lane = 0; lane < pack->repeats.lanes; lane++) {
-            const int64_t byte = read->hull.begin + repeat * pack->bits_step + lane / 8;
-            if ((aiv_shadow_byte(&core->shadow, byte) >> lane % 8 & 1) != 0) {
-                aiv_note note =
-                    aiv_ub_note(core, AIV_UNDEFINED_DATA, bits, (aiv_span){byte, byte + 1});
-                note.other =
-                    aiv_origin_line(&core->shadow.origins[core->shadow.blocks[byte / AIV_BLOCK]]);
-                aiv_report(core, note,
-                           "GatherMask chooses by an undefined bit of '%s', so the number kept is "
-                           "undefined",
-                           note.buffer);
-                return;
-            }
-        }
-    }
-}
-
 int64_t aiv_gather_mask_bits_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
                                 aiv_local bits, bool reduce_mode, int64_t mask,
                                 aiv_gather_mask_params params) {
@@ -158,9 +137,17 @@ int64_t aiv_gather_mask_bits_fn(aiv_core *core, aiv_where where, aiv_local dst, 
     if (!prepare(core, &pack, dst, src, reduce_mode, mask, params)) {
         return 0;
     }
-    aiv_footprint read;
-    aiv_set_bursts(&read, pack.repeats.count, pack.bits_step, units_of(pack.repeats.lanes, 8));
-    pack.bits = core->ub + aiv_touch(core, "the bits", bits.view, AIV_V_READ, &read, AIV_BLOCK);
-    check_bits(core, &pack, bits.view, &read);
+    aiv_operand choices;
+    choices.view = bits.view;
+    aiv_set_bursts(&choices.bytes, pack.repeats.count, pack.bits_step,
+                   units_of(pack.repeats.lanes, 8));
+    aiv_place_in_ub(core, "the bits", &choices, AIV_READ, AIV_BLOCK);
+    aiv_effect effect;
+    aiv_effect_init(&effect, AIV_FLOW_TAKES, AIV_PIPE_V, NULL, NULL, 0);
+    effect.choices = &choices;
+    effect.choices_step = pack.bits_step;
+    effect.repeats = &pack.repeats;
+    aiv_declare(core, &effect);
+    pack.bits = core->ub + choices.address;
     return run(core, &pack);
 }

@@ -1,7 +1,6 @@
 /* InitOutput. The device fills a piece of UB on pipe V, and copies that out. */
-#include "aivsim/dma.h"
+#include "aivsim/bits.h"
 
-#include "vector_isa/check/gm_shadow.h"
 #include "vector_isa/core/flags.h"
 #include "vector_isa/instructions/atomics.h"
 
@@ -18,29 +17,45 @@ static void combine(aiv_core *core, aiv_dtype dtype, uint8_t *to, int64_t bytes,
     }
 }
 
-void aiv_init_output_fn(aiv_core *core, aiv_where where, aiv_global dst, int64_t count,
-                        double value) {
+static aiv_dtype begin(aiv_core *core, aiv_where where, aiv_global dst, int64_t count) {
     aiv_begin(core, "InitOutput", where);
-    const aiv_dtype dtype =
-        aiv_need_dtype(core, dst.view, (aiv_dtypes){AIV_B16 | AIV_B32 | AIV_INTS64, AIV_ANY});
     aiv_need_range(core, "count", count, 0, UINT32_MAX);
-    const uint64_t bits = aiv_scalar_bits(core, dtype, value);
+    return aiv_need_dtype(core, dst.view, core->chip->dtypes.init_output);
+}
+
+static void run(aiv_core *core, aiv_view view, int64_t count, uint64_t bits) {
     if (count == 0) {
         return;
     }
-    const bool is_atomic = aiv_writes_atomically(core, dst.view);
+    const bool is_atomic = aiv_writes_atomically(core, view);
     aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_MTE3);
-    const int64_t width = aiv_width_of(dst.view);
-    aiv_footprint written = aiv_dense(0, count * width);
-    aiv_gm *gm = aiv_touch_gm(core, "dst", dst.view, is_atomic ? AIV_ATOMIC_WRITE : AIV_MTE3_WRITE,
-                              &written, width);
-    (void)aiv_charge_copy(core, AIV_PIPE_MTE3, count * width);
+    const int64_t width = aiv_width_of(view);
+    aiv_operand dst;
+    aiv_operand_dense(&dst, view, count * width);
+    aiv_place_in_gm(core, "dst", &dst, AIV_WRITE, width);
+    aiv_effect effect;
+    aiv_effect_init(&effect, AIV_FLOW_NONE, AIV_PIPE_MTE3, &dst, NULL, 0);
+    effect.work = count * width;
     if (is_atomic) {
-        combine(core, dtype, gm->data + dst.view.offset, count * width, bits);
+        effect.traits = AIV_ATOMIC;
+        aiv_await_atomic_turn(core);
+    }
+    aiv_declare(core, &effect);
+    if (is_atomic) {
+        combine(core, aiv_view_dtype(view), aiv_memory_of(core, &dst), count * width, bits);
     } else {
-        fill(core, dtype, gm->data + dst.view.offset, count, bits);
+        fill(core, aiv_view_dtype(view), aiv_memory_of(core, &dst), count, bits);
     }
-    if (core->checking) {
-        aiv_gm_shadow_define(core, gm, written.hull, is_atomic);
-    }
+}
+
+void aiv_init_output_fn(aiv_core *core, aiv_where where, aiv_global dst, int64_t count,
+                        double value) {
+    const aiv_dtype dtype = begin(core, where, dst, count);
+    run(core, dst.view, count, aiv_scalar_bits(core, dtype, value));
+}
+
+void aiv_init_output_bits_fn(aiv_core *core, aiv_where where, aiv_global dst, int64_t count,
+                             uint64_t bits) {
+    (void)begin(core, where, dst, count);
+    run(core, dst.view, count, aiv_element_bits(dst.view, bits));
 }

@@ -33,7 +33,7 @@ static void run_rows(const aiv_core *core, const aiv_mapping *mapping, int64_t f
         job.a = map->sources > 0 ? rows[1].at + done * rows[1].step : NULL;
         job.b = map->sources > 1 ? rows[2].at + done * rows[2].step : NULL;
         if ((map->traits & AIV_SELECTS) != 0) {
-            job.bits = core->ub + mapping->bits.begin + (first + done) * mapping->bits_step;
+            job.bits = core->ub + mapping->at.bits.address + (first + done) * mapping->bits_step;
             job.bits_step = mapping->bits_step;
         } else if ((map->traits & AIV_COUNTS_LANES) != 0) {
             job.first_index = (first + done) * repeats->lanes;
@@ -55,21 +55,20 @@ typedef struct staging {
 
 static staging plan_staging(const aiv_mapping *mapping, aiv_aliasing aliasing) {
     const aiv_repeats *repeats = mapping->repeats;
-    staging plan = {.dst = repeats->is_sparse || !aiv_is_contiguous(&mapping->dst, repeats),
+    staging plan = {.dst = repeats->is_sparse || !aiv_is_contiguous(&mapping->at.dst, repeats),
                     .batch = repeats->count};
     bool any = plan.dst;
     for (int32_t i = 0; i < mapping->map->sources; i++) {
         plan.src[i] =
-            aliasing >= AIV_CAST_IN_PLACE || !aiv_is_contiguous(&mapping->src[i], repeats);
+            aliasing >= AIV_CAST_IN_PLACE || !aiv_is_contiguous(&mapping->at.src[i], repeats);
         any = any || plan.src[i];
     }
     if (any) {
         /* Reading ahead would miss what the repeats in between write. */
-        const bool is_serial =
-            aliasing == AIV_TANGLED ||
-            (plan.dst &&
-             (aliasing == AIV_REVISITS ||
-              ((mapping->map->traits & AIV_READS_DST) != 0 && revisits(&mapping->dst, repeats))));
+        const bool is_serial = aliasing == AIV_PARTLY_OVERLAPS ||
+                               (plan.dst && (aliasing == AIV_REVISITS ||
+                                             ((mapping->map->traits & AIV_READS_DST) != 0 &&
+                                              revisits(&mapping->at.dst, repeats))));
         plan.batch = is_serial ? 1 : BATCH;
     }
     return plan;
@@ -88,44 +87,54 @@ static void compute(aiv_core *core, const aiv_mapping *mapping, aiv_aliasing ali
     for (int64_t first = 0; first < repeats->count; first += plan.batch) {
         const int64_t count = min64(plan.batch, repeats->count - first);
         row_source rows[3] = {plan.dst ? (row_source){core->scratch, AIV_REPEAT}
-                                       : rows_in_ub(core, &mapping->dst, first)};
+                                       : rows_in_ub(core, &mapping->at.dst, first)};
         for (int32_t i = 0; i < mapping->map->sources; i++) {
             uint8_t *room = core->scratch + AIV_REPEAT * BATCH * (i + 1);
-            rows[i + 1] = plan.src[i] ? staged(core, &mapping->src[i], repeats, first, count, room)
-                                      : rows_in_ub(core, &mapping->src[i], first);
+            rows[i + 1] = plan.src[i]
+                              ? staged(core, &mapping->at.src[i], repeats, first, count, room)
+                              : rows_in_ub(core, &mapping->at.src[i], first);
         }
         if (plan.dst && (mapping->map->traits & AIV_READS_DST) != 0) {
-            aiv_stage(core->ub, &mapping->dst, repeats, first, count, core->scratch);
+            aiv_stage(core->ub, &mapping->at.dst, repeats, first, count, core->scratch);
         }
         run_rows(core, mapping, first, count, rows);
         if (plan.dst) {
-            aiv_unstage(core->ub, &mapping->dst, repeats, first, count, core->scratch);
+            aiv_unstage(core->ub, &mapping->at.dst, repeats, first, count, core->scratch);
         }
     }
 }
 
-static bool may_alias(const aiv_mapping *mapping) {
-    const aiv_span dst = mapping->dst.bytes.hull;
-    return aiv_spans_meet(dst, mapping->src[0].bytes.hull) ||
-           aiv_spans_meet(dst, mapping->src[1].bytes.hull);
+static aiv_aliasing worst_aliasing(const aiv_mapping *mapping) {
+    aiv_aliasing worst = AIV_APART;
+    for (int32_t i = 0; i < mapping->map->sources; i++) {
+        if (aiv_spans_meet(mapping->at.dst.bytes.hull, mapping->at.src[i].bytes.hull)) {
+            const aiv_aliasing aliasing =
+                aiv_aliasing_of(&mapping->at.dst, &mapping->at.src[i], mapping->repeats);
+            worst = aliasing > worst ? aliasing : worst;
+        }
+    }
+    return worst;
 }
 
 static void execute(aiv_core *core, const aiv_mapping *mapping) {
     aiv_map *map = mapping->map;
-    const aiv_aliasing aliasing = may_alias(mapping) ? aiv_map_aliasing(core, mapping) : AIV_APART;
-    const bool is_defined = !core->checking || aiv_map_is_defined(core, mapping);
+    const aiv_repeats *repeats = mapping->repeats;
     aiv_lane_counts ignored = {0};
     if (map->site != NULL &&
-        (!is_defined || mapping->repeats->is_sparse || core->sim->options.track_ranges)) {
+        (repeats->is_sparse || aiv_map_needs_survey(core, map, &mapping->at))) {
         aiv_map_survey(core, mapping);
         map->counts = &ignored;
     }
-    if (!is_defined) {
-        aiv_map_propagate(core, mapping);
-    } else if (core->checking) {
-        aiv_define(core, mapping->dst.view, &mapping->dst.bytes);
-    }
-    compute(core, mapping, aliasing);
+    const int64_t lanes_on = repeats->is_sparse ? __builtin_popcountll(repeats->bits[0]) +
+                                                      __builtin_popcountll(repeats->bits[1])
+                                                : repeats->active;
+    aiv_effect effect;
+    aiv_map_effect(map, &mapping->at, repeats->count,
+                   repeats->count * lanes_on + repeats->last_active - repeats->active, &effect);
+    effect.repeats = repeats;
+    effect.choices_step = mapping->bits_step;
+    aiv_declare(core, &effect);
+    compute(core, mapping, worst_aliasing(mapping));
     map->counts = NULL;
 }
 
@@ -133,36 +142,36 @@ static int64_t bits_step_of(const aiv_map *map, const aiv_repeats *repeats) {
     return (map->traits & AIV_REUSES_BITS) != 0 ? 0 : repeats->lanes / 8;
 }
 
+void aiv_map_empty(aiv_core *core, aiv_map map) {
+    aiv_need_in_ub(core, "dst", map.dst);
+    for (int32_t i = 0; i < map.sources; i++) {
+        aiv_need_in_ub(core, aiv_map_source_name(&map, i), map.src[i]);
+    }
+    aiv_need_in_ub(core, "the bits", map.bits);
+}
+
 void aiv_map_repeats(aiv_core *core, aiv_map *map, const aiv_repeats *repeats,
                      const aiv_binary_repeat_params *strides) {
     if (repeats->count == 0) {
+        aiv_map_empty(core, *map);
         return;
     }
     aiv_mapping mapping;
+    aiv_map_operands *at = &mapping.at;
     mapping.map = map;
     mapping.repeats = repeats;
-    mapping.widest = aiv_map_widest(map);
-    mapping.bits = (aiv_span){0, 0};
-    mapping.bits_step = 0;
-    aiv_operand_init(&mapping.src[0], map->src[0], strides->src0_blk_stride,
-                     strides->src0_rep_stride);
-    aiv_operand_init(&mapping.src[1], map->src[1], strides->src1_blk_stride,
-                     strides->src1_rep_stride);
+    mapping.bits_step = bits_step_of(map, repeats);
+    aiv_operand_init(&at->src[0], map->src[0], strides->src0_blk_stride, strides->src0_rep_stride);
+    aiv_operand_init(&at->src[1], map->src[1], strides->src1_blk_stride, strides->src1_rep_stride);
     for (int32_t i = 0; i < map->sources; i++) {
-        aiv_touch_operand(core, aiv_map_source_name(map, i), &mapping.src[i], AIV_V_READ, repeats);
+        aiv_place_repeats(core, aiv_map_source_name(map, i), &at->src[i], AIV_READ, repeats);
     }
     if ((map->traits & AIV_SELECTS) != 0) {
-        mapping.bits_step = bits_step_of(map, repeats);
         const int64_t reach = (repeats->count - 1) * mapping.bits_step * 8 + repeats->last_active;
-        mapping.bits = aiv_map_touch_bits(core, map, max64(repeats->active, reach));
+        aiv_map_place_bits(core, map, &at->bits, max64(repeats->active, reach));
     }
-    aiv_operand_init(&mapping.dst, map->dst, strides->dst_blk_stride, strides->dst_rep_stride);
-    aiv_touch_operand(core, "dst", &mapping.dst, AIV_V_WRITE, repeats);
-    const int64_t lanes_on = repeats->is_sparse ? __builtin_popcountll(repeats->bits[0]) +
-                                                      __builtin_popcountll(repeats->bits[1])
-                                                : repeats->active;
-    aiv_map_charge(core, map, repeats->count,
-                   repeats->count * lanes_on + repeats->last_active - repeats->active);
+    aiv_operand_init(&at->dst, map->dst, strides->dst_blk_stride, strides->dst_rep_stride);
+    aiv_place_repeats(core, "dst", &at->dst, AIV_WRITE, repeats);
     execute(core, &mapping);
 }
 
@@ -173,21 +182,16 @@ void aiv_map_strided(aiv_core *core, aiv_map map, aiv_mask mask, int64_t repeat_
     aiv_map_repeats(core, &map, &repeats, &strides);
 }
 
-static void place(aiv_operand *operand, aiv_view view, const aiv_repeats *repeats, aiv_span span) {
-    aiv_operand_init_packed(operand, view, repeats);
-    operand->address = span.begin;
-    operand->bytes = aiv_dense(span.begin, span.end - span.begin);
-}
-
-void aiv_map_as_repeats(aiv_core *core, aiv_map map, int64_t count, aiv_map_spans at) {
-    aiv_mapping mapping = {.map = &map, .widest = aiv_map_widest(&map)};
-    const aiv_repeats repeats = aiv_repeats_of_count(count, mapping.widest);
-    mapping.repeats = &repeats;
-    place(&mapping.dst, map.dst, &repeats, at.dst);
+void aiv_map_as_repeats(aiv_core *core, aiv_map map, int64_t count, const aiv_map_operands *dense) {
+    const aiv_repeats repeats = aiv_repeats_of_count(count, aiv_map_widest(&map));
+    aiv_mapping mapping = {
+        .map = &map, .repeats = &repeats, .bits_step = bits_step_of(&map, &repeats)};
+    aiv_operand_as_repeats(&mapping.at.dst, &dense->dst, &repeats);
     for (int32_t i = 0; i < map.sources; i++) {
-        place(&mapping.src[i], map.src[i], &repeats, at.src[i]);
+        aiv_operand_as_repeats(&mapping.at.src[i], &dense->src[i], &repeats);
     }
-    mapping.bits = at.bits;
-    mapping.bits_step = bits_step_of(&map, &repeats);
+    if ((map.traits & AIV_SELECTS) != 0) {
+        aiv_operand_as_repeats(&mapping.at.bits, &dense->bits, &repeats);
+    }
     execute(core, &mapping);
 }

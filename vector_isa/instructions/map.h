@@ -2,18 +2,7 @@
 #ifndef AIV_INSTRUCTIONS_MAP_H
 #define AIV_INSTRUCTIONS_MAP_H
 
-#include "vector_isa/instructions/repeats.h"
-
-typedef enum aiv_trait {
-    AIV_READS_DST = 1 << 0,
-    AIV_ACCUMULATES = 1 << 1, /* dst may be src1 with a repeat stride of 0 */
-    AIV_CONVERTS = 1 << 2,
-    AIV_COUNTS_LANES = 1 << 3,
-    AIV_SELECTS = 1 << 4,
-    AIV_REUSES_BITS = 1 << 5, /* Select's first bits serve every repeat */
-    AIV_KEEPS_BITS = 1 << 6,  /* a bit of dst depends on that bit of the sources alone */
-    AIV_ONE_DECIDES = 1 << 7  /* Or; in And, a zero does */
-} aiv_trait;
+#include "vector_isa/instructions/masks.h"
 
 typedef struct aiv_map {
     aiv_lane_fn *loop;
@@ -55,13 +44,15 @@ AIV_ALWAYS_INLINE void aiv_map_start_job(const aiv_map *map, aiv_lane_job *job) 
     }
 }
 
-/* A map whose operands have been touched. */
+typedef struct aiv_map_operands {
+    aiv_operand dst, src[2], bits;
+} aiv_map_operands;
+
+/* A map whose operands have been placed, in repeats. */
 typedef struct aiv_mapping {
     aiv_map *map;
     const aiv_repeats *repeats;
-    aiv_operand dst, src[2];
-    int64_t widest;
-    aiv_span bits; /* of Select; else empty */
+    aiv_map_operands at;
     int64_t bits_step;
 } aiv_mapping;
 
@@ -79,24 +70,16 @@ static inline aiv_binary_repeat_params aiv_as_binary(aiv_unary_repeat_params par
                                       params.dst_rep_stride, params.src_rep_stride, 0};
 }
 
-/* How dst lies relative to the sources. */
-typedef enum aiv_aliasing {
-    AIV_APART,
-    AIV_IN_PLACE, /* lane for lane on a source, and no repeat comes back to another's bytes */
-    AIV_REVISITS, /* lane for lane on a source, but some do */
-    AIV_CAST_IN_PLACE,
-    AIV_TANGLED
-} aiv_aliasing;
+/* Whether the loop's own counts will not do for its site. */
+AIV_ALWAYS_INLINE bool aiv_map_needs_survey(aiv_core *core, const aiv_map *map,
+                                            const aiv_map_operands *at) {
+    return map->site != NULL &&
+           (core->sim->options.track_ranges ||
+            !aiv_is_defined(core, &at->src[0], at->src[0].bytes.hull) ||
+            (map->sources > 1 && !aiv_is_defined(core, &at->src[1], at->src[1].bytes.hull)));
+}
 
-/* Also reports the overlaps that the device does not allow. */
-aiv_aliasing aiv_map_aliasing(aiv_core *core, const aiv_mapping *mapping);
-
-/* Whether every bit that it reads is defined. */
-bool aiv_map_is_defined(aiv_core *core, const aiv_mapping *mapping);
-/* Passes undefinedness on to dst. Call it before the arithmetic. */
-void aiv_map_propagate(aiv_core *core, const aiv_mapping *mapping);
-
-/* Adds the flushes and ranges of the defined lanes to the site. Call it before the arithmetic. */
+/* Adds the flushes and ranges of the defined lanes to the site. Call it before declaring. */
 void aiv_map_survey(aiv_core *core, const aiv_mapping *mapping);
 
 #endif

@@ -32,7 +32,7 @@ static aiv_repeats results_written(const aiv_core *core, const aiv_repeats *repe
     const int64_t groups = repeats->lanes / group;
     aiv_repeats written = {
         .count = repeats->count, .lanes = groups, .active = groups, .last_active = groups};
-    if (core->arch == AIV_ARCH_2201) {
+    if (core->chip->reduce_skips_masked_groups) {
         written.active = units_of(repeats->active, group);
         written.last_active = units_of(repeats->last_active, group);
         written.is_sparse = repeats->is_sparse;
@@ -43,38 +43,12 @@ static aiv_repeats results_written(const aiv_core *core, const aiv_repeats *repe
     return written;
 }
 
-static void touch_results(aiv_core *core, const aiv_reduction *reduction, results *out) {
+static void place_results(aiv_core *core, const aiv_reduction *reduction, results *out) {
     out->written = results_written(core, &reduction->repeats, out->group);
     out->operand = (aiv_operand){
         .view = out->view, .width = out->bytes, .blk_step = AIV_BLOCK, .rep_step = out->step};
     out->operand.bytes = aiv_operand_bytes(&out->operand, 0, &out->written, 0, out->written.count);
-    out->operand.address = aiv_touch(core, "dst", out->view, AIV_V_WRITE, &out->operand.bytes,
-                                     min64(out->row_bytes, AIV_BLOCK));
-}
-
-static aiv_origin_id origin_of_group(const aiv_core *core, const aiv_reduction *reduction,
-                                     int64_t repeat, int64_t first, int64_t count) {
-    aiv_origin_id origin = 0;
-    for (int64_t lane = first; origin == 0 && lane < first + count; lane++) {
-        origin = aiv_lane_is_on(&reduction->repeats, repeat, lane)
-                     ? aiv_lane_origin(core, &reduction->src, repeat, lane)
-                     : 0;
-    }
-    return origin;
-}
-
-static void propagate(aiv_core *core, const aiv_reduction *reduction, const results *out) {
-    if (aiv_shadow_of(&core->shadow, &reduction->src.bytes) == 0) {
-        aiv_shadow_define(&core->shadow, &out->operand.bytes);
-        return;
-    }
-    for (aiv_lane_run run = {0}; aiv_next_lanes(&out->written, 1, &run);) {
-        const aiv_origin_id origin =
-            origin_of_group(core, reduction, run.repeat, run.first * out->group, out->group);
-        const int64_t address = aiv_lane_address(&out->operand, run.repeat, run.first);
-        aiv_shadow_fill(&core->shadow, (aiv_span){address, address + out->bytes},
-                        aiv_shadow_derive(&core->shadow, origin, core->where));
-    }
+    aiv_place_in_ub(core, "dst", &out->operand, AIV_WRITE, min64(out->row_bytes, AIV_BLOCK));
 }
 
 static void store_with_index(aiv_core *core, const aiv_reduction *reduction, const results *out,
@@ -120,18 +94,21 @@ static void run(aiv_core *core, aiv_reduction *reduction, results *out, aiv_mask
     *repeats =
         aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, reduction->src.width);
     if (repeats->count == 0) {
+        aiv_need_both_in_ub(core, out->view, reduction->src.view);
         return;
     }
     out->row_bytes = repeats->lanes / out->group * out->bytes;
     out->step = dst_rep_stride * out->row_bytes;
-    aiv_touch_operand(core, "src", &reduction->src, AIV_V_READ, repeats);
-    touch_results(core, reduction, out);
-    aiv_charge_class(core, out->view,
-                     out->group == repeats->lanes ? AIV_COST_WHOLE_REDUCE : AIV_COST_BLOCK_REDUCE,
-                     repeats->count);
-    if (core->checking) {
-        propagate(core, reduction, out);
-    }
+    aiv_place_repeats(core, "src", &reduction->src, AIV_READ, repeats);
+    place_results(core, reduction, out);
+    aiv_effect effect;
+    aiv_vector_effect(core, &effect, AIV_FLOW_GROUPS, &out->operand, &reduction->src, 1,
+                      out->group == repeats->lanes ? AIV_COST_WHOLE_REDUCE : AIV_COST_BLOCK_REDUCE,
+                      repeats->count);
+    effect.repeats = repeats;
+    effect.groups.written = &out->written;
+    effect.groups.lanes = out->group;
+    aiv_declare(core, &effect);
     const int64_t batch = aiv_spans_meet(out->operand.bytes.hull, reduction->src.bytes.hull) &&
                                   reduction->src.rep_step < AIV_REPEAT
                               ? 1

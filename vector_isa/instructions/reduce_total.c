@@ -1,6 +1,5 @@
 /* The reductions that give one result: ReduceSum, ReduceMax and ReduceMin. */
 #include "vector_isa/core/flags.h"
-#include "vector_isa/instructions/permute.h"
 #include "vector_isa/instructions/reduction.h"
 
 #include <string.h>
@@ -69,17 +68,54 @@ static uint64_t index_of(const aiv_core *core, const aiv_reduction *reduction,
     return (uint64_t)(repeat * reduction->repeats.lanes + lane);
 }
 
+/* The 910B's count form of ReduceSum takes its total through the scalar unit, with flags. */
+static void end_on_scalar_unit(aiv_core *core, aiv_effect *effect) {
+    aiv_effect reading = *effect;
+    reading.flow = AIV_FLOW_NONE;
+    reading.results = 0;
+    aiv_declare(core, &reading);
+    aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_S);
+    effect->pipe = AIV_PIPE_S;
+    effect->traits = AIV_ALREADY_READ;
+    effect->work = 0;
+    aiv_declare(core, effect);
+    aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_V);
+    aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_MTE3);
+}
+
+static void store(aiv_core *core, const aiv_reduction *reduction, order how, const aiv_operand *dst,
+                  aiv_view tmp, const uint8_t *result) {
+    const aiv_repeats *repeats = &reduction->repeats;
+    aiv_effect effect;
+    aiv_vector_effect(core, &effect, AIV_FLOW_TOTAL, dst, &reduction->src, 1, AIV_COST_WHOLE_REDUCE,
+                      repeats->count + units_of(repeats->count - 1, repeats->lanes));
+    effect.repeats = repeats;
+    const bool is_sum = reduction->op == AIV_TREE_SUM;
+    if (how == ONE_AFTER_ANOTHER) {
+        end_on_scalar_unit(core, &effect);
+    } else if (is_sum || core->chip->reduce_extreme_uses_tmp) {
+        aiv_operand partial;
+        partial.width = reduction->src.width * (is_sum ? 1 : 2);
+        aiv_place_tmp(core, &partial, tmp, whole_blocks(repeats->count * partial.width));
+        effect.tmp = &partial;
+        aiv_declare(core, &effect);
+        aiv_clobber(core, &partial);
+    } else {
+        aiv_declare(core, &effect);
+    }
+    memcpy(core->ub + dst->address, result, (size_t)(dst->bytes.hull.end - dst->address));
+}
+
 static void run(aiv_core *core, aiv_reduction *reduction, order how, aiv_view dst, aiv_view tmp,
                 bool with_index) {
     const aiv_repeats *repeats = &reduction->repeats;
     if (repeats->count == 0) {
+        aiv_need_both_in_ub(core, dst, reduction->src.view);
         return;
     }
     const int64_t width = reduction->src.width;
-    aiv_touch_operand(core, "src", &reduction->src, AIV_V_READ, repeats);
+    aiv_place_repeats(core, "src", &reduction->src, AIV_READ, repeats);
     aiv_need_range(core, "the number of repeats", repeats->count, 1, MOST_REPEATS);
-    aiv_charge_class(core, dst, AIV_COST_WHOLE_REDUCE,
-                     repeats->count + units_of(repeats->count - 1, repeats->lanes));
     _Alignas(8) uint8_t result[8];
     reduce(core, reduction, how, result);
     if (with_index) {
@@ -89,38 +125,19 @@ static void run(aiv_core *core, aiv_reduction *reduction, order how, aiv_view ds
         const uint64_t index = index_of(core, reduction, result);
         memcpy(result + width, &index, (size_t)width);
     }
-    const aiv_origin_id origin =
-        core->checking ? aiv_shadow_of(&core->shadow, &reduction->src.bytes) : 0;
-    /* The 910B's count form of ReduceSum takes its total through the scalar unit, with flags. */
-    const bool is_by_scalar = how == ONE_AFTER_ANOTHER;
-    if (is_by_scalar) {
-        aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_S);
-    } else if (reduction->op == AIV_TREE_SUM || core->arch == AIV_ARCH_2201) {
-        aiv_clobber(core, tmp,
-                    whole_blocks(repeats->count * width * (reduction->op == AIV_TREE_SUM ? 1 : 2)));
-    }
-    const aiv_span out = aiv_touch_dense(core, "dst", dst, is_by_scalar ? AIV_S_WRITE : AIV_V_WRITE,
-                                         with_index ? 2 * width : width, width);
-    memcpy(core->ub + out.begin, result, (size_t)(out.end - out.begin));
-    if (core->checking) {
-        aiv_shadow_fill(&core->shadow, out, aiv_shadow_derive(&core->shadow, origin, core->where));
-    }
-    if (is_by_scalar) {
-        aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_V);
-        aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_MTE3);
-    }
+    aiv_operand out;
+    aiv_place_dense(core, "dst", &out, dst, AIV_WRITE, with_index ? 2 * width : width, width);
+    store(core, reduction, how, &out, tmp, result);
 }
 
 static void run_count(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src, aiv_local tmp,
                       int64_t count, bool with_index) {
     aiv_reduction reduction;
     aiv_reduction_init(core, &reduction, op, dst.view, src.view, 1, AIV_BLOCKS_PER_REPEAT);
-    if (!aiv_begin_count(core, count)) {
-        return;
-    }
+    (void)aiv_begin_count(core, count);
     reduction.repeats = aiv_repeats_of_count(count, reduction.src.width);
     order how = BY_TREES;
-    if (op == AIV_TREE_SUM && core->arch == AIV_ARCH_2201) {
+    if (op == AIV_TREE_SUM && core->chip->reduce_sum_ends_on_scalar_unit) {
         how = ONE_AFTER_ANOTHER;
     } else if (op == AIV_TREE_SUM && reduction.repeats.count >= 2 && reduction.repeats.count <= 4) {
         how = LANE_WISE_FIRST;

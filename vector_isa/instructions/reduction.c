@@ -6,7 +6,7 @@
 void aiv_reduction_init(aiv_core *core, aiv_reduction *reduction, aiv_tree_op op, aiv_view dst,
                         aiv_view src, int64_t blk_stride, int64_t rep_stride) {
     reduction->op = op;
-    reduction->dtype = aiv_need_dtype(core, src, (aiv_dtypes){AIV_REALS, AIV_REALS});
+    reduction->dtype = aiv_need_dtype(core, src, core->chip->dtypes.reduce);
     reduction->tree = core->lanes->tree[op][reduction->dtype];
     aiv_need_same_dtype(core, dst, src);
     aiv_need_range(core, "src_blk_stride", blk_stride, 0, UINT16_MAX);

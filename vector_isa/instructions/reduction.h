@@ -3,7 +3,7 @@
 #define AIV_INSTRUCTIONS_REDUCTION_H
 
 #include "aivsim/reduce.h"
-#include "vector_isa/instructions/repeats.h"
+#include "vector_isa/instructions/masks.h"
 
 typedef struct aiv_reduction {
     aiv_tree_op op;
@@ -13,7 +13,7 @@ typedef struct aiv_reduction {
     aiv_repeats repeats;
 } aiv_reduction;
 
-/* Checks the types and strides. The caller then sets the repeats, and touches the source. */
+/* Checks the types and strides. The caller then sets the repeats, and places the source. */
 void aiv_reduction_init(aiv_core *core, aiv_reduction *reduction, aiv_tree_op op, aiv_view dst,
                         aiv_view src, int64_t blk_stride, int64_t rep_stride);
 

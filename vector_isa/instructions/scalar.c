@@ -1,141 +1,126 @@
 /* The scalar unit. */
-#include "vector_isa/check/gm_shadow.h"
+#include "aivsim/address.h"
+#include "aivsim/bits.h"
 #include "vector_isa/core/access.h"
+#include "vector_isa/core/pointers.h"
+#include "vector_isa/numerics/formats.h"
 
 #include <math.h>
 #include <string.h>
 
-static const aiv_dtypes FLOATS = {AIV_REALS | AIV_BF16, AIV_REALS | AIV_BF16};
-static const aiv_dtypes INTEGERS = {AIV_INTS, AIV_INTS};
+enum { FLOATS = AIV_REALS | AIV_BF16, INTEGERS = AIV_INTS | 1 << AIV_BOOL, CACHE_LINE = 64 };
 
-AIV_ALWAYS_INLINE aiv_view begin_access(aiv_core *core, const char *instruction, aiv_where where,
-                                        aiv_view tensor, int64_t index, aiv_dtypes dtypes) {
-    aiv_begin(core, instruction, where);
-    if (AIV_UNLIKELY((dtypes.on_3510 >> aiv_view_dtype(tensor) & 1) == 0)) {
+/* The bytes in memory, once the access has been declared. */
+AIV_ALWAYS_INLINE uint8_t *access_bytes(aiv_core *core, const char *name, aiv_view view,
+                                        aiv_direction direction, int64_t bytes, int64_t align) {
+    aiv_operand element;
+    aiv_operand_dense(&element, view, bytes);
+    aiv_place_operand(core, name, &element, direction, align);
+    const bool reads = direction == AIV_READ;
+    aiv_effect effect;
+    aiv_effect_init(&effect, reads ? AIV_FLOW_TAKES : AIV_FLOW_NONE, AIV_PIPE_S,
+                    reads ? NULL : &element, &element, reads ? 1 : 0);
+    effect.work = units_of(bytes, 8);
+    aiv_declare(core, &effect);
+    return aiv_memory_of(core, &element);
+}
+
+AIV_ALWAYS_INLINE uint8_t *access_element(aiv_core *core, aiv_where where, aiv_view tensor,
+                                          int64_t index, aiv_direction direction,
+                                          aiv_dtype_set dtypes) {
+    aiv_begin(core, direction == AIV_READ ? "GetValue" : "SetValue", where);
+    if (AIV_UNLIKELY((dtypes >> aiv_view_dtype(tensor) & 1) == 0)) {
         aiv_fault(core,
                   (aiv_note){.kind = AIV_BAD_ARGUMENT,
                              .fix = "use the _int form for integer tensors, and the plain one for "
                                     "floating tensors"},
-                  "%s: this form does not take the tensor's type", instruction);
+                  "%s: this form does not take the tensor's type", core->instruction);
     }
     aiv_need_range(core, "the index", index, -(INT64_C(1) << 59), INT64_C(1) << 59);
-    core->timeline.scalar_accesses++;
-    if (core->auto_sync && aiv_space_of(tensor) == AIV_UB) {
-        aiv_timeline_stall(&core->timeline, AIV_PIPE_S, aiv_buffer_of(core, tensor)->written_at);
-    }
-    (void)aiv_charge(core, AIV_PIPE_S, core->timing->scalar_access - core->timing->issue);
-    tensor.offset = (int64_t)((uint64_t)tensor.offset + (uint64_t)(index * aiv_width_of(tensor)));
-    return tensor;
-}
-
-static void report_undefined(aiv_core *core, aiv_note note, const aiv_origin *origin) {
-    note.other = aiv_origin_line(origin);
-    note.fix = aiv_origin_fix(origin);
-    note.at = core->where;
-    if (aiv_findings_find(&core->block->findings, &note) == NULL) {
-        char source[AIV_TEXT_BYTES];
-        aiv_origin_describe(origin, source, sizeof source);
-        aiv_report(core, note, "GetValue reads undefined data from '%s'; it comes from %s",
-                   note.buffer, source);
-    }
-}
-
-static const uint8_t *read_gm(aiv_core *core, aiv_view element) {
-    aiv_footprint bytes = aiv_dense(0, aiv_width_of(element));
-    const aiv_gm *gm =
-        aiv_touch_gm(core, "the element", element, AIV_S_READ, &bytes, aiv_width_of(element));
-    if (aiv_gm_find_undefined(gm, bytes.hull) < bytes.hull.end) {
-        const aiv_note note = {.kind = AIV_UNDEFINED_DATA,
-                               .buffer = gm->name,
-                               .bytes = bytes.hull,
-                               .fix = "write the element first"};
-        aiv_report(
-            core, note,
-            "GetValue reads an element of '%s' that was never written, or holds undefined data",
-            gm->name);
-    }
-    return gm->data + element.offset;
-}
-
-AIV_ALWAYS_INLINE const uint8_t *read_element(aiv_core *core, aiv_view element) {
-    if (aiv_space_of(element) == AIV_GM) {
-        return read_gm(core, element);
-    }
-    const int64_t width = aiv_width_of(element);
-    const aiv_span span = aiv_touch_dense(core, "the element", element, AIV_S_READ, width, width);
-    if (core->checking && core->shadow.blocks[span.begin / AIV_BLOCK] != 0) {
-        const aiv_origin_id origin = aiv_shadow_of_span(&core->shadow, span);
-        if (origin != 0) {
-            report_undefined(core, aiv_ub_note(core, AIV_UNDEFINED_DATA, element, span),
-                             &core->shadow.origins[origin]);
-        }
-    }
-    return core->ub + span.begin;
-}
-
-static void write_element(aiv_core *core, aiv_view element, uint64_t bits) {
-    const int64_t width = aiv_width_of(element);
-    if (aiv_space_of(element) == AIV_GM) {
-        aiv_footprint bytes = aiv_dense(0, width);
-        aiv_gm *gm = aiv_touch_gm(core, "the element", element, AIV_S_WRITE, &bytes, width);
-        memcpy(gm->data + element.offset, &bits, (size_t)width);
-        if (core->checking) {
-            aiv_gm_shadow_define(core, gm, bytes.hull, false);
-        }
-        return;
-    }
-    const aiv_span span = aiv_touch_dense(core, "the element", element, AIV_S_WRITE, width, width);
-    memcpy(core->ub + span.begin, &bits, (size_t)width);
-    if (core->checking && core->shadow.blocks[span.begin / AIV_BLOCK] != 0) {
-        aiv_shadow_fill(&core->shadow, span, 0);
-    }
+    const int64_t width = aiv_width_of(tensor);
+    tensor.offset = (int64_t)((uint64_t)tensor.offset + (uint64_t)(index * width));
+    return access_bytes(core, "the element", tensor, direction, width, width);
 }
 
 float aiv_get_value_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t index) {
-    const uint8_t *element =
-        read_element(core, begin_access(core, "GetValue", where, tensor, index, FLOATS));
-    if (aiv_view_dtype(tensor) != AIV_FLOAT32) {
-        return (float)aiv_load(aiv_view_dtype(tensor), element, 0);
-    }
-    float value;
-    memcpy(&value, element, sizeof value);
-    return value;
+    const uint8_t *element = access_element(core, where, tensor, index, AIV_READ, FLOATS);
+    return aiv_view_dtype(tensor) == AIV_FLOAT32
+               ? aiv_float_from_bits((uint32_t)aiv_read_bits(element, 0, 4))
+               : (float)aiv_load(aiv_view_dtype(tensor), element, 0);
 }
 
 int64_t aiv_get_value_int_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t index) {
-    const uint8_t *element =
-        read_element(core, begin_access(core, "GetValue", where, tensor, index, INTEGERS));
-    if (aiv_view_dtype(tensor) == AIV_INT32) {
-        int32_t value;
-        memcpy(&value, element, sizeof value);
-        return value;
-    }
-    if (aiv_width_of(tensor) < 8) {
-        return (int64_t)aiv_load(aiv_view_dtype(tensor), element, 0);
-    }
-    int64_t value;
-    memcpy(&value, element, sizeof value);
-    return value;
+    const uint8_t *element = access_element(core, where, tensor, index, AIV_READ, INTEGERS);
+    return aiv_view_dtype(tensor) == AIV_INT32 ? (int32_t)aiv_read_bits(element, 0, 4)
+                                               : aiv_load_int(aiv_view_dtype(tensor), element, 0);
+}
+
+uint64_t aiv_get_value_bits_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t index) {
+    return aiv_read_bits(access_element(core, where, tensor, index, AIV_READ, UINT32_MAX), 0,
+                         aiv_width_of(tensor));
 }
 
 void aiv_set_value_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t index,
                       float value) {
-    const aiv_view element = begin_access(core, "SetValue", where, tensor, index, FLOATS);
-    write_element(core, element, aiv_scalar_bits(core, aiv_view_dtype(tensor), value));
+    uint8_t *element = access_element(core, where, tensor, index, AIV_WRITE, FLOATS);
+    aiv_write_bits(element, 0, aiv_width_of(tensor),
+                   aiv_scalar_bits(core, aiv_view_dtype(tensor), value));
 }
 
 void aiv_set_value_int_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t index,
                           int64_t value) {
-    const aiv_view element = begin_access(core, "SetValue", where, tensor, index, INTEGERS);
-    write_element(core, element,
-                  aiv_width_of(tensor) == 8
-                      ? (uint64_t)value
-                      : aiv_scalar_bits(core, aiv_view_dtype(tensor), (double)value));
+    uint8_t *element = access_element(core, where, tensor, index, AIV_WRITE, INTEGERS);
+    const int64_t width = aiv_width_of(tensor);
+    aiv_write_bits(element, 0, width,
+                   width == 8 ? (uint64_t)value
+                              : aiv_scalar_bits(core, aiv_view_dtype(tensor), (double)value));
+}
+
+void aiv_set_value_bits_fn(aiv_core *core, aiv_where where, aiv_view tensor, int64_t index,
+                           uint64_t bits) {
+    aiv_write_bits(access_element(core, where, tensor, index, AIV_WRITE, UINT32_MAX), 0,
+                   aiv_width_of(tensor), bits);
+}
+
+/* In pieces that each lie in one line of the scalar cache. */
+__attribute__((noinline)) static void
+access_raw(aiv_core *core, const void *frame, const void *address, int64_t bytes, bool is_write) {
+    aiv_begin(core, is_write ? "A store through a pointer" : "A load through a pointer",
+              aiv_place_above(core, frame));
+    aiv_view view = aiv_view_of_address(core, address, AIV_UINT8);
+    if (aiv_space_of(view) == AIV_NOWHERE) {
+        aiv_fault(
+            core,
+            (aiv_note){.kind = aiv_is_near_ub(core, address) ? AIV_UB_OVERRUN : AIV_GM_OVERRUN,
+                       .fix = "check the offset that was added to the pointer"},
+            "%s reaches memory that belongs to no tensor", core->instruction);
+    }
+    for (int64_t piece; bytes > 0; bytes -= piece, view.offset += piece) {
+        piece = min64(bytes, CACHE_LINE - (view.offset & (CACHE_LINE - 1)));
+        (void)access_bytes(core, "it", view, is_write ? AIV_WRITE : AIV_READ, piece, 1);
+    }
+}
+
+void aiv_raw_access(const void *address, size_t bytes, bool is_write) {
+    aiv_core *core = aiv_current_core();
+    if (core != NULL && bytes > 0 &&
+        (aiv_slot_at(&core->sim->window, address) != NULL || aiv_is_near_ub(core, address))) {
+        access_raw(core, __builtin_frame_address(0), address, (int64_t)(bytes & INT64_MAX),
+                   is_write);
+        __asm__ volatile(""); /* no tail call, which would end this frame before it is read */
+    }
+}
+
+static void take_scalar_time(aiv_core *core) {
+    aiv_effect effect;
+    aiv_effect_init(&effect, AIV_FLOW_NONE, AIV_PIPE_S, NULL, NULL, 0);
+    effect.work = 1;
+    aiv_declare(core, &effect);
 }
 
 float aiv_scalar_sqrt_fn(aiv_core *core, aiv_where where, float value) {
     aiv_begin(core, "sqrt", where);
-    (void)aiv_charge(core, AIV_PIPE_S, core->timing->scalar_access);
+    take_scalar_time(core);
     return value >= 0 ? sqrtf(value) : NAN;
 }
 
@@ -143,11 +128,13 @@ void aiv_data_cache_clean_and_invalid_fn(aiv_core *core, aiv_where where, aiv_gl
                                          aiv_cache_line extent) {
     aiv_begin(core, "DataCacheCleanAndInvalid", where);
     aiv_need_range(core, "the extent", extent, AIV_SINGLE_CACHE_LINE, AIV_ENTIRE_DATA_CACHE);
-    (void)aiv_charge(core, AIV_PIPE_S, core->timing->scalar_access);
-    if (extent == AIV_ENTIRE_DATA_CACHE) {
-        aiv_cache_forget(&core->cache);
-    } else {
-        aiv_cache_flush_line(&core->cache, aiv_locate_gm(core, "the tensor", tensor.view, 0, 1),
-                             tensor.view.offset);
+    take_scalar_time(core);
+    const aiv_gm *gm = extent == AIV_ENTIRE_DATA_CACHE
+                           ? NULL
+                           : aiv_locate_gm(core, "the tensor", tensor.view, 0, 1);
+    for (int32_t i = 0; i < core->observer_count; i++) {
+        if (core->observers[i].cache_flushed != NULL) {
+            core->observers[i].cache_flushed(core, gm, tensor.view.offset);
+        }
     }
 }

@@ -1,34 +1,38 @@
 /* Select. */
+#include "aivsim/bits.h"
+#include "vector_isa/core/buffers.h"
 #include "vector_isa/instructions/map_packed.h"
 
 AIV_ALWAYS_INLINE void check_scratch(aiv_core *core) {
     const aiv_device *device = core->sim->options.device;
-    if (core->ub_used > device->select_scratch_at) {
-        const aiv_buffer *last = &core->buffers[core->buffer_count - 1];
+    const int64_t used = core->pools[AIV_PIPE_POOL].used;
+    const aiv_buffer *last =
+        used > device->select_scratch_at ? aiv_buffer_near(core, used - 1) : NULL;
+    if (last != NULL && last->address + last->bytes > device->select_scratch_at) {
         const aiv_note note = {
             .kind = AIV_UB_BUDGET,
             .other = last->made_at,
-            .buffer = last->name,
+            .buffer = aiv_buffer_name(last),
             .bytes = {max64(device->select_scratch_at - last->address, 0), last->bytes},
             .fix = "tile within aiv_limits.ub_bytes_with_select"};
         aiv_report(core, note,
                    "this mode of Select overwrites UB from byte %" PRId64
                    " on %s, but the buffers reach %" PRId64,
-                   device->select_scratch_at, device->name, core->ub_used);
+                   device->select_scratch_at, device->name, used);
     }
 }
 
 AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst,
                                aiv_local bits, aiv_local src0, bool reuses_bits) {
     aiv_begin(core, "Select", where);
-    (void)aiv_need_dtype(core, dst.view, (aiv_dtypes){AIV_REALS, AIV_B16 | AIV_B32 | AIV_INTS64});
+    (void)aiv_need_dtype(core, dst.view, core->chip->dtypes.select);
     aiv_need_same_dtype(core, dst.view, src0.view);
     if (!reuses_bits) {
         check_scratch(core);
     }
     aiv_map_init(map, core->lanes->select[log2_of(aiv_width_of(dst.view))],
-                 &core->timing->vector[AIV_COST_SELECT],
-                 AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0), dst.view);
+                 &core->costs[AIV_COST_SELECT], AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0),
+                 dst.view);
     map->src[map->sources++] = src0.view;
     map->bits = bits.view;
 }
@@ -62,20 +66,23 @@ void aiv_select_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_lo
     aiv_map_masked(core, &map, mask, repeat_times, &params);
 }
 
-void aiv_select_scalar_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local bits,
-                          aiv_local src0, double scalar, int64_t count) {
-    aiv_map map;
-    prepare(core, where, &map, dst, bits, src0, false);
-    map.scalar = aiv_scalar_bits(core, aiv_dtype_of(dst), scalar);
-    aiv_map_count(core, &map, count);
-}
+#define WITH_SCALAR(name, type, bits_of_scalar)                                                    \
+    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local choices,        \
+                         aiv_local src0, type scalar, int64_t count) {                             \
+        aiv_map map;                                                                               \
+        prepare(core, where, &map, dst, choices, src0, false);                                     \
+        map.scalar = bits_of_scalar;                                                               \
+        aiv_map_count(core, &map, count);                                                          \
+    }                                                                                              \
+    void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local choices, \
+                                aiv_local src0, type scalar, aiv_mask mask, int64_t repeat_times,  \
+                                aiv_binary_repeat_params params) {                                 \
+        aiv_map map;                                                                               \
+        prepare(core, where, &map, dst, choices, src0, false);                                     \
+        map.scalar = bits_of_scalar;                                                               \
+        aiv_need_binary_strides(core, &params);                                                    \
+        aiv_map_masked(core, &map, mask, repeat_times, &params);                                   \
+    }
 
-void aiv_select_scalar_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local bits,
-                                 aiv_local src0, double scalar, aiv_mask mask, int64_t repeat_times,
-                                 aiv_binary_repeat_params params) {
-    aiv_map map;
-    prepare(core, where, &map, dst, bits, src0, false);
-    map.scalar = aiv_scalar_bits(core, aiv_dtype_of(dst), scalar);
-    aiv_need_binary_strides(core, &params);
-    aiv_map_masked(core, &map, mask, repeat_times, &params);
-}
+WITH_SCALAR(select_scalar, double, aiv_scalar_bits(core, aiv_dtype_of(dst), scalar))
+WITH_SCALAR(select_scalar_bits, uint64_t, aiv_element_bits(dst.view, scalar))

@@ -1,81 +1,66 @@
 /* Binding and allocating GM. */
+#include "aivsim/address.h"
+#include "vector_isa/check/checker.h"
 #include "vector_isa/sim/sim.h"
-#include "vector_isa/support/bitmap.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const size_t MOST_BYTES_KEPT = (size_t)64 << 20;
-
-static void release_if_large(aiv_bytes *bytes) {
-    if (bytes->capacity > MOST_BYTES_KEPT) {
-        free(bytes->items);
-        *bytes = (aiv_bytes){0};
+void aiv_gm_release_all(aiv_sim *sim) {
+    for (; sim->gm_count > 0; sim->gm_count--) {
+        aiv_gm *gm = sim->gm[sim->gm_count - 1];
+        aiv_slot *slot = aiv_slot_at(&sim->window, gm->data);
+        if (slot != NULL && slot->gm == gm) {
+            slot->gm = NULL;
+        }
+        if (gm->is_moved) {
+            aiv_window_free(&sim->window, gm->data);
+        }
+        aiv_check_release_gm(gm);
+        aiv_bytes_release(&gm->own_data);
+        *gm = (aiv_gm){.own_data = gm->own_data, .shadow = gm->shadow};
     }
 }
 
-void aiv_gm_release(aiv_gm *gm) {
-    free(gm->tainted);
-    free(gm->blame);
-    free(gm->known_bits);
-    release_if_large(&gm->own_data);
-    release_if_large(&gm->own_defined);
-    *gm = (aiv_gm){.own_data = gm->own_data, .own_defined = gm->own_defined};
-}
-
-void aiv_gm_free(aiv_gm *gm) {
-    free(gm->tainted);
-    free(gm->blame);
-    free(gm->known_bits);
-    free(gm->own_data.items);
-    free(gm->own_defined.items);
-}
-
-/* The contents need not survive, so this neither copies nor doubles. */
-static uint8_t *filled(aiv_bytes *bytes, size_t size, int value) {
-    if (bytes->items == NULL || size > bytes->capacity) {
-        free(bytes->items);
-        bytes->items = aligned_alloc(64, size / 64 * 64 + 64);
-        bytes->capacity = bytes->items == NULL ? 0 : size;
+void aiv_gm_free_all(aiv_sim *sim) {
+    aiv_gm_release_all(sim);
+    for (int i = 0; i < AIV_MAX_GM_BUFFERS && sim->gm[i] != NULL; i++) {
+        aiv_check_free_gm(sim->gm[i]);
+        free(sim->gm[i]->own_data.items);
+        free(sim->gm[i]);
     }
-    return bytes->items == NULL ? NULL : memset(bytes->items, value, size);
+    aiv_window_destroy(&sim->window);
 }
 
-static bool make_shadow(aiv_gm *gm, bool starts_defined) {
-    const size_t words = aiv_bitmap_words(gm->bytes);
-    gm->defined =
-        (void *)filled(&gm->own_defined, words * sizeof(uint64_t), starts_defined ? 0xFF : 0);
-    /* These are rarely written, so they stay untouched pages. */
-    if (gm->role == AIV_GM_RESULT) {
-        gm->tainted = calloc(words, sizeof(uint64_t));
-    } else {
-        gm->known_bits = calloc((size_t)gm->bytes + 1, 1);
-    }
-    return gm->defined != NULL && (gm->tainted != NULL || gm->known_bits != NULL);
-}
-
-static aiv_gm *add_buffer(aiv_sim *sim, const char *name, aiv_gm_role role, aiv_dtype dtype,
-                          int64_t count) {
-    name = name == NULL ? "unnamed" : name;
-    if (sim->status != AIV_OK) {
-        return NULL;
-    }
+static aiv_gm *next_buffer(aiv_sim *sim, const char *name) {
     if (sim->gm_count == AIV_MAX_GM_BUFFERS) {
         (void)aiv_sim_fail(sim, AIV_INVALID,
                            "'%s' is one more than the %d GM buffers that a run can have", name,
                            AIV_MAX_GM_BUFFERS);
         return NULL;
     }
+    aiv_gm **gm = &sim->gm[sim->gm_count];
+    *gm = *gm != NULL ? *gm : calloc(1, sizeof **gm);
+    if (*gm == NULL) {
+        (void)aiv_sim_fail(sim, AIV_NO_MEMORY, "out of memory for '%s'", name);
+    }
+    return *gm;
+}
+
+static aiv_gm *add_buffer(aiv_sim *sim, const char *name, aiv_gm_role role, aiv_dtype dtype,
+                          int64_t count) {
+    name = name == NULL ? "unnamed" : name;
     if (count < 0 || count > (INT64_C(1) << 62) / aiv_dtype_bytes(dtype)) {
         (void)aiv_sim_fail(sim, AIV_INVALID, "'%s' cannot have %" PRId64 " elements", name, count);
+    }
+    aiv_gm *gm = sim->status == AIV_OK ? next_buffer(sim, name) : NULL;
+    if (gm == NULL) {
         return NULL;
     }
-    aiv_gm *gm = &sim->gm[sim->gm_count];
     gm->index = sim->gm_count++;
     gm->tag = aiv_make_tag(AIV_GM, gm->index, sim->generation);
-    gm->bytes = count * aiv_dtype_bytes(dtype);
+    gm->bytes = gm->due_bytes = aiv_array_bytes(dtype, count);
     gm->role = role;
     gm->dtype = dtype;
     (void)snprintf(gm->name, sizeof gm->name, "%s", name);
@@ -83,8 +68,8 @@ static aiv_gm *add_buffer(aiv_sim *sim, const char *name, aiv_gm_role role, aiv_
 }
 
 static aiv_global finish(aiv_sim *sim, aiv_gm *gm, bool starts_defined) {
-    const bool needs_shadow = gm->role != AIV_GM_CONSTANT && !sim->options.no_check;
-    if ((gm->data == NULL && gm->bytes > 0) || (needs_shadow && !make_shadow(gm, starts_defined))) {
+    if ((gm->data == NULL && gm->bytes > 0) ||
+        (!sim->options.no_check && !aiv_check_new_gm(gm, starts_defined))) {
         (void)aiv_sim_fail(sim, AIV_NO_MEMORY,
                            "out of memory for '%s', which has %" PRId64 " bytes", gm->name,
                            gm->bytes);
@@ -111,7 +96,7 @@ aiv_global aiv_sim_workspace(aiv_sim *sim, const char *name, aiv_dtype dtype, in
     if (gm == NULL) {
         return (aiv_global){0};
     }
-    gm->data = filled(&gm->own_data, (size_t)gm->bytes, AIV_POISON);
+    gm->data = aiv_bytes_filled(&gm->own_data, (size_t)gm->bytes, AIV_POISON);
     return finish(sim, gm, false);
 }
 
@@ -122,7 +107,70 @@ aiv_global aiv_sim_table(aiv_sim *sim, const char *name, aiv_dtype dtype, int64_
     if (gm == NULL) {
         return (aiv_global){0};
     }
-    gm->data = filled(&gm->own_data, (size_t)gm->bytes, 0);
+    gm->data = aiv_bytes_filled(&gm->own_data, (size_t)gm->bytes, 0);
     *data = gm->data;
     return finish(sim, gm, true);
+}
+
+void *aiv_sim_malloc(aiv_sim *sim, int64_t bytes) {
+    return aiv_window_allocate(&sim->window, bytes);
+}
+
+void aiv_sim_free(aiv_sim *sim, void *memory) {
+    aiv_window_free(&sim->window, memory);
+}
+
+static aiv_gm *bound(const aiv_sim *sim, aiv_global tensor) {
+    aiv_gm *gm =
+        aiv_index_of(tensor.view) < sim->gm_count ? sim->gm[aiv_index_of(tensor.view)] : NULL;
+    return gm != NULL && gm->tag == aiv_tag_of(tensor.view) ? gm : NULL;
+}
+
+static bool move_into_window(aiv_sim *sim, aiv_gm *gm) {
+    uint8_t *copy = aiv_window_allocate(&sim->window, gm->bytes);
+    if (copy == NULL) {
+        (void)aiv_sim_fail(sim, AIV_NO_MEMORY,
+                           "no room for '%s' in GM's window, which needs 32 TiB of addresses (see "
+                           "ulimit -v) and takes tensors of less than 8 GiB",
+                           gm->name);
+        return false;
+    }
+    if (gm->bytes > 0) {
+        memcpy(copy, gm->data, (size_t)gm->bytes);
+    }
+    gm->home = gm->role == AIV_GM_RESULT ? gm->data : NULL;
+    gm->data = copy;
+    gm->is_moved = true;
+    return true;
+}
+
+void *aiv_sim_address(aiv_sim *sim, aiv_global tensor) {
+    aiv_gm *gm = sim->status == AIV_OK ? bound(sim, tensor) : NULL;
+    if (gm == NULL) {
+        return NULL;
+    }
+    const aiv_slot *slot = aiv_slot_at(&sim->window, gm->data);
+    const bool is_there = slot != NULL && slot->start == gm->data && gm->bytes <= slot->bytes &&
+                          (slot->gm == NULL || slot->gm == gm);
+    if (!is_there && !move_into_window(sim, gm)) {
+        return NULL;
+    }
+    aiv_slot_at(&sim->window, gm->data)->gm = gm;
+    return gm->data + tensor.view.offset;
+}
+
+void aiv_gm_copy_back(aiv_sim *sim) {
+    for (int32_t i = 0; i < sim->gm_count; i++) {
+        if (sim->gm[i]->home != NULL) {
+            memcpy(sim->gm[i]->home, sim->gm[i]->data, (size_t)sim->gm[i]->bytes);
+            sim->gm[i]->home = NULL;
+        }
+    }
+}
+
+void aiv_sim_shorten(aiv_sim *sim, aiv_global output, int64_t count) {
+    aiv_gm *gm = bound(sim, output);
+    if (gm != NULL) {
+        gm->due_bytes = min64(gm->bytes, aiv_array_bytes(gm->dtype, count));
+    }
 }

@@ -2,8 +2,10 @@
  *
  * Each thread takes its blocks in ascending order. The lowest block that has not finished the round
  * is therefore always running, which is what lets an atomic copy wait for the blocks below it. */
-#include "vector_isa/core/core.h"
+#include "vector_isa/check/checker.h"
 #include "vector_isa/numerics/fp_env.h"
+#include "vector_isa/sim/sim.h"
+#include "vector_isa/timing/timer.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -24,7 +26,7 @@ static aiv_core *take_core(worker *self) {
         sim->idle_cores = core == NULL ? NULL : core->next_idle;
         (void)pthread_mutex_unlock(&sim->lock);
     }
-    return core != NULL ? core : aiv_core_create(sim->options.device->ub_bytes);
+    return core != NULL ? core : aiv_core_create(aiv_ub_capacity_of(sim->options.device));
 }
 
 static void give_core(aiv_sim *sim, aiv_core *core) {
@@ -40,7 +42,7 @@ static void resume(worker *self, aiv_block *block) {
     aiv_running *running = &self->sim->running[self->thread];
     running->thread = pthread_self();
     running->core = block->core;
-    aiv_fiber_resume(&block->core->fiber);
+    aiv_core_resume(block->core);
     running->core = NULL;
     if (block->state != AIV_AT_SYNC_ALL) {
         give_core(self->sim, self->spare);
@@ -59,6 +61,9 @@ static void start(worker *self, aiv_block *block) {
         atomic_store(&block->round_is_over, true);
         return;
     }
+    block->core->observers[0] = aiv_timer;
+    block->core->observers[1] = aiv_checker;
+    block->core->observer_count = self->sim->options.no_check ? 1 : 2;
     aiv_core_start(block->core, self->sim, block);
     resume(self, block);
 }
@@ -86,18 +91,29 @@ static void run_rounds(aiv_sim *sim, atomic_int *next_block, bool *goes_on) {
     aiv_fp_env_leave(&callers);
 }
 
+static bool make_blocks(aiv_sim *sim, size_t count) {
+    aiv_block **blocks = count > sim->block_count
+                             ? reallocarray(sim->blocks, count, sizeof(aiv_block *))
+                             : sim->blocks;
+    sim->blocks = blocks != NULL ? blocks : sim->blocks;
+    while (blocks != NULL && sim->block_count < count &&
+           (blocks[sim->block_count] = calloc(1, sizeof(aiv_block))) != NULL) {
+        sim->block_count++;
+    }
+    return sim->block_count >= count;
+}
+
 static bool prepare_blocks(aiv_sim *sim, int64_t count) {
+    if (!make_blocks(sim, (size_t)count)) {
+        return false;
+    }
     for (int32_t index = 0; index < count; index++) {
-        aiv_block *block =
-            sim->blocks[index] != NULL ? sim->blocks[index] : calloc(1, sizeof *block);
-        if (block == NULL) {
+        aiv_block *block = sim->blocks[index];
+        if (!aiv_timer_prepare(block)) {
             return false;
         }
-        sim->blocks[index] = block;
         block->index = index;
         block->state = AIV_UNSTARTED;
-        block->traced = 0;
-        block->trace.count = 0;
         block->findings.count = 0;
         block->sites.count = 0;
         atomic_store(&block->round_is_over, false);
@@ -107,7 +123,7 @@ static bool prepare_blocks(aiv_sim *sim, int64_t count) {
 
 static aiv_status check_launch(aiv_sim *sim, const aiv_launch *launch) {
     const aiv_device *device = sim->options.device;
-    if (launch->cores < 0 || launch->cores > device->cores) {
+    if (launch->cores < 0 || launch->cores > (sim->allows_waves ? AIV_MAX_BLOCKS : device->cores)) {
         return aiv_sim_fail(sim, AIV_INVALID, "cannot launch %" PRId64 " cores: %s has %" PRId64,
                             launch->cores, device->name, device->cores);
     }
@@ -121,7 +137,7 @@ static aiv_status check_launch(aiv_sim *sim, const aiv_launch *launch) {
 
 static int thread_count(const aiv_sim *sim) {
     const int wanted = sim->options.threads > 0 ? sim->options.threads : omp_get_max_threads();
-    return (int)min64(wanted, sim->launch->cores);
+    return (int)min64(min64(wanted, AIV_MAX_CORES), sim->launch->cores);
 }
 
 aiv_status aiv_sim_launch(aiv_sim *sim, const aiv_launch *launch) {

@@ -1,5 +1,6 @@
 /* Reading what a run left. */
-#include "vector_isa/core/core.h"
+#include "vector_isa/sim/sim.h"
+#include "vector_isa/timing/timer.h"
 
 #include <stdio.h>
 
@@ -13,8 +14,8 @@ void aiv_sim_publish(aiv_sim *sim) {
         const aiv_stored_finding *finding = &sim->findings.items[i];
         if (finding->shown.severity == AIV_ERROR && finding->pending_in < 0) {
             (void)snprintf(sim->message, sizeof sim->message, "%s%s%s: %s",
-                           finding->at == NULL ? "" : finding->at, finding->at == NULL ? "" : ": ",
-                           finding->shown.kind, finding->message);
+                           finding->at == NULL ? "" : aiv_where_text(finding->at),
+                           finding->at == NULL ? "" : ": ", finding->shown.kind, finding->message);
             return;
         }
     }
@@ -33,8 +34,18 @@ const aiv_site_report *aiv_sim_site(const aiv_sim *sim, size_t index) {
     return index < sim->sites.count ? &sim->sites.items[index].shown : NULL;
 }
 
+const aiv_frame *aiv_sim_finding_frame(const aiv_sim *sim, size_t index, size_t depth) {
+    return index < sim->findings.count && sim->findings.items[index].has_stack
+               ? aiv_where_frame(sim->findings.items[index].at, depth)
+               : NULL;
+}
+
+const aiv_frame *aiv_sim_site_frame(const aiv_sim *sim, size_t index, size_t depth) {
+    return index < sim->sites.count ? aiv_where_frame(sim->sites.items[index].where, depth) : NULL;
+}
+
 const aiv_estimate *aiv_sim_estimate(const aiv_sim *sim) {
-    return &sim->estimate;
+    return &sim->timing->estimate;
 }
 
 bool aiv_sim_rule_was_used(const aiv_sim *sim, size_t index) {
@@ -53,9 +64,9 @@ bool aiv_sim_was_cut_short(const aiv_sim *sim) {
 }
 
 const aiv_trace_event *aiv_sim_trace(const aiv_sim *sim, size_t *count, int64_t *dropped) {
-    *count = sim->trace.count;
-    *dropped = sim->dropped_events;
-    return sim->trace.items;
+    *count = sim->timing->trace.count;
+    *dropped = sim->timing->dropped_events;
+    return sim->timing->trace.items;
 }
 
 aiv_position_report aiv_sim_position(const aiv_sim *sim, const void *fault_address) {
@@ -70,6 +81,6 @@ aiv_position_report aiv_sim_position(const aiv_sim *sim, const void *fault_addre
     if (found == NULL) {
         return (aiv_position_report){.core = -1};
     }
-    return (aiv_position_report){found->block->index, found->where,
+    return (aiv_position_report){found->block->index, aiv_where_text(found->where),
                                  aiv_fiber_guard_holds(&found->fiber, fault_address)};
 }

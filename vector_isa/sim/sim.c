@@ -1,31 +1,31 @@
 /* A simulator's life, and a run's. */
 #include "vector_isa/sim/sim.h"
 
-#include "vector_isa/check/gm_shadow.h"
-#include "vector_isa/core/core.h"
+#include "vector_isa/check/checker.h"
+#include "vector_isa/timing/timer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 aiv_sim *aiv_sim_create(void) {
     aiv_sim *sim = calloc(1, sizeof *sim);
-    if (sim != NULL) {
-        (void)pthread_mutex_init(&sim->lock, NULL);
-        (void)aiv_sim_begin(sim, NULL);
+    aiv_run_timing *timing = calloc(1, sizeof *timing);
+    if (sim == NULL || timing == NULL) {
+        free(sim);
+        free(timing);
+        return NULL;
     }
+    sim->timing = timing;
+    (void)pthread_mutex_init(&sim->lock, NULL);
+    aiv_places_init(&sim->places);
+    (void)aiv_sim_begin(sim, NULL);
     return sim;
 }
 
 static void destroy_block(aiv_block *block) {
-    for (int i = 0; i < AIV_MAX_GM_BUFFERS; i++) {
-        if (block->gm_histories[i] != NULL) {
-            aiv_history_free(block->gm_histories[i]);
-            free(block->gm_histories[i]);
-        }
-    }
+    aiv_check_free_block(block);
+    aiv_timer_free_block(block);
     free(block->findings.items);
     free(block->sites.items);
-    free(block->trace.items);
     free(block);
 }
 
@@ -34,6 +34,8 @@ static void destroy_cores_below(aiv_sim *sim, int64_t ub_bytes) {
         aiv_core *core = *link;
         if (core->ub_capacity < ub_bytes) {
             *link = core->next_idle;
+            aiv_check_free_core(core);
+            aiv_timer_free_core(core);
             aiv_core_destroy(core);
         } else {
             link = &core->next_idle;
@@ -46,42 +48,40 @@ void aiv_sim_destroy(aiv_sim *sim) {
         return;
     }
     destroy_cores_below(sim, INT64_MAX);
-    for (int i = 0; i < AIV_MAX_CORES && sim->blocks[i] != NULL; i++) {
+    for (size_t i = 0; i < sim->block_count; i++) {
         destroy_block(sim->blocks[i]);
     }
-    for (int i = 0; i < AIV_MAX_GM_BUFFERS; i++) {
-        aiv_gm_free(&sim->gm[i]);
-    }
+    free(sim->blocks);
+    aiv_gm_free_all(sim);
+    aiv_places_destroy(&sim->places);
     free(sim->findings.items);
     free(sim->sites.items);
-    free(sim->trace.items);
+    free(sim->timing->trace.items);
+    free(sim->timing);
     (void)pthread_mutex_destroy(&sim->lock);
     free(sim);
 }
 
 static void forget_run(aiv_sim *sim) {
-    for (; sim->gm_count > 0; sim->gm_count--) {
-        aiv_gm_release(&sim->gm[sim->gm_count - 1]);
-    }
+    aiv_gm_release_all(sim);
+    aiv_places_clear(&sim->places);
     sim->generation++;
     sim->status = AIV_OK;
     sim->is_cut_short = false;
     sim->message[0] = '\0';
     sim->findings.count = 0;
     sim->sites.count = 0;
-    sim->trace.count = 0;
-    sim->dropped_events = 0;
-    sim->estimate = (aiv_estimate){.balance = 1};
-    sim->core_cycles = 0;
-    sim->slowest_core_cycles = 0;
-    sim->port_cycles = 0;
+    sim->allows_waves = false;
+    sim->has_worked = false;
+    sim->timing->trace.count = 0;
+    *sim->timing = (aiv_run_timing){.estimate.balance = 1, .trace = sim->timing->trace};
 }
 
 aiv_status aiv_sim_begin(aiv_sim *sim, const aiv_options *options) {
     forget_run(sim);
     sim->options = options == NULL ? (aiv_options){0} : *options;
     sim->options.device = sim->options.device == NULL ? aiv_device_at(0) : sim->options.device;
-    destroy_cores_below(sim, sim->options.device->ub_bytes);
+    destroy_cores_below(sim, aiv_ub_capacity_of(sim->options.device));
     sim->lanes = aiv_lanes_active();
     if (sim->lanes == NULL) {
         return aiv_sim_fail(
@@ -91,7 +91,12 @@ aiv_status aiv_sim_begin(aiv_sim *sim, const aiv_options *options) {
     return AIV_OK;
 }
 
+void aiv_sim_allow_waves(aiv_sim *sim) {
+    sim->allows_waves = true;
+}
+
 aiv_status aiv_sim_end(aiv_sim *sim) {
+    aiv_gm_copy_back(sim);
     if (!sim->options.no_check) {
         aiv_check_outputs(sim);
     }
@@ -102,27 +107,4 @@ aiv_status aiv_sim_end(aiv_sim *sim) {
         }
     }
     return sim->status;
-}
-
-aiv_status aiv_sim_fail(aiv_sim *sim, aiv_status status, const char *format, ...) {
-    if (sim->status == AIV_OK) {
-        sim->status = status;
-        sim->is_cut_short = true;
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(sim->message, sizeof sim->message, format, arguments);
-        va_end(arguments);
-    }
-    return sim->status;
-}
-
-void aiv_sim_report(aiv_sim *sim, aiv_note note, int64_t core, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const aiv_stored_finding *stored =
-        aiv_findings_add(&sim->findings, &note, core, format, arguments);
-    va_end(arguments);
-    if (stored == NULL) {
-        (void)aiv_sim_fail(sim, AIV_NO_MEMORY, "out of memory for findings");
-    }
 }

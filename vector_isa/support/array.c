@@ -16,3 +16,19 @@ bool aiv_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_si
     *capacity = grown;
     return true;
 }
+
+uint8_t *aiv_bytes_filled(aiv_bytes *bytes, size_t size, int value) {
+    if (bytes->items == NULL || size > bytes->capacity) {
+        free(bytes->items);
+        bytes->items = aligned_alloc(64, size / 64 * 64 + 64);
+        bytes->capacity = bytes->items == NULL ? 0 : size;
+    }
+    return bytes->items == NULL ? NULL : memset(bytes->items, value, size);
+}
+
+void aiv_bytes_release(aiv_bytes *bytes) {
+    if (bytes->capacity > (size_t)64 << 20) {
+        free(bytes->items);
+        *bytes = (aiv_bytes){0};
+    }
+}

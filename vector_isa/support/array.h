@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `type` is a type. */
 #define AIV_ARRAY(type)         \
@@ -22,5 +23,12 @@ bool aiv_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_si
 /* The new last item, uninitialised; NULL when out of memory. */
 #define AIV_APPEND(array) \
     (AIV_RESERVE(array, (array)->count + 1) ? &(array)->items[(array)->count++] : NULL)
+
+typedef AIV_ARRAY(uint8_t) aiv_bytes;
+
+/* `size` bytes of this value, on a cache line; NULL when out of memory. What it held is lost. */
+uint8_t *aiv_bytes_filled(aiv_bytes *bytes, size_t size, int value);
+/* Frees them if they are too many to be worth keeping. */
+void aiv_bytes_release(aiv_bytes *bytes);
 
 #endif

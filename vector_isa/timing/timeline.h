@@ -5,8 +5,6 @@
 #include "vector_isa/device/profile.h"
 #include "vector_isa/support/numbers.h"
 
-enum { AIV_PIPE_COUNT = AIV_PIPE_ALL };
-
 typedef struct aiv_interval {
     double start, end;
 } aiv_interval;
@@ -43,9 +41,5 @@ double aiv_timeline_drained(const aiv_timeline *timeline, aiv_pipe pipe);
 
 /* Keeps `pipe`, or AIV_PIPE_ALL, from starting anything before `time`. */
 void aiv_timeline_stall(aiv_timeline *timeline, aiv_pipe pipe, double time);
-
-/* The cost of a precision-sensitive instruction in a mode that aiv_algo_effective gave. */
-aiv_vector_cost aiv_math_cost(const aiv_timing *timing, aiv_math math, aiv_dtype dtype,
-                              aiv_algo effective);
 
 #endif

@@ -42,7 +42,7 @@ static void no_wait_after_the_loop(aiv_core *core, const context *k) {
     }
 }
 
-/* EnQue sets a flag too.
+/* On the 910B, EnQue sets a flag too.
  * Reports: error flag_left_set, fix "dequeue the tensor". */
 static void prefetch_never_used(aiv_core *core, const context *k) {
     const aiv_local a = doubled(core, k);
@@ -178,6 +178,15 @@ static void ids_never_released(aiv_core *core, const context *k) {
     }
 }
 
+/* Reports: error assert, fix "check the tiling data". */
+static void failed_assert(aiv_core *core, const context *k) {
+    const aiv_local a = doubled(core, k);
+    if (!k->fixed) {
+        aiv_trap(core, "there are %d rows", 0); /* FAULT */
+    }
+    STORE(k->y, a, N);
+}
+
 #define EXAMPLES(X)                \
     X(no_set_at_the_end_of_a_tile) \
     X(two_fetches)                 \
@@ -190,6 +199,7 @@ static void ids_never_released(aiv_core *core, const context *k) {
     X(use_after_free)              \
     X(double_free)                 \
     X(tensor_from_before_a_reset)  \
+    X(failed_assert)               \
     X(ids_never_released)
 
 EXPORT_EXAMPLES(EXAMPLES)

@@ -18,7 +18,10 @@ cases:
     expect_failure: flag_left_set
   - {name: no_wait_after_the_loop.fixed, attrs: {kernel: no_wait_after_the_loop, fixed: true}}
 
-  - {name: prefetch_never_used, attrs: {kernel: prefetch_never_used}, expect_failure: flag_left_set}
+  - name: prefetch_never_used
+    attrs: {kernel: prefetch_never_used}
+    matrix: {device: [ascend910b]}
+    expect_failure: flag_left_set
   - {name: prefetch_never_used.fixed, attrs: {kernel: prefetch_never_used, fixed: true}}
 
   - {name: no_free_in_the_loop, attrs: {kernel: no_free_in_the_loop}, expect_failure: queue_misuse}
@@ -47,3 +50,6 @@ cases:
 
   - {name: ids_never_released, attrs: {kernel: ids_never_released}, expect_failure: queue_misuse}
   - {name: ids_never_released.fixed, attrs: {kernel: ids_never_released, fixed: true}}
+
+  - {name: failed_assert, attrs: {kernel: failed_assert}, expect_failure: assert}
+  - {name: failed_assert.fixed, attrs: {kernel: failed_assert, fixed: true}}

@@ -128,16 +128,20 @@ static void run_access(aiv_core *core, const aiv_view areas[], const step *s) {
     }
 }
 
-static void make_buffers(aiv_core *core, aiv_view areas[]) {
+static void make_buffers(aiv_core *core, aiv_view areas[], int64_t step_number) {
+    /* History goes by address, so a passing layout that cuts across the areas must lose none. */
+    (void)aiv_local_at_address(core, "across", AIV_UINT8, step_number % 7 * 32, AREA_BYTES);
     for (int area = 0; area < UB_AREAS; area++) {
         areas[area] = aiv_init_buffer(core, "area", AIV_FLOAT32, AREA_BYTES).view;
     }
+    (void)aiv_local_at_address(core, "inside", AIV_UINT8, step_number % 5 * 32,
+                               step_number % 3 * 32);
 }
 
 static void interpret(aiv_core *core, const aiv_args *args) {
     const program *mine = (const program *)args->tiling + aiv_get_block_idx(core);
     aiv_view areas[] = {[GM_AREA] = args->workspace.view};
-    make_buffers(core, areas);
+    make_buffers(core, areas, 0);
     for (const step *s = mine->steps; s < mine->steps + mine->count; s++) {
         const aiv_event event = (aiv_event)(4 * s->source + s->pipe);
         if (s->kind == STEP_SET_FLAG) {
@@ -148,7 +152,7 @@ static void interpret(aiv_core *core, const aiv_args *args) {
             aiv_pipe_barrier(core, s->pipe);
         } else if (s->kind == STEP_RESET) {
             aiv_pipe_reset(core);
-            make_buffers(core, areas);
+            make_buffers(core, areas, s - mine->steps);
         } else {
             run_access(core, areas, s);
         }

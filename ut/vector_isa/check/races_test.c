@@ -8,7 +8,7 @@ enum { MOST_STEPS = 600, PIPES = 4, ROUNDS = 120 };
 
 /* The sets hold indices of steps. */
 typedef struct model {
-    bool auto_sync, orders_vectors;
+    bool auto_sync, orders_vectors, is_950;
     step steps[MOST_STEPS + 1];
     int64_t count;
     bit_set issued[PIPES], awaited[PIPES];
@@ -89,6 +89,10 @@ static void add_sync(model *m, ut_rng *rng) {
         /* Where one of the compiler's flags implies another, nothing says which it inserts. Only
          * without a reset do the checker and the model try them in the same order. */
         return;
+    } else if (m->is_950) {
+        await(m, AIV_PIPE_MTE3, behind(m, AIV_PIPE_V));
+        await(m, AIV_PIPE_MTE2, behind(m, AIV_PIPE_MTE2));
+        await(m, AIV_PIPE_MTE3, behind(m, AIV_PIPE_MTE3));
     }
     m->steps[m->count++] = (step){.kind = kind, .pipe = pipe, .source = source};
 }
@@ -126,7 +130,8 @@ Test(races, between_pipes_match_the_model) {
     for (int round = 0; round < ROUNDS; round++) {
         const bool is_950 = round % 4 == 0;
         const bool auto_sync = round % 3 == 0;
-        m = (model){.auto_sync = auto_sync, .orders_vectors = auto_sync || is_950};
+        m = (model){
+            .auto_sync = auto_sync, .orders_vectors = auto_sync || is_950, .is_950 = is_950};
         check_pipes(sim, &m, &rng, is_950 ? "ascend950" : "ascend910b");
     }
     aiv_sim_destroy(sim);

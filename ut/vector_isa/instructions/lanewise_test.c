@@ -260,9 +260,9 @@ Test(lanewise, cast_narrows_in_place_and_widens_from_the_upper_half) {
         t.count = ut_int(&random, 1, 2000);
         t.repeats = aiv_ceil_div(t.count, 64);
         t.variant = widens ? AIV_CAST_NONE : AIV_CAST_RINT;
-        t.dst = (operand){SRC0, 1, widens ? 8 : 4, t.dst.dtype};
-        t.src0 = (operand){SRC0 + (widens ? aiv_align_up(2 * t.count, 32) : 0), 1, widens ? 4 : 8,
-                           t.src0.dtype};
+        t.dst = (placement){SRC0, 1, widens ? 8 : 4, t.dst.dtype};
+        t.src0 = (placement){SRC0 + (widens ? aiv_align_up(2 * t.count, 32) : 0), 1, widens ? 4 : 8,
+                             t.src0.dtype};
         model(&t, &conversion);
         trial_check(&t, issue_cast, "cast in place");
     }

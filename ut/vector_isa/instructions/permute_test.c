@@ -163,7 +163,7 @@ static void issue_mmad(aiv_core *core, aiv_local ub, trial *m) {
     aiv_mmad(core, view_of(ub, m->dst), view_of(ub, m->src0), view_of(ub, m->src1), product);
 }
 
-static element entry_of(operand matrix, int64_t stride, bool transposed, int64_t row,
+static element entry_of(placement matrix, int64_t stride, bool transposed, int64_t row,
                         int64_t column) {
     return get(&t.model, AIV_FLOAT32,
                matrix.start + 4 * (transposed ? column * stride + row : row * stride + column));

@@ -1,6 +1,6 @@
 #include "ut/vector_isa/instructions/rig.h"
 
-#include "vector_isa/core/core.h"
+#include "vector_isa/check/state.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -25,16 +25,16 @@ bool is_on(const trial *t, int64_t repeat, int64_t lane) {
     return t->form == LANES ? lane < t->count : (t->bits[lane / 64] >> lane % 64 & 1) != 0;
 }
 
-int64_t address_of(operand of, int64_t repeat, int64_t lane) {
+int64_t address_of(placement of, int64_t repeat, int64_t lane) {
     const int64_t size = aiv_dtype_bytes(of.dtype);
     const int64_t per_block = 32 / size;
     return of.start + 32 * (repeat * of.rep_stride + lane / per_block * of.blk_stride) +
            lane % per_block * size;
 }
 
-static operand draw_operand(const trial *t, int64_t start, aiv_dtype dtype) {
-    operand drawn = {start + 32 * ut_int(t->random, 0, 3), 1,
-                     t->lanes * aiv_dtype_bytes(dtype) / 32, dtype};
+static placement draw_operand(const trial *t, int64_t start, aiv_dtype dtype) {
+    placement drawn = {start + 32 * ut_int(t->random, 0, 3), 1,
+                       t->lanes * aiv_dtype_bytes(dtype) / 32, dtype};
     if (t->form != COUNT && ut_int(t->random, 0, 2) > 0) {
         drawn.blk_stride = ut_int(t->random, start == DST ? 1 : 0, 3);
         drawn.rep_stride = ut_int(t->random, 0, 24);
@@ -101,7 +101,7 @@ aiv_mask trial_mask(aiv_core *core, const trial *t) {
     return t->form == BITS ? aiv_mask_bits(t->bits[0], t->bits[1]) : aiv_mask_lanes(t->count);
 }
 
-aiv_local view_of(aiv_local ub, operand of) {
+aiv_local view_of(aiv_local ub, placement of) {
     return aiv_local_as(aiv_local_at(ub, of.start), of.dtype);
 }
 
@@ -125,11 +125,12 @@ static void kernel(aiv_core *core, const aiv_args *args) {
     memory *device = &run->t->device;
     const aiv_local ub = aiv_init_buffer(core, "ub", AIV_UINT8, UB);
     memcpy(core->ub, device->bytes, UB);
-    aiv_shadow_store(&core->shadow, (aiv_span){0, UB}, device->undefined, core->shadow.blocks[0]);
+    aiv_shadow_store(&core->check->shadow, (aiv_span){0, UB}, device->undefined,
+                     core->check->shadow.blocks[0]);
     run->issue(core, ub, run->t);
     aiv_set_mask_norm(core);
     memcpy(device->bytes, core->ub, UB);
-    (void)aiv_shadow_load(&core->shadow, (aiv_span){0, UB}, device->undefined);
+    (void)aiv_shadow_load(&core->check->shadow, (aiv_span){0, UB}, device->undefined);
 }
 
 /* One simulator serves the whole process. */

@@ -22,10 +22,10 @@ typedef struct memory {
 
 typedef enum form { COUNT, LANES, BITS, COUNTER, PLACEHOLDER, FORMS } form;
 
-typedef struct operand {
+typedef struct placement {
     int64_t start, blk_stride, rep_stride;
     aiv_dtype dtype;
-} operand;
+} placement;
 
 typedef struct trial {
     ut_rng *random;
@@ -34,7 +34,7 @@ typedef struct trial {
     int64_t lanes, repeats; /* in a whole repeat, and of the call */
     int64_t count;          /* of COUNT and COUNTER; the lanes that are on in LANES */
     uint64_t bits[2];
-    operand dst, src0, src1;
+    placement dst, src0, src1;
     int32_t variant; /* the test's own */
     double scalar;
     int64_t returned;
@@ -55,13 +55,13 @@ void trial_check(trial *t, issue_fn *issue, const char *name);
 
 /* For `issue`. trial_mask also sets the core's mask and mode, where the form asks for that. */
 aiv_mask trial_mask(aiv_core *core, const trial *t);
-aiv_local view_of(aiv_local ub, operand of);
+aiv_local view_of(aiv_local ub, placement of);
 aiv_binary_repeat_params binary_params(const trial *t);
 aiv_unary_repeat_params unary_params(const trial *t);
 
 /* For the model. */
 bool is_on(const trial *t, int64_t repeat, int64_t lane);
-int64_t address_of(operand of, int64_t repeat, int64_t lane);
+int64_t address_of(placement of, int64_t repeat, int64_t lane);
 
 typedef struct element {
     double value;

@@ -1,4 +1,4 @@
-#include "vector_isa/check/findings.h"
+#include "vector_isa/core/findings.h"
 
 #include "vector_isa/inspect.h"
 
@@ -57,30 +57,15 @@ static const struct {
     [AIV_MODE_LEFT_SET] = {"mode_left_set", "restore the mode before the kernel returns"},
     [AIV_EMPTY_INSTRUCTION] = {"empty_instruction", "skip the call when there is nothing to do"},
     [AIV_SQRT_RANGE] = {"sqrt_range", "scale the operand down, or use a 1 ULP mode"},
+    [AIV_ASSERT] = {"assert", "check the tiling data and the inputs that lead here"},
 };
 
 const char *aiv_finding_kind_at(size_t index) {
     return index < AIV_KIND_COUNT ? kinds[index].name : NULL;
 }
 
-int32_t aiv_where_split(aiv_where where, char file[AIV_PATH_BYTES]) {
-    where = where == NULL ? "" : where;
-    const char *colon = strrchr(where, ':');
-    const size_t length = colon == NULL ? strlen(where) : (size_t)(colon - where);
-    (void)snprintf(file, AIV_PATH_BYTES, "%.*s", (int)length, where);
-    return colon == NULL ? 0 : (int32_t)strtol(colon + 1, NULL, 10);
-}
-
-const char *aiv_where_brief(aiv_where where) {
-    if (where == NULL) {
-        return "the start";
-    }
-    const char *slash = strrchr(where, '/');
-    return slash == NULL ? where : slash + 1;
-}
-
 static bool same_place(aiv_where a, aiv_where b) {
-    return a == b || (a != NULL && b != NULL && strcmp(a, b) == 0);
+    return a == b || (a != NULL && b != NULL && strcmp(aiv_where_text(a), aiv_where_text(b)) == 0);
 }
 
 aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *note) {
@@ -98,7 +83,7 @@ aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *
 }
 
 aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, int64_t core,
-                                     const char *format, va_list arguments) {
+                                     aiv_language language, const char *format, va_list arguments) {
     aiv_stored_finding *stored = aiv_findings_find(list, note);
     if (stored != NULL) {
         return stored;
@@ -116,25 +101,31 @@ aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, i
         .kind = note->kind,
         .at = note->at,
         .other = note->other,
+        .has_stack = aiv_is_place(note->at),
         .pending_in = -1,
     };
     stored->shown.at.line = aiv_where_split(note->at, stored->at_file);
     stored->shown.other.line = aiv_where_split(note->other, stored->other_file);
     (void)snprintf(stored->buffer, sizeof stored->buffer, "%s",
                    note->buffer == NULL ? "" : note->buffer);
-    (void)snprintf(stored->fix, sizeof stored->fix, "%s",
-                   note->fix == NULL ? kinds[note->kind].fix : note->fix);
-    (void)vsnprintf(stored->message, sizeof stored->message, format, arguments);
+    aiv_reword(note->fix_is_worded ? AIV_C : language,
+               note->fix == NULL ? kinds[note->kind].fix : note->fix, stored->fix,
+               sizeof stored->fix);
+    /* The format alone, since the arguments hold users' own names. */
+    char reworded[2 * AIV_TEXT_BYTES];
+    aiv_reword(language, format, reworded, sizeof reworded);
+    (void)vsnprintf(stored->message, sizeof stored->message, reworded, arguments);
     return stored;
 }
 
 bool aiv_findings_merge(aiv_findings *list, aiv_findings *from) {
     for (size_t i = 0; i < from->count; i++) {
         const aiv_stored_finding *next = &from->items[i];
-        const aiv_note note = {next->kind,   next->shown.severity == AIV_WARNING,
-                               next->at,     next->other,
-                               next->buffer, {0, 0},
-                               NULL};
+        const aiv_note note = {.kind = next->kind,
+                               .is_warning = next->shown.severity == AIV_WARNING,
+                               .at = next->at,
+                               .other = next->other,
+                               .buffer = next->buffer};
         /* A pending finding may yet be dropped, so each core's is kept until then. */
         if (next->pending_in < 0 && aiv_findings_find(list, &note) != NULL) {
             continue;

@@ -1,6 +1,4 @@
-#include "vector_isa/instructions/repeats.h"
-
-#include <string.h>
+#include "vector_isa/instructions/masks.h"
 
 static void need_mask(aiv_core *core, aiv_mask mask) {
     aiv_need_range(core, "the kind of mask", mask.kind, AIV_MASK_LANES, AIV_MASK_PLACEHOLDER);
@@ -28,16 +26,6 @@ void aiv_set_mask_count_fn(aiv_core *core, aiv_where where) {
 void aiv_set_mask_norm_fn(aiv_core *core, aiv_where where) {
     aiv_begin(core, "SetMaskNorm", where);
     core->counter_mode_at = NULL;
-}
-
-aiv_repeats aiv_repeats_of_count(int64_t count, int64_t width) {
-    const int shift = log2_of(AIV_REPEAT) - log2_of(width);
-    const int64_t lanes = INT64_C(1) << shift;
-    const int64_t repeats = (count + lanes - 1) >> shift;
-    return (aiv_repeats){.count = repeats,
-                         .lanes = lanes,
-                         .active = min64(count, lanes),
-                         .last_active = count - (repeats - 1) * lanes};
 }
 
 static void take_bit_mask(aiv_core *core, aiv_mask mask, bool is_argument, aiv_repeats *repeats) {
@@ -82,46 +70,10 @@ aiv_repeats aiv_repeats_of_mask(aiv_core *core, aiv_mask mask, int64_t repeat_ti
     return repeats;
 }
 
-aiv_footprint aiv_operand_bytes(const aiv_operand *operand, int64_t address,
-                                const aiv_repeats *repeats, int64_t first, int64_t count) {
-    aiv_footprint bytes;
-    aiv_set_rows(&bytes, address + first * operand->rep_step,
-                 aiv_rows_of(operand, repeats, first, count));
-    return bytes;
-}
-
 void aiv_fault_folded_dst(aiv_core *core) {
     aiv_fault(core,
               (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "give dst a block stride of at least 1"},
               "%s: with a dst block stride of 0, the result is undefined", core->instruction);
-}
-
-void aiv_stage(const uint8_t *ub, const aiv_operand *operand, const aiv_repeats *repeats,
-               int64_t first, int64_t count, uint8_t *rows) {
-    const int64_t step = operand->blk_step;
-    for (int64_t repeat = first; repeat < first + count; repeat++, rows += AIV_REPEAT) {
-        const uint8_t *from = ub + operand->address + repeat * operand->rep_step;
-        const int64_t blocks =
-            whole_blocks(aiv_active_lanes(repeats, repeat) * operand->width) / AIV_BLOCK;
-        for (int64_t block = 0; block < blocks; block++) {
-            memcpy(rows + block * AIV_BLOCK, from + block * step, AIV_BLOCK);
-        }
-    }
-}
-
-void aiv_unstage(uint8_t *ub, const aiv_operand *operand, const aiv_repeats *repeats, int64_t first,
-                 int64_t count, const uint8_t *rows) {
-    const int64_t piece = AIV_BLOCK >> log2_of(operand->width);
-    for (aiv_lane_run run = {.repeat = first};
-         aiv_next_lanes(repeats, piece, &run) && run.repeat < first + count;) {
-        uint8_t *to = ub + aiv_lane_address(operand, run.repeat, run.first);
-        const uint8_t *from = rows + (run.repeat - first) * AIV_REPEAT + run.first * operand->width;
-        if (run.count == piece) {
-            memcpy(to, from, AIV_BLOCK);
-        } else {
-            memcpy(to, from, (size_t)(run.count * operand->width));
-        }
-    }
 }
 
 void aiv_check_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params) {

@@ -1,8 +1,8 @@
 /* Precision-sensitive call sites: the mode that each gets, and what it has seen. */
-#ifndef AIV_SIM_SITES_H
-#define AIV_SIM_SITES_H
+#ifndef AIV_CORE_SITES_H
+#define AIV_CORE_SITES_H
 
-#include "vector_isa/check/findings.h"
+#include "vector_isa/core/findings.h"
 #include "vector_isa/device/profile.h"
 #include "vector_isa/lanes/lanes.h"
 
@@ -25,6 +25,7 @@ typedef AIV_ARRAY(aiv_site_tally) aiv_site_tallies;
 
 typedef struct aiv_stored_site {
     aiv_site_report shown; /* its pointers are set by aiv_sites_publish */
+    aiv_where where;       /* if it is a place */
     bool is_labelled;
     char name[AIV_NAME_BYTES];
     char file[AIV_PATH_BYTES];

@@ -1,4 +1,4 @@
-#include "vector_isa/core/footprint.h"
+#include "vector_isa/memory/footprint.h"
 
 #include <string.h>
 

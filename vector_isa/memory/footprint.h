@@ -1,6 +1,6 @@
 /* The exact bytes that one operand of one instruction touches. */
-#ifndef AIV_CORE_FOOTPRINT_H
-#define AIV_CORE_FOOTPRINT_H
+#ifndef AIV_MEMORY_FOOTPRINT_H
+#define AIV_MEMORY_FOOTPRINT_H
 
 #include "vector_isa/support/numbers.h"
 

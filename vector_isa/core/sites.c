@@ -1,4 +1,4 @@
-#include "vector_isa/sim/sites.h"
+#include "vector_isa/core/sites.h"
 
 #include "vector_isa/core/core.h"
 
@@ -32,6 +32,7 @@ static void describe(aiv_stored_site *site, const aiv_site_tally *tally) {
                   .requested = tally->config.algo,
                   .algo = tally->algo,
                   .error_model = tally->mode.error_model},
+        .where = aiv_is_place(tally->where) ? tally->where : NULL,
         .is_labelled = label != NULL,
     };
     site->shown.at.line = aiv_where_split(tally->where, site->file);
@@ -63,20 +64,20 @@ static void choose_mode(aiv_core *core, aiv_site_tally *tally) {
     apply_rules(options, &site.shown);
     tally->algo = site.shown.algo;
     if ((uint32_t)tally->algo >= AIV_ALGO_COUNT ||
-        !aiv_algo_exists(core->arch, tally->math, tally->dtype, tally->algo)) {
-        aiv_core_refuse(core, "%s: %s has no %s mode of %s for %s (site %s)", core->where,
-                        options->device->name,
+        !aiv_algo_exists(core->chip->arch, tally->math, tally->dtype, tally->algo)) {
+        aiv_core_refuse(core, "%s: %s has no %s mode of %s for %s (site %s)",
+                        aiv_where_text(core->where), options->device->name,
                         (uint32_t)tally->algo < AIV_ALGO_COUNT ? aiv_algo_name(tally->algo)
                                                                : "such",
                         core->instruction, aiv_dtype_name(tally->dtype), site.name);
     }
-    const aiv_algo effective =
-        aiv_algo_effective(core->arch, tally->math, tally->dtype, tally->algo, !options->no_ftz);
-    tally->mode = aiv_math_mode_of(core->arch, tally->math, effective);
+    const aiv_algo effective = aiv_algo_effective(core->chip->arch, tally->math, tally->dtype,
+                                                  tally->algo, !options->no_ftz);
+    tally->mode = aiv_math_mode_of(core->chip->arch, tally->math, effective);
     tally->mode.error_model = site.shown.error_model;
     tally->mode.div_threshold = (float)options->device->div_threshold;
     tally->mode.seed = options->seed;
-    tally->cost = aiv_math_cost(core->timing, tally->math, tally->dtype, effective);
+    tally->cost = aiv_math_cost(&options->device->timing, tally->math, tally->dtype, effective);
 }
 
 aiv_site_tally *aiv_site_tally_of(aiv_core *core, aiv_math math, aiv_dtype dtype,

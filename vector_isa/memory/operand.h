@@ -1,8 +1,9 @@
-/* Masks, repeats and strides: which lanes a vector instruction works on, and where they are. */
-#ifndef AIV_INSTRUCTIONS_REPEATS_H
-#define AIV_INSTRUCTIONS_REPEATS_H
+/* Repeats and strides: which lanes a vector instruction works on, and where they are. */
+#ifndef AIV_MEMORY_OPERAND_H
+#define AIV_MEMORY_OPERAND_H
 
-#include "vector_isa/core/access.h"
+#include "vector_isa/memory/footprint.h"
+#include "vector_isa/memory/gm.h"
 
 enum { AIV_MOST_REPEATS = 255, AIV_BLOCKS_PER_REPEAT = 8 };
 
@@ -23,31 +24,16 @@ static inline bool aiv_lane_is_on(const aiv_repeats *repeats, int64_t repeat, in
            (!repeats->is_sparse || (repeats->bits[lane >> 6] >> (lane & 63) & 1) != 0);
 }
 
-/* Checks the argument of a count form, and says whether there is anything to do. */
-AIV_ALWAYS_INLINE bool aiv_begin_count(aiv_core *core, int64_t count) {
-    if (core->arch == AIV_ARCH_2201) {
-        /* There the count form runs in counter mode, and then restores the defaults. */
-        core->mask = aiv_mask_lanes(AIV_REPEAT);
-        core->counter_mode_at = NULL;
-    }
-    if (AIV_UNLIKELY(count <= 0 || count > INT32_MAX)) {
-        aiv_need_range(core, "count", count, 0, INT32_MAX);
-        aiv_note_empty(core);
-        return false;
-    }
-    return true;
-}
-
 /* `width` is that of the widest operand, in bytes. */
 aiv_repeats aiv_repeats_of_count(int64_t count, int64_t width);
-aiv_repeats aiv_repeats_of_mask(aiv_core *core, aiv_mask mask, int64_t repeat_times,
-                                int64_t most_repeats, int64_t width);
 
 typedef struct aiv_operand {
     aiv_view view;
     int64_t width;
     int64_t blk_step, rep_step; /* in bytes */
-    int64_t address;            /* these two are set when it is touched */
+    /* These are set when it is placed: as UB addresses, or as offsets in `gm`. */
+    aiv_gm *gm; /* NULL in UB */
+    int64_t address;
     aiv_footprint bytes;
 } aiv_operand;
 
@@ -57,6 +43,7 @@ static inline void aiv_operand_init(aiv_operand *operand, aiv_view view, int64_t
     operand->width = aiv_width_of(view);
     operand->blk_step = blk_stride * AIV_BLOCK;
     operand->rep_step = rep_stride * AIV_BLOCK;
+    operand->gm = NULL;
     operand->address = 0;
     operand->bytes.hull = (aiv_span){0, 0};
 }
@@ -65,6 +52,14 @@ static inline void aiv_operand_init(aiv_operand *operand, aiv_view view, int64_t
 static inline void aiv_operand_init_packed(aiv_operand *operand, aiv_view view,
                                            const aiv_repeats *repeats) {
     aiv_operand_init(operand, view, 1, repeats->lanes * aiv_width_of(view) / AIV_BLOCK);
+}
+
+/* The same, from a contiguous operand that has been placed. */
+static inline void aiv_operand_as_repeats(aiv_operand *operand, const aiv_operand *dense,
+                                          const aiv_repeats *repeats) {
+    aiv_operand_init_packed(operand, dense->view, repeats);
+    operand->address = dense->address;
+    operand->bytes = aiv_dense(dense->address, dense->bytes.hull.end - dense->address);
 }
 
 /* The bytes of repeats first to first + count - 1, when the operand starts at `address`. */
@@ -95,18 +90,6 @@ AIV_ALWAYS_INLINE aiv_row_pattern aiv_rows_of(const aiv_operand *operand,
         .lane_bytes = repeats->is_sparse ? (int32_t)operand->width : 0,
         .lanes = {repeats->bits[0], repeats->bits[1]},
     };
-}
-
-_Noreturn void aiv_fault_folded_dst(aiv_core *core) __attribute__((cold));
-
-AIV_ALWAYS_INLINE void aiv_touch_operand(aiv_core *core, const char *name, aiv_operand *operand,
-                                         aiv_use use, const aiv_repeats *repeats) {
-    if (AIV_UNLIKELY(aiv_is_write(use) && operand->blk_step == 0 &&
-                     !aiv_is_contiguous(operand, repeats))) {
-        aiv_fault_folded_dst(core);
-    }
-    aiv_set_rows(&operand->bytes, 0, aiv_rows_of(operand, repeats, 0, repeats->count));
-    operand->address = aiv_touch(core, name, operand->view, use, &operand->bytes, AIV_BLOCK);
 }
 
 /* Copies `count` repeats from `first` on into rows of 256 bytes; lanes that are off hold anything.
@@ -142,33 +125,21 @@ static inline bool aiv_next_lanes(const aiv_repeats *repeats, int64_t piece, aiv
     return false;
 }
 
-/* The origin of one lane, or 0 if it is defined. */
-static inline aiv_origin_id aiv_lane_origin(const aiv_core *core, const aiv_operand *operand,
-                                            int64_t repeat, int64_t lane) {
+static inline aiv_span aiv_lane_span(const aiv_operand *operand, int64_t repeat, int64_t lane) {
     const int64_t address = aiv_lane_address(operand, repeat, lane);
-    return core->shadow.blocks[address / AIV_BLOCK] == 0
-               ? 0
-               : aiv_shadow_of_span(&core->shadow, (aiv_span){address, address + operand->width});
+    return (aiv_span){address, address + operand->width};
 }
 
-void aiv_check_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params)
-    __attribute__((cold));
+/* How a lane-wise instruction's dst lies relative to a source. */
+typedef enum aiv_aliasing {
+    AIV_APART,
+    AIV_IN_PLACE, /* lane for lane on it, and no repeat comes back to another's bytes */
+    AIV_REVISITS, /* lane for lane on it, but some do */
+    AIV_CAST_IN_PLACE,
+    AIV_PARTLY_OVERLAPS
+} aiv_aliasing;
 
-AIV_ALWAYS_INLINE void aiv_need_binary_strides(aiv_core *core,
-                                               const aiv_binary_repeat_params *params) {
-    const int64_t all = params->dst_blk_stride | params->src0_blk_stride | params->src1_blk_stride |
-                        params->dst_rep_stride | params->src0_rep_stride | params->src1_rep_stride;
-    if (AIV_UNLIKELY((uint64_t)all > UINT8_MAX)) {
-        aiv_check_binary_strides(core, params);
-    }
-}
-
-AIV_ALWAYS_INLINE void aiv_need_unary_strides(aiv_core *core, const aiv_unary_repeat_params *params,
-                                              int64_t most_rep_stride) {
-    aiv_need_range(core, "dst_blk_stride", params->dst_blk_stride, 0, UINT16_MAX);
-    aiv_need_range(core, "src_blk_stride", params->src_blk_stride, 0, UINT16_MAX);
-    aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, most_rep_stride);
-    aiv_need_range(core, "src_rep_stride", params->src_rep_stride, 0, most_rep_stride);
-}
+aiv_aliasing aiv_aliasing_of(const aiv_operand *dst, const aiv_operand *src,
+                             const aiv_repeats *repeats);
 
 #endif

@@ -1,10 +1,12 @@
 /* Findings: their kinds, and lists that hold each once per pair of source lines. */
-#ifndef AIV_CHECK_FINDINGS_H
-#define AIV_CHECK_FINDINGS_H
+#ifndef AIV_CORE_FINDINGS_H
+#define AIV_CORE_FINDINGS_H
 
 #include "aivsim/sim.h"
-#include "vector_isa/core/footprint.h"
-#include "vector_isa/support/array.h"
+#include "vector_isa/memory/footprint.h"
+#include "vector_isa/memory/gm.h"
+#include "vector_isa/source/place.h"
+#include "vector_isa/source/wording.h"
 
 #include <stdarg.h>
 
@@ -31,6 +33,7 @@ typedef enum aiv_kind {
     AIV_MODE_LEFT_SET,
     AIV_EMPTY_INSTRUCTION,
     AIV_SQRT_RANGE,
+    AIV_ASSERT,
     AIV_KIND_COUNT
 } aiv_kind;
 
@@ -42,16 +45,18 @@ typedef struct aiv_note {
     aiv_where other;
     const char *buffer;
     aiv_span bytes;
-    const char *fix; /* NULL: the kind's usual one */
+    const char *fix;    /* NULL: the kind's usual one */
+    bool fix_is_worded; /* in the kernel's own language already */
 } aiv_note;
 
-enum { AIV_PATH_BYTES = 512, AIV_NAME_BYTES = 96, AIV_TEXT_BYTES = 512 };
+enum { AIV_TEXT_BYTES = 640 };
 
 /* Owns its text, since a user's kernel may be unloaded before the results are read. */
 typedef struct aiv_stored_finding {
     aiv_finding shown; /* its pointers are set by aiv_findings_publish */
     aiv_kind kind;
     aiv_where at, other;
+    bool has_stack;     /* `at` is a place, which outlasts the kernel */
     int32_t pending_in; /* a GM buffer, if a later write to it can make this harmless; else -1 */
     char at_file[AIV_PATH_BYTES], other_file[AIV_PATH_BYTES];
     char buffer[AIV_NAME_BYTES];
@@ -63,20 +68,15 @@ typedef AIV_ARRAY(aiv_stored_finding) aiv_findings;
 /* The finding of this kind, lines and buffer, or NULL. */
 aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *note);
 
-/* Adds it unless it is there. NULL when out of memory. */
+/* Adds it unless it is there, in the words of `language`. NULL when out of memory. */
 aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, int64_t core,
-                                     const char *format, va_list arguments) AIV_PRINTF_LIKE(4, 0);
+                                     aiv_language language, const char *format, va_list arguments)
+    AIV_PRINTF_LIKE(5, 0);
 
 /* Moves over those that `list` lacks. False when out of memory. */
 bool aiv_findings_merge(aiv_findings *list, aiv_findings *from);
 
 /* Makes `shown` valid until the list changes. */
 void aiv_findings_publish(aiv_findings *list);
-
-/* Splits "file:line". Returns the line, or 0 for NULL. */
-int32_t aiv_where_split(aiv_where where, char file[AIV_PATH_BYTES]);
-
-/* "name.c:12", without folders. */
-const char *aiv_where_brief(aiv_where where);
 
 #endif

@@ -1,0 +1,72 @@
+/* The 950's vector core. */
+#include "vector_isa/chip/chip.h"
+
+enum {
+    WITH_SCALAR = AIV_NUMBERS & ~(1 << AIV_UINT16 | 1 << AIV_UINT32),
+    FUSED = AIV_REALS | AIV_BF16,
+    SIGNED = AIV_I16 | AIV_I32 | 1 << AIV_INT8 | 1 << AIV_INT64,
+    WIDE = AIV_B16 | AIV_B32 | AIV_INTS64
+};
+
+const aiv_chip aiv_chip_3510 = {
+    .arch = AIV_ARCH_3510,
+    .ub_address_limit = 256 << 10,
+    .orders_vector_calls = true,
+    .mutexes = 28,
+    .warns_of_empty_calls = true,
+    .compare_scalar_rounds_up = true,
+    .has_compact_copy = true,
+    .has_negative_gm_gap = true,
+    .most_gm_gap = (INT64_C(1) << 40) - 1,
+    .most_ub_gap = UINT16_MAX,
+    .narrow_gather_has_16_bit_indices = true,
+    .dtypes =
+        {
+            .lane_wise =
+                {
+                    [AIV_LANE_ADD] = AIV_NUMBERS,
+                    [AIV_LANE_SUB] = AIV_NUMBERS,
+                    [AIV_LANE_MUL] = AIV_NUMBERS & ~AIV_INTS8,
+                    [AIV_LANE_MAX] = AIV_NUMBERS,
+                    [AIV_LANE_MIN] = AIV_NUMBERS,
+                    [AIV_LANE_AND] = AIV_INTS,
+                    [AIV_LANE_OR] = AIV_INTS,
+                    [AIV_LANE_MUL_ADD_DST] = AIV_REALS,
+                    [AIV_LANE_FUSED_MUL_ADD] = FUSED,
+                    [AIV_LANE_ADDS] = WITH_SCALAR,
+                    [AIV_LANE_MULS] = WITH_SCALAR & ~AIV_INTS8,
+                    [AIV_LANE_MAXS] = WITH_SCALAR,
+                    [AIV_LANE_MINS] = WITH_SCALAR,
+                    [AIV_LANE_AXPY] = FUSED,
+                    [AIV_LANE_LEAKY_RELU] = AIV_REALS,
+                    [AIV_LANE_SHIFT_LEFT] = AIV_INTS,
+                    [AIV_LANE_SHIFT_RIGHT] = AIV_INTS,
+                    [AIV_LANE_ABS] = AIV_REALS | SIGNED,
+                    [AIV_LANE_RELU] = AIV_REALS | AIV_I32 | 1 << AIV_INT64,
+                    [AIV_LANE_NOT] = AIV_INTS,
+                    [AIV_LANE_COPY] = AIV_NUMBERS,
+                    [AIV_LANE_DUPLICATE] = AIV_NUMBERS,
+                    [AIV_LANE_INDEX] = AIV_REALS | SIGNED,
+                    [AIV_LANE_DIV] = AIV_REALS | AIV_INTS16 | AIV_INTS32 | AIV_INTS64,
+                    [AIV_LANE_SQRT] = AIV_REALS,
+                    [AIV_LANE_RSQRT] = AIV_REALS,
+                    [AIV_LANE_RECIPROCAL] = AIV_REALS,
+                    [AIV_LANE_EXP] = AIV_REALS,
+                    [AIV_LANE_LN] = AIV_REALS,
+                },
+            .count_form_only = AIV_INTS8 | AIV_INTS64,
+            .compare = WIDE,
+            .compare_equal = WIDE,
+            .select = WIDE,
+            .reduce = AIV_REALS,
+            .gather = AIV_NUMBERS,
+            .gather_repeat = WIDE,
+            .scatter = AIV_NUMBERS,
+            .gather_mask = AIV_NUMBERS,
+            .brcb = AIV_NUMBERS,
+            .transpose = AIV_B16 & ~AIV_BF16,
+            .transpose_ext = AIV_INTS8 | AIV_B16 | AIV_B32,
+            .init_output = AIV_NUMBERS,
+            .atomic = FUSED | AIV_I16 | AIV_I32 | 1 << AIV_INT8,
+        },
+};

@@ -1,0 +1,184 @@
+#include "vector_isa/source/symbols.h"
+
+#include <dlfcn.h>
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_SCOPES = 128, MOST_MODULES = 16 };
+
+typedef struct aiv_module {
+    struct aiv_module *next;
+    struct stat identity;
+    int descriptor;
+    Dwarf *dwarf; /* NULL if it has none */
+} module;
+
+static void close_from(module **link) {
+    for (module *each = *link, *next; each != NULL; each = next) {
+        next = each->next;
+        (void)dwarf_end(each->dwarf);
+        (void)close(each->descriptor);
+        free(each);
+    }
+    *link = NULL;
+}
+
+void aiv_symbols_close(aiv_symbols *symbols) {
+    close_from(&symbols->modules);
+}
+
+static Dwarf *dwarf_of(aiv_symbols *symbols, const char *path) {
+    struct stat identity;
+    if (stat(path, &identity) != 0) {
+        return NULL;
+    }
+    module **link = &symbols->modules;
+    for (int count = 1; *link != NULL && count < MOST_MODULES; count++, link = &(*link)->next) {
+        /* The open descriptor keeps the inode from being given to another file. */
+        if ((*link)->identity.st_dev == identity.st_dev &&
+            (*link)->identity.st_ino == identity.st_ino) {
+            return (*link)->dwarf;
+        }
+    }
+    close_from(link);
+    module *opened = malloc(sizeof *opened);
+    if (opened == NULL) {
+        return NULL;
+    }
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    *opened =
+        (module){symbols->modules, identity, descriptor, dwarf_begin(descriptor, DWARF_C_READ)};
+    symbols->modules = opened;
+    return opened->dwarf;
+}
+
+/* Not dwarf_addrdie, which needs a table that clang leaves out. */
+static bool find_unit(Dwarf *dwarf, Dwarf_Addr address, Dwarf_Die *unit) {
+    for (Dwarf_CU *each = NULL; dwarf_get_units(dwarf, each, &each, NULL, NULL, unit, NULL) == 0;) {
+        if (dwarf_haspc(unit, address) == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The functions that hold an address, the outermost first. */
+typedef struct scopes {
+    Dwarf_Addr address;
+    int count;
+    Dwarf_Die functions[MOST_SCOPES];
+} scopes;
+
+static bool find_scopes(Dwarf_Die *parent, scopes *found) {
+    Dwarf_Die child;
+    for (int last = dwarf_child(parent, &child); last == 0;
+         last = dwarf_siblingof(&child, &child)) {
+        const int tag = dwarf_tag(&child);
+        const bool holds_it = dwarf_haspc(&child, found->address) == 1;
+        if (holds_it && tag != DW_TAG_lexical_block && found->count < MOST_SCOPES) {
+            found->functions[found->count++] = child;
+        }
+        /* A lambda's code is described inside the function that defines it. */
+        const bool may_nest = found->count == 0 && tag != DW_TAG_inlined_subroutine;
+        if (((holds_it || may_nest) && find_scopes(&child, found)) || holds_it) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_users_file(const char *path) {
+    static const char *const others[] = {"/include/ascendc/", "/include/aivsim/", "/include/c++/",
+                                         "/aivsim_generated"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        if (strstr(path, others[i]) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_frame(aiv_frames *frames, Dwarf_Die *unit, const char *file, Dwarf_Word line,
+                      const char *function) {
+    if (file == NULL) {
+        return;
+    }
+    Dwarf_Attribute attribute;
+    const char *folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+    char path[PATH_MAX];
+    const bool is_relative = file[0] != '/' && folder != NULL;
+    (void)snprintf(path, sizeof path, "%s%s%s", is_relative ? folder : "", is_relative ? "/" : "",
+                   file);
+    char *real = realpath(path, NULL);
+    real = real != NULL ? real : strdup(path);
+    char *name = strdup(function != NULL ? function : "");
+    aiv_frame *frame =
+        real != NULL && name != NULL && is_users_file(real) ? AIV_APPEND(frames) : NULL;
+    if (frame == NULL) {
+        free(real);
+        free(name);
+        return;
+    }
+    *frame = (aiv_frame){{real, (int32_t)line}, name};
+}
+
+static Dwarf_Word number_of(Dwarf_Die *die, unsigned name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    (void)dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
+    return number;
+}
+
+static void add_inlined(Dwarf_Die *unit, Dwarf_Addr address, aiv_frames *frames) {
+    Dwarf_Line *row = dwarf_getsrc_die(unit, address);
+    Dwarf_Files *files;
+    int first_line;
+    if (row == NULL || dwarf_lineno(row, &first_line) != 0 ||
+        dwarf_getsrcfiles(unit, &files, NULL) != 0) {
+        return;
+    }
+    const char *file = dwarf_linesrc(row, NULL, NULL);
+    Dwarf_Word line = (Dwarf_Word)first_line;
+    scopes found = {.address = address};
+    if (!find_scopes(unit, &found)) {
+        add_frame(frames, unit, file, line, NULL);
+    }
+    for (int i = found.count - 1; i >= 0; i--) {
+        Dwarf_Die *function = &found.functions[i];
+        add_frame(frames, unit, file, line, dwarf_diename(function));
+        file = dwarf_filesrc(files, number_of(function, DW_AT_call_file), NULL, NULL);
+        line = number_of(function, DW_AT_call_line);
+    }
+}
+
+void aiv_symbols_add_frames(aiv_symbols *symbols, const void *return_address, aiv_frames *frames) {
+    const char *call = (const char *)return_address - 1;
+    Dl_info info;
+    struct link_map *map = NULL;
+    if (dladdr1(call, &info, (void **)&map, RTLD_DL_LINKMAP) == 0) {
+        return;
+    }
+    Dwarf *dwarf = dwarf_of(symbols, map->l_name[0] != '\0' ? map->l_name : "/proc/self/exe");
+    const Dwarf_Addr address = (uintptr_t)call - map->l_addr;
+    Dwarf_Die unit;
+    if (dwarf != NULL && find_unit(dwarf, address, &unit)) {
+        add_inlined(&unit, address, frames);
+    }
+}
+
+void aiv_frames_free(aiv_frames *frames) {
+    for (size_t i = 0; i < frames->count; i++) {
+        free((char *)frames->items[i].at.file);
+        free((char *)frames->items[i].function);
+    }
+    free(frames->items);
+    *frames = (aiv_frames){0};
+}
