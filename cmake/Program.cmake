@@ -1,6 +1,6 @@
 # The aivsim program. It exports the library's public functions, for the kernels that it loads.
 
-pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson)
+pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson libxxhash libdw)
 find_library(AIVSIM_CSV_LIBRARY csv REQUIRED)
 find_library(AIVSIM_UNISTRING_LIBRARY unistring REQUIRED)
 set(AIVSIM_HOST_LIBRARIES PkgConfig::AIVSIM_HOST_DEPS ${AIVSIM_CSV_LIBRARY}

@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that each job needs, and their installation.
 
 BUILD_PACKAGES=(gcc g++ libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev libdw-dev
-    libunistring-dev nlohmann-json3-dev)
+    libunistring-dev libxxhash-dev nlohmann-json3-dev)
 TEST_PACKAGES=(libcriterion-dev libmpfr-dev git dpkg-dev file
     python3-pytest python3-numpy python3-yaml python3-junitparser)
 CLANG_PACKAGES=(clang libomp-dev)

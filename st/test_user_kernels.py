@@ -61,12 +61,12 @@ def test_the_cache_follows_the_source_its_headers_and_the_flags(aivsim, template
     def run(defines=(), **env):
         kernel = {"sources": ["k.c"], "include": ["headers"], "defines": list(defines)}
         name = aivsim.run(case(kernel), env={"AIVSIM_CACHE": str(cache), **env}).case["op"]
-        return name, len(list(cache.iterdir()))
+        return name, len(list(cache.glob("*.so")))
 
     assert run() == ("first", 1)
-    built_at = next(cache.iterdir()).stat().st_mtime_ns
+    inode = next(cache.glob("*.so")).stat().st_ino
     assert run() == ("first", 1)
-    assert next(cache.iterdir()).stat().st_mtime_ns == built_at
+    assert next(cache.glob("*.so")).stat().st_ino == inode
     aivsim.write("headers/name.h", '#ifndef NAME\n#define NAME "other"\n#endif\n')
     assert run() == ("other", 2)
     assert run(['NAME="defined; $(no shell)"']) == ("defined; $(no shell)", 3)
@@ -80,7 +80,7 @@ def test_parallel_runs_share_a_cache(aivsim, template):
     with ThreadPoolExecutor(4) as pool:
         codes = list(pool.map(lambda _: aivsim("run", "case.yaml", env=env).code, range(4)))
     assert codes == [0] * 4
-    assert len(list((aivsim.folder / "cache").iterdir())) == 1
+    assert len(list((aivsim.folder / "cache").glob("*.record"))) == 1
 
 
 def test_a_kernel_runs_without_a_cache_folder(aivsim, template):

@@ -19,6 +19,7 @@ const cli_command *const cli_commands[] = {
     &cli_advise,
     &cli_bench,
     &cli_compare,
+    &cli_build,
     &cli_new,
     &cli_convert,
     &cli_list,

@@ -2,7 +2,11 @@
 #ifndef AIV_HOST_PROCESS_PROCESS_H
 #define AIV_HOST_PROCESS_PROCESS_H
 
+#include "host/base/input.h"
 #include "host/case/case.h"
+
+#include <stdio.h>
+#include <sys/types.h>
 
 /* Adds a word to an argv that started as zeros. */
 void words_add(aiv_arena *arena, aiv_strings *words, const char *word);
@@ -17,5 +21,24 @@ typedef struct process_result {
 
 /* Runs argv in `folder`, or here if that is NULL, with no standard input. */
 process_result process_run(aiv_arena *arena, const char *const *argv, const char *folder);
+
+/* A program that runs beside the caller. */
+typedef struct process {
+    pid_t id;
+    int output;
+    int cause; /* the errno of a start that failed */
+} process;
+
+/* Starts a tool whose messages are to be parsed, so it runs in the C locale. Its temporary files go
+ * to `scratch`. */
+process process_start_tool(aiv_arena *arena, const char *const *argv, const char *scratch);
+bool process_has_ended(process child);
+/* Waits for its end. */
+process_result process_finish(aiv_arena *arena, process child);
+
+/* Calls `function` in a child process, which a crash or `seconds` ends without harm to the caller.
+ * `answer` gets what it wrote to its stream; the result has what else it printed. */
+process_result process_call(aiv_arena *arena, void (*function)(FILE *, const void *),
+                            const void *argument, unsigned seconds, aiv_text *answer);
 
 #endif

@@ -1,137 +1,80 @@
-/* An object is named after a hash of its command and its preprocessed text. That covers every
- * header, flag and compiler version, and leaves nothing to lock or to go stale. */
+/* The key of a C kernel is its command and its preprocessed text, which costs little in C and
+ * covers every header. The linker tells which object files and libraries it read. */
 #include "host/toolchain/compile.h"
 
-#include "host/base/output.h"
-#include "host/base/path.h"
-#include "host/judge/judge.h"
-#include "host/process/process.h"
+#include "host/base/notice.h"
+#include "host/toolchain/compiler.h"
+#include "host/toolchain/steps.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-static const char *setting(const char *name) {
-    const char *value = getenv(name);
-    return value != NULL && value[strspn(value, " \t")] != '\0' ? value : NULL;
-}
-
-const char *compile_cache_folder(aiv_arena *arena) {
-    const char *folder = setting("AIVSIM_CACHE");
-    if (folder == NULL && setting("XDG_CACHE_HOME") != NULL) {
-        folder = aiv_arena_printf(arena, "%s/aivsim", setting("XDG_CACHE_HOME"));
-    } else if (folder == NULL && setting("HOME") != NULL) {
-        folder = aiv_arena_printf(arena, "%s/.cache/aivsim", setting("HOME"));
-    }
-    aiv_error ignored;
-    return folder != NULL && aiv_make_folders(folder, &ignored) && access(folder, W_OK | X_OK) == 0
-               ? folder
-               : NULL;
-}
-
-/* The headers are in ../include from the program, both installed and in a build folder. */
-static const char *header_folder(aiv_arena *arena) {
-    char program[PATH_MAX] = "";
-    const ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
-    return aiv_path_beside(arena, length > 0 ? program : ".", "../include");
-}
 
 /* Keeps a file's name from being taken for an option, or for a file of options. */
 static const char *as_operand(aiv_arena *arena, const char *path) {
     return path[0] == '-' || path[0] == '@' ? aiv_arena_printf(arena, "./%s", path) : path;
 }
 
-static aiv_strings common_words(aiv_arena *arena, const aiv_kernel_spec *kernel) {
-    aiv_strings words = {0};
-    words_add_split(arena, &words, setting("CC") != NULL ? setting("CC") : "cc");
-    words_add_split(arena, &words,
-                    "-std=gnu11 -O2 -g -Wall -Werror=implicit-function-declaration "
-                    "-Werror=incompatible-pointer-types");
-    words_add_split(arena, &words, setting("CFLAGS"));
+static word_list common_words(aiv_arena *arena, const aiv_kernel_spec *kernel) {
+    const char *compiler = environment_setting("CC");
+    word_list words = {0};
+    list_add_split(arena, &words, compiler != NULL ? compiler : "cc");
+    list_add_split(arena, &words,
+                   "-std=gnu11 -O2 -g -Wall -Werror=implicit-function-declaration "
+                   "-Werror=incompatible-pointer-types");
+    list_add_split(arena, &words, environment_setting("CFLAGS"));
     /* After the user's flags: scalar arithmetic must not depend on the compiler. */
-    words_add_split(arena, &words, "-ffp-contract=off -fPIC -fvisibility=hidden");
-    words_add(arena, &words, aiv_arena_printf(arena, "-I%s", header_folder(arena)));
+    list_add_split(arena, &words, "-ffp-contract=off -fPIC -fvisibility=hidden");
+    list_add(arena, &words, aiv_arena_printf(arena, "-I%s", installed_path(arena, "include")));
     for (size_t i = 0; i < kernel->include.count; i++) {
-        words_add(arena, &words,
-                  aiv_arena_printf(arena, "-I%s", as_operand(arena, kernel->include.items[i])));
+        list_add(arena, &words,
+                 aiv_arena_printf(arena, "-I%s", as_operand(arena, kernel->include.items[i])));
     }
     for (size_t i = 0; i < kernel->defines.count; i++) {
-        words_add(arena, &words, aiv_arena_printf(arena, "-D%s", kernel->defines.items[i]));
+        list_add(arena, &words, aiv_arena_printf(arena, "-D%s", kernel->defines.items[i]));
     }
     for (size_t i = 0; i < kernel->sources.count; i++) {
-        words_add(arena, &words, as_operand(arena, kernel->sources.items[i]));
+        list_add(arena, &words, as_operand(arena, kernel->sources.items[i]));
     }
     return words;
 }
 
-static bool run_compiler(aiv_arena *arena, const aiv_kernel_spec *kernel, aiv_strings words,
-                         process_result *result, aiv_error *error) {
-    *result = process_run(arena, words.items, NULL);
-    if (result->failure == NULL) {
-        return true;
-    }
-    return aiv_fail(error, kernel->at, "cannot compile %s: the compiler '%s' %s%s\n%s",
-                    kernel->sources.items[0], words.items[0], result->failure,
-                    result->size == 0 ? "; install a C compiler, or set CC" : "", result->output);
-}
-
-static uint64_t mix_in(uint64_t hash, const char *bytes, size_t size) {
-    return (hash << 7 | hash >> 57) * 0x9E3779B97F4A7C15U + judge_digest_bytes(bytes, size);
-}
-
-/* 0 if the sources cannot be preprocessed. */
-static uint64_t fingerprint(aiv_arena *arena, aiv_strings words) {
-    words_add_split(arena, &words, "-E -dD -w");
-    const process_result text = process_run(arena, words.items, NULL);
-    uint64_t hash = mix_in(0, text.output, text.size);
-    for (size_t i = 0; i < words.count; i++) {
-        hash = mix_in(hash, words.items[i], strlen(words.items[i]));
-    }
-    return text.failure == NULL ? hash | 1 : 0;
-}
-
-static bool build(aiv_arena *arena, const aiv_kernel_spec *kernel, aiv_strings words,
-                  const char *object, aiv_error *error) {
-    words_add_split(arena, &words, "-shared -lm -o");
-    words_add(arena, &words, object);
-    process_result result;
-    if (!run_compiler(arena, kernel, words, &result, error)) {
-        return false;
-    }
-    (void)fputs(result.output, stderr);
-    return true;
-}
-
-static const char *object_path(aiv_arena *arena, const char *cache, uint64_t hash) {
-    return aiv_arena_printf(arena, "%s/%016jx.so", as_operand(arena, cache), (uintmax_t)hash);
+static const char *key_of(aiv_arena *arena, const aiv_kernel_spec *kernel, const char *work) {
+    file_view files = {.arena = arena};
+    word_list words = common_words(arena, kernel);
+    word_list parts = {0};
+    list_add(arena, &parts, compiler_identity(&files, words));
+    list_add_split(arena, &words, "-E -dD -w");
+    const process_result text = process_finish(arena, process_start_tool(arena, words.items, work));
+    list_add(arena, &parts, hash_of_bytes(arena, text.output, text.size));
+    return hash_of_list(arena, parts);
 }
 
 const char *compile_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel, const char *cache,
-                           aiv_error *error) {
-    const aiv_strings words = common_words(arena, kernel);
-    const uint64_t hash = fingerprint(arena, words);
-    const char *object = object_path(arena, cache, hash);
-    if (hash != 0 && access(object, R_OK) == 0) {
-        return object;
+                           const char *work, aiv_error *error) {
+    file_view files = {.arena = arena};
+    const build_cache store = {&files, cache};
+    build_step step = {.key = key_of(arena, kernel, work),
+                       .extension = ".so",
+                       .command = common_words(arena, kernel),
+                       .is_saved_by_caller = true};
+    if (step_recall(&store, &step)) {
+        return step.record.product;
     }
-    char *partial = aiv_arena_printf(arena, "%s.XXXXXX", object);
-    const int descriptor = mkstemp(partial);
-    if (descriptor < 0) {
-        aiv_error_set(error, kernel->at,
-                      "cannot write to the kernel cache %s: %s; set AIVSIM_CACHE", cache,
-                      strerror(errno));
+    step_list steps = {0};
+    list_add_split(arena, &step.command, "-shared -lm");
+    ARRAY_ADD(arena, &steps, &step);
+    steps_run(&store, work, steps, 1);
+    if (step.result.failure != NULL) {
+        aiv_error_set(error, kernel->at, "cannot compile %s: the compiler '%s' %s%s\n%s",
+                      kernel->sources.items[0], step.command.items[0], step.result.failure,
+                      step.result.size == 0 ? "; install a C compiler, or set CC" : "",
+                      step.result.output);
         return NULL;
     }
-    (void)close(descriptor);
-    bool is_built = build(arena, kernel, words, partial, error);
-    /* An object from sources that changed meanwhile must not be found under the old hash. */
-    if (is_built && (hash == 0 || fingerprint(arena, words) != hash)) {
-        object = aiv_arena_printf(arena, "%s.so", partial);
+    aiv_notice_bytes(step.result.output, step.result.size);
+    /* An object from sources that changed meanwhile must not be found under the old key. */
+    if (step.has_known_inputs && strcmp(step.key, key_of(arena, kernel, work)) == 0) {
+        cache_save(&store, step.key, CACHE_BY_CONTENTS, &step.record);
     }
-    if (is_built && rename(partial, object) != 0) {
-        is_built = aiv_fail(error, kernel->at, "cannot write %s: %s", object, strerror(errno));
-    }
-    (void)unlink(partial);
-    return is_built ? object : NULL;
+    cache_trim(&store);
+    return step.record.product;
 }

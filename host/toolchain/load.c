@@ -3,6 +3,7 @@
 #include "host/base/input.h"
 #include "host/base/path.h"
 #include "host/process/scratch.h"
+#include "host/toolchain/cache.h"
 #include "host/toolchain/compile.h"
 
 #include <dlfcn.h>
@@ -49,16 +50,14 @@ const aiv_operator *load_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel,
     if (kernel->sources.count == 1 && aiv_path_has_extension(kernel->sources.items[0], ".so")) {
         return open_object(arena, kernel, kernel->sources.items[0], error);
     }
-    /* Without a home, as in many CI containers, the kernel is compiled each time. */
-    const char *cache = compile_cache_folder(arena);
-    const char *folder = cache != NULL ? cache : scratch_create(error);
-    if (folder == NULL) {
+    const char *work = scratch_create(error);
+    if (work == NULL) {
         return NULL;
     }
-    const char *object = compile_kernel(arena, kernel, folder, error);
+    /* Without a home, as in many CI containers, the kernel is compiled each time. */
+    const char *cache = cache_folder(arena);
+    const char *object = compile_kernel(arena, kernel, cache != NULL ? cache : work, work, error);
     const aiv_operator *op = object != NULL ? open_object(arena, kernel, object, error) : NULL;
-    if (cache == NULL) {
-        scratch_remove();
-    }
+    scratch_remove();
     return op;
 }

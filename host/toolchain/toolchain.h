@@ -15,18 +15,19 @@ typedef struct toolchain_request {
     aiv_strings include; /* include folders, which come before any search */
     aiv_strings sources; /* more host sources, object files and libraries */
     aiv_strings defines; /* NAME or NAME=VALUE, for both halves */
-    int32_t jobs;        /* compilers side by side; 0 means one for each processor */
-    bool verbose;        /* print every choice on standard error */
+    const char *entry_file, *entry_function; /* NULL takes those that the folder's files give */
+    int32_t jobs; /* compilers side by side; 0 means one for each processor */
+    bool verbose; /* print every choice on standard error */
 } toolchain_request;
 
 /* A folder whose host half is built. */
 typedef struct toolchain_operator {
-    const char *type;           /* "RowSoftmax" */
-    const char *host_library;   /* an absolute path, for dlopen */
-    const char *entry_file;     /* NULL if the OpDef does not list the chip */
-    const char *entry_function; /* likewise */
-    bool auto_sync;             /* as the folder's own files set it */
-    aiv_strings chips;          /* those that the OpDef lists */
+    const char *type;         /* "RowSoftmax" */
+    const char *host_library; /* an absolute path, for dlopen */
+    const char *entry_file, *entry_function;
+    bool auto_sync;          /* as the folder's own files set it */
+    aiv_strings chips;       /* those that the OpDef lists */
+    int32_t cores_per_block; /* vector cores, for the kernel that was last asked for */
     struct toolchain_build *build;
 } toolchain_operator;
 
@@ -57,6 +58,19 @@ typedef struct toolchain_variant {
  * same path, so the launch must still pass the key. */
 const char *toolchain_kernel(toolchain_operator *op, const toolchain_variant *variant,
                              aiv_error *error);
+
+/* Compiles and links the kernel with every key, for one dtype set, to see that it builds. */
+bool toolchain_check_kernels(toolchain_operator *op, aiv_error *error);
+
+typedef struct toolchain_definition {
+    const char *type;
+    aiv_strings chips;
+} toolchain_definition;
+
+/* The operators that a folder defines, or the one that the request picks. It builds only their
+ * OpDefs, and needs no chip. The list ends with a NULL type. */
+const toolchain_definition *
+toolchain_definitions(aiv_arena *arena, const toolchain_request *request, aiv_error *error);
 
 typedef enum toolchain_field_kind {
     TOOLCHAIN_FIELD_SIGNED,

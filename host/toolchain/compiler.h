@@ -1,0 +1,32 @@
+/* The C++ compiler, and the flags that each half is built with. */
+#ifndef AIV_HOST_TOOLCHAIN_COMPILER_H
+#define AIV_HOST_TOOLCHAIN_COMPILER_H
+
+#include "host/toolchain/build.h"
+
+typedef struct build_compiler {
+    word_list command; /* $CXX */
+    const char *identity;
+    bool is_clang;
+    word_list folders[BUILD_SIDES]; /* where it finds aivsim's headers and the system's */
+    word_list own_folders[BUILD_SIDES];
+} build_compiler;
+
+/* Sets build->compiler. */
+bool compiler_find(toolchain_build *build, aiv_error *error);
+
+static inline build_side side_of(compile_mode mode) {
+    return mode == COMPILE_HOST ? BUILD_HOST : BUILD_DEVICE;
+}
+
+/* The compiler with its flags, but no files. */
+word_list compiler_command(toolchain_build *build, compile_mode mode);
+word_list compiler_link_command(toolchain_build *build);
+/* The header of aivsim that comes before each source, and is precompiled. */
+const char *compiler_first_header(toolchain_build *build, build_side side);
+
+/* A hash of the programs and files that a command's words name, and of the variables that steer a
+ * compiler. */
+const char *compiler_identity(file_view *files, word_list command);
+
+#endif
