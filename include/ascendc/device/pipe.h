@@ -80,16 +80,14 @@ class TPipe : public aivsim::Allocator<TPipe> {
         aivsim::core_state.ub_owner = 0;
         InitSocState();
     }
-    AIVSIM_CALL void DestroyWithoutPipeAll() {
+    AIVSIM_CALL void Destroy() {
         is_destroyed_ = true;
         if (aivsim::core_state.ub_owner == id_) {
             aiv_pipe_destroy_fn(AIVSIM_AT);
             aivsim::core_state.ub_owner = 0;
+        } else {
+            aiv_pipe_barrier_fn(AIVSIM_AT, AIV_PIPE_ALL);
         }
-    }
-    AIVSIM_CALL void Destroy() {
-        DestroyWithoutPipeAll();
-        aiv_pipe_barrier_fn(AIVSIM_AT, AIV_PIPE_ALL);
     }
 
     AIVSIM_CALL static TEventID FetchEventID(HardEvent event) {
@@ -113,6 +111,7 @@ class TPipe : public aivsim::Allocator<TPipe> {
         AscendC::ReleaseMutexID(id);
     }
 
+    AIVSIM_REFUSE(DestroyWithoutPipeAll)
     AIVSIM_REFUSE(InitSpmBuffer)
     AIVSIM_REFUSE(WriteSpmBuffer)
     AIVSIM_REFUSE(ReadSpmBuffer)
@@ -121,7 +120,7 @@ class TPipe : public aivsim::Allocator<TPipe> {
     // Every pipe starts at address 0, so the buffers of an earlier one end here.
     AIVSIM_CALL aiv_pool open() const {
         if (aivsim::core_state.ub_owner != id_ && aivsim::core_state.ub_owner != 0) {
-            aiv_pipe_destroy_fn(AIVSIM_AT);
+            aiv_pipe_reset_fn(AIVSIM_AT);
         }
         aivsim::core_state.ub_owner = id_;
         return {};
