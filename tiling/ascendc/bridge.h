@@ -5,6 +5,9 @@
  * call of the same function, and everything else until the library is unloaded. One thread at a
  * time may use it. An exception in the user's code is reported here, and never passes through.
  *
+ * Link the library so that it exports only that symbol. Otherwise libstdc++ binds to its copies of
+ * templates, and it stays loaded, with its static variables.
+ *
  * Dtypes and formats are the SDK's numbers (ge::DataType, ge::Format). A chip is named as in
  * AddConfig: "ascend910b" or "ascend950". */
 #ifndef TILING_ASCENDC_BRIDGE_H
@@ -239,7 +242,7 @@ typedef struct host_bridge {
     uint32_t version;
 
     /* Call this first. Where a type is defined or registered twice, a file below `folder` wins
-     * over the others. It is compared with __FILE__, so spell it as the compiler was given it. */
+     * over the others. Sources are known by __FILE__, so compile them by their absolute paths. */
     void (*prefer_folder)(const char *folder);
 
     /* Each function that takes an index returns null past the end. */
@@ -262,7 +265,8 @@ typedef struct host_bridge {
     /* The result lasts until the next call. A key that ASCENDC_TPL_SEL leaves out is an error. */
     const host_template_choice *(*decode_key)(const host_template *declaration, uint64_t key);
     /* The keys of all the selected combinations, in rising order. They last until the next call.
-     * Where a parameter follows a tensor, only the keys that agree with the tensor are built. */
+     * Where a parameter follows a tensor, only the keys that agree with the tensor are built.
+     * A faulty declaration has none, and decode_key says why. */
     const uint64_t *(*selected_keys)(const host_template *declaration, size_t *count);
 
     const host_dtype *(*dtype_at)(size_t index);

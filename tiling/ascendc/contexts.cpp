@@ -71,6 +71,9 @@ const Desc *Info::GetInputTdInfo(size_t index) const {
 const Desc *Info::GetOutputTdInfo(size_t index) const {
     return node_->outputs.At(index);
 }
+Desc *Info::MutableOutputTdInfo(size_t index) const {
+    return node_->outputs.At(index);
+}
 const RuntimeAttrs *Info::GetAttrs() const {
     return &node_->attr_reader;
 }

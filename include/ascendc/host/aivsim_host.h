@@ -35,4 +35,10 @@
 #include "register/tilingdata_base.h"
 #include "tiling/platform/platform_ascendc.h"
 
+// The SDK's headers declare these too, and sources rely on that.
+using std::function, std::make_shared, std::map, std::pair, std::shared_ptr, std::string,
+    std::to_string, std::unique_ptr, std::vector;
+namespace AscendC {}
+namespace matmul_tiling {}
+
 #endif

@@ -4,22 +4,12 @@
 #include "c_types.h"
 
 #include <cstdint>
-#include <functional>
-#include <map>
-#include <memory>
 #include <string>
 #include <vector>
 
 #define VAR_UNUSED __attribute__((unused))
 
 namespace ge {
-
-// Sources reach these through `using namespace ge`.
-using std::function;   // NOLINT(misc-unused-using-decls)
-using std::map;        // NOLINT(misc-unused-using-decls)
-using std::shared_ptr; // NOLINT(misc-unused-using-decls)
-using std::string;     // NOLINT(misc-unused-using-decls)
-using std::vector;     // NOLINT(misc-unused-using-decls)
 
 using char_t = char;
 using float32_t = float;

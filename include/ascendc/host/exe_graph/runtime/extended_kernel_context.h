@@ -39,6 +39,7 @@ public:
     const AnchorInstanceInfo *GetOutputInstanceInfo(size_t ir_index) const;
     const CompileTimeTensorDesc *GetInputTdInfo(size_t index) const;
     const CompileTimeTensorDesc *GetOutputTdInfo(size_t index) const;
+    CompileTimeTensorDesc *MutableOutputTdInfo(size_t index) const;
     const RuntimeAttrs *GetAttrs() const;
 
 private:
