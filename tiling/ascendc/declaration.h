@@ -5,6 +5,7 @@
 #include "tiling/ascendc/bridge.h"
 
 #include <list>
+#include <map>
 #include <set>
 
 namespace aivsim::host {
