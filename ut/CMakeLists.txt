@@ -20,3 +20,24 @@ foreach(folder vector_isa tiling kernels host)
     set_tests_properties(ut.${folder} PROPERTIES LABELS ut ENVIRONMENT OMP_WAIT_POLICY=passive)
   endif()
 endforeach()
+
+# The host API is tested through a host library, as the program uses it.
+set(operators ${CMAKE_CURRENT_SOURCE_DIR}/ascendc_host/operators)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${operators}/*.cpp)
+add_library(ut_host_library MODULE ${sources})
+aivsim_configure(ut_host_library)
+target_link_libraries(ut_host_library PRIVATE aivsim_host_api)
+target_link_options(ut_host_library PRIVATE -Wl,-u,aiv_host_bridge)
+# Registrations are known by __FILE__, which must not be shortened here.
+target_compile_options(ut_host_library PRIVATE -fmacro-prefix-map=${operators}=${operators})
+
+file(GLOB sources CONFIGURE_DEPENDS ascendc_host/*.cpp)
+add_executable(ut_ascendc_host ${sources})
+aivsim_configure(ut_ascendc_host)
+target_link_libraries(ut_ascendc_host PRIVATE aivsim_host_api PkgConfig::UT_DEPS ${CMAKE_DL_LIBS})
+target_compile_definitions(ut_ascendc_host PRIVATE UT_OPERATORS="${operators}"
+                           UT_HOST_LIBRARY="$<TARGET_FILE:ut_host_library>")
+add_dependencies(ut_ascendc_host ut_host_library)
+# Ninja may name the sources relative to the build folder.
+add_test(NAME ut.ascendc_host COMMAND ut_ascendc_host WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+set_tests_properties(ut.ascendc_host PROPERTIES LABELS ut)
