@@ -1,6 +1,7 @@
 #include "fuzz/drive.h"
 
 #include "host/tensor/memory.h"
+#include "kernels/call/c_op.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,37 +24,35 @@ const char *fuzz_file_with(const void *bytes, size_t size) {
     return path;
 }
 
-static bool is_small(const aiv_tensor *tensor) {
-    return !tensor->present || aiv_tensor_count(tensor) <= MOST_ELEMENTS;
+static void fill_if_small(const aiv_case *c, const aiv_tensor_spec *spec, aiv_tensor tensor) {
+    aiv_error error;
+    if (aiv_tensor_count(&tensor) <= MOST_ELEMENTS && aiv_tensor_allocate(&tensor, &error)) {
+        (void)aiv_case_fill(c, spec, &tensor, &error);
+        aiv_tensor_free(&tensor);
+    }
 }
 
-static void make_tensors(const aiv_case *c, aiv_call *call) {
+static void make_tensors(const aiv_case *c, const op_call *call) {
     static const aiv_tensor output = {
         .present = true, .dtype = AIV_FLOAT16, .rank = 1, .shape = {3}};
     aiv_error error;
-    bool small = true;
-    for (size_t i = 0; i < AIV_MAX_TENSORS; ++i) {
-        small = small && is_small(&call->inputs[i]);
+    for (size_t i = 0; i < c->inputs.count; ++i) {
+        const aiv_tensor_spec *spec = &c->inputs.items[i];
+        fill_if_small(c, spec, call->inputs.items[spec->index].tensor);
     }
-    const bool made = small && aiv_case_make_inputs(c, call, &error);
-    for (size_t i = 0; made && i < AIV_MAX_TENSORS; ++i) {
-        aiv_tensor_free(&call->inputs[i]);
-    }
-    for (size_t i = 0; i < c->expected_count; ++i) {
+    for (size_t i = 0; i < c->expected.count; ++i) {
         aiv_tensor expected;
-        if (aiv_case_describe_expected(&c->expected[i], &output, &expected, &error) &&
-            is_small(&expected) &&
-            aiv_case_make_expected(c, &c->expected[i], &output, &expected, &error)) {
-            aiv_tensor_free(&expected);
+        if (aiv_case_describe_expected(&c->expected.items[i], &output, &expected, &error)) {
+            fill_if_small(c, &c->expected.items[i], expected);
         }
     }
 }
 
 static void bind_and_make(aiv_case *c) {
     aiv_error error;
-    aiv_call call;
+    op_call call;
     const aiv_operator *op = c->skip == NULL ? aiv_case_builtin(c, &error) : NULL;
-    if (op != NULL && aiv_case_bind(c, op, &call, &error)) {
+    if (op != NULL && aiv_case_bind(c, c_op_define(aiv_case_pool(c), op), &call, &error)) {
         make_tensors(c, &call);
     }
 }

@@ -120,3 +120,25 @@ def test_the_bits_depend_on_no_option_of_the_host(aivsim):
     for key in ("outputs", "sites", "estimated_cycles"):
         assert all(run.case[key] == runs[0].case[key] for run in runs), key
     assert aivsim.run(case, "--set", "seed=1").case["outputs"] != runs[0].case["outputs"]
+
+
+def test_an_operators_name_ignores_letter_case(aivsim):
+    assert aivsim.run({**HALVES, "op": "DIV"}).case["op"] == "div"
+
+
+def test_a_declared_site_that_no_call_carries_is_reported(aivsim):
+    aivsim("new", "scale")
+    source = (aivsim.folder / "scale.c").read_text()
+    assert '{"quotient",' in source
+    aivsim.write("scale.c", source.replace('{"quotient",', '{"typo", AIV_MATH_DIV}, {"quotient",'))
+    result = aivsim.json("run", ".", "--set", "precision.sites.typo=INTRINSIC")
+    assert result.code == 0
+    assert all("carries the site 'typo'" in case["warnings"][0] for case in result.cases)
+
+
+def test_a_built_in_reference_judges_a_c_operator(aivsim):
+    case = {"op": "sqrt", "inputs": {"x": {"values": [1, 4]}}}
+    assert aivsim.run({**case, "reference": {"op": "sqrt"}}).code == 0
+    assert "1 of 2" in aivsim.run({**case, "reference": {"op": "rsqrt"}}).case["message"]
+    refused = aivsim.run({**case, "reference": {"op": "div"}})
+    assert "the reference div refuses the case: div needs the input y" in refused.case["message"]

@@ -16,7 +16,7 @@
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
 #endif
 
-enum { BLOCK_BYTES = 16384, ALIGNMENT = alignof(void *) };
+enum { BLOCK_BYTES = 16384, ALIGNMENT = alignof(max_align_t) };
 
 struct aiv_arena_block {
     struct aiv_arena_block *next;

@@ -1,148 +1,143 @@
-#include "host/case/read.h"
+/* From a case to a call of an operator: the inputs, and what the outputs share with them. */
+#include "host/case/bind.h"
+
 #include "host/yaml/fields.h"
-#include "host/yaml/scalar.h"
 
-#include <string.h>
-
-const aiv_operator *aiv_case_builtin(const aiv_case *c, aiv_error *error) {
-    const char *name = c->op != NULL ? c->op : "";
-    const aiv_operator *op = aiv_operator_find(name);
-    if (op != NULL) {
-        return op;
-    }
-    size_t count = 0;
-    while (aiv_operator_at(count) != NULL) {
-        ++count;
-    }
-    const char **names = AIV_NEW(c->arena, const char *, count + 1);
-    for (size_t i = 0; i < count; ++i) {
-        names[i] = aiv_operator_at(i)->name;
-    }
-    aiv_error_unknown(error, aiv_case_position(c, "op"), "operator", name, AIV_NAMES(names));
-    return NULL;
-}
-
-static bool bind_name(aiv_tensor_spec *spec, const char *what, aiv_names names, aiv_error *error) {
+bool aiv_bind_param(aiv_tensor_spec *spec, const char *what, const op_param *params,
+                    aiv_error *error) {
+    const aiv_names names = AIV_NAMES(params);
     if (spec->name != NULL) {
-        spec->index = aiv_names_find(names, spec->name);
-    } else if (spec->index >= aiv_names_count(names)) {
+        spec->param = aiv_names_find(names, spec->name);
+    } else if (spec->param >= aiv_names_count(names)) {
         return aiv_fail(error, spec->at, "this is %s number %d, but the operator has only %d", what,
-                        spec->index + 1, aiv_names_count(names));
+                        spec->param + 1, aiv_names_count(names));
     }
-    if (spec->index < 0) {
+    if (spec->param < 0) {
         return aiv_fail_unknown(error, spec->at, what, spec->name, names);
     }
-    spec->name = aiv_names_at(names, spec->index);
-    return spec->index < AIV_MAX_TENSORS ||
-           aiv_fail(error, spec->at, "an operator has at most %d %ss", AIV_MAX_TENSORS, what);
+    return spec->member < 0 || params[spec->param].is_list ||
+           aiv_fail(error, spec->at, "the %s %s is one tensor, not a list", what,
+                    params[spec->param].name);
 }
 
-static bool bind_input(aiv_tensor_spec *spec, aiv_call *call, aiv_error *error) {
-    if (!bind_name(spec, "input", AIV_NAMES(call->op->inputs), error)) {
-        return false;
+int32_t aiv_bound_count(aiv_tensor_specs specs, int32_t param) {
+    int32_t count = 0;
+    for (size_t i = 0; i < specs.count; ++i) {
+        count += specs.items[i].param == param;
     }
-    aiv_tensor *tensor = &call->inputs[spec->index];
-    if (!aiv_case_describe_input(spec, tensor, error)) {
-        return false;
+    return count;
+}
+
+const aiv_node *aiv_bound_node(const aiv_case *c, const char *key, const op_param *params,
+                               int32_t param) {
+    const aiv_node *all = aiv_node_get(c->tree, key);
+    const int64_t index =
+        aiv_node_is(all, AIV_NODE_LIST) ? param : aiv_node_find(all, params[param].name);
+    return index >= 0 && (size_t)index < all->count ? all->items[index] : NULL;
+}
+
+op_tensor *aiv_add_tensors(const aiv_case *c, op_tensors *tensors, const op_param *params,
+                           int32_t param, int32_t count) {
+    op_tensor *added = &tensors->items[tensors->count];
+    const char *name = params[param].name;
+    for (int32_t i = 0; i < count; ++i) {
+        added[i] = (op_tensor){
+            .name = params[param].is_list ? aiv_arena_printf(c->arena, "%s[%d]", name, i) : name,
+            .param = param,
+            .in_place = -1};
     }
-    const bool takes_double = call->op->inputs[spec->index].dtypes & AIV_DTYPE_BIT(AIV_FLOAT64);
-    return tensor->dtype != AIV_FLOAT64 || spec->hint.has_dtype || takes_double ||
+    tensors->count += count;
+    return added;
+}
+
+op_tensor *aiv_bind_tensor(aiv_tensor_spec *spec, op_tensors tensors) {
+    spec->index = 0;
+    while (tensors.items[spec->index].param != spec->param) {
+        ++spec->index;
+    }
+    spec->index += spec->member > 0 ? spec->member : 0;
+    op_tensor *tensor = &tensors.items[spec->index];
+    spec->name = tensor->name;
+    tensor->format = tensor->format != NULL ? tensor->format : spec->format;
+    return tensor;
+}
+
+/* A file's own dtype, where the case names none, must be one that the device has. */
+static bool check_file_dtype(const aiv_tensor_spec *spec, const aiv_operator *descriptor,
+                             aiv_tensor *tensor, aiv_error *error) {
+    if (spec->hint.has_dtype || descriptor == NULL ||
+        (descriptor->inputs[spec->param].dtypes & AIV_DTYPE_BIT(tensor->dtype)) != 0) {
+        return true;
+    }
+    if (tensor->dtype == AIV_BOOL) {
+        tensor->dtype = AIV_UINT8; /* as C kernels take masks */
+    }
+    return tensor->dtype != AIV_FLOAT64 ||
            aiv_fail(error, spec->at,
                     "%s holds float64, which the device lacks; add `dtype: float32` to convert it",
                     spec->path);
 }
 
-static bool read_attr_number(const aiv_node *node, const aiv_attr_spec *spec, double *number) {
-    bool flag = false;
-    if (spec->kind == AIV_ATTR_BOOL && aiv_parse_bool(node->text, &flag)) {
-        *number = flag;
-        return true;
-    }
-    return aiv_parse_number(node->text, number);
-}
-
-static bool bind_attr(const aiv_case *c, const aiv_node *value, const aiv_attr_spec *spec,
-                      aiv_attr *attr, aiv_error *error) {
-    const size_t count = aiv_item_count(value);
-    double *numbers = AIV_NEW(c->arena, double, count);
-    const bool is_scalar = value->kind == AIV_NODE_SCALAR;
-    if (is_scalar && (spec->kind == AIV_ATTR_CHOICE ||
-                      (spec->choices != NULL && !aiv_parse_number(value->text, numbers)))) {
-        attr->word = value->text;
-        return true;
-    }
-    for (size_t i = 0; i < count; ++i) {
-        const aiv_node *item = aiv_item_at(value, i);
-        if (!read_attr_number(item, spec, &numbers[i])) {
-            const char *wanted = spec->kind == AIV_ATTR_CHOICE ? "one word" : "a number";
-            return aiv_fail_wanted(error, item, spec->name,
-                                   spec->kind == AIV_ATTR_BOOL ? "true or false" : wanted);
+static bool add_inputs(const aiv_case *c, op_call *call, aiv_error *error) {
+    const op_param *params = call->op->inputs;
+    call->inputs.items = AIV_NEW(c->arena, op_tensor, c->inputs.count + (size_t)AIV_LENGTH(params));
+    for (int32_t i = 0; params[i].name != NULL; ++i) {
+        const int32_t count = params[i].is_list ? aiv_bound_count(c->inputs, i) : 1;
+        if (count == 0 && aiv_node_is_null(aiv_bound_node(c, "inputs", params, i))) {
+            return aiv_fail(error, aiv_case_position(c, "inputs"),
+                            "%s needs the input %s, a list of tensors", call->op->name,
+                            params[i].name);
         }
+        (void)aiv_add_tensors(c, &call->inputs, params, i, count);
     }
-    attr->numbers = numbers;
-    attr->count = (int64_t)count;
     return true;
 }
 
-/* In a TTK row, an attribute that is named after an input gives that input's values. */
-static aiv_tensor_spec *input_named(const aiv_case *c, const char *name) {
-    for (size_t i = 0; c->ttk_row && i < c->input_count; ++i) {
-        if (strcmp(c->inputs[i].name, name) == 0) {
-            return &c->inputs[i];
+static bool bind_inputs(aiv_case *c, op_call *call, aiv_error *error) {
+    for (size_t i = 0; i < c->inputs.count; ++i) {
+        if (!aiv_bind_param(&c->inputs.items[i], "input", call->op->inputs, error)) {
+            return false;
+        }
+    }
+    bool bound = add_inputs(c, call, error);
+    for (size_t i = 0; bound && i < c->inputs.count; ++i) {
+        aiv_tensor_spec *spec = &c->inputs.items[i];
+        aiv_tensor *tensor = &aiv_bind_tensor(spec, call->inputs)->tensor;
+        bound = aiv_case_describe_input(spec, tensor, error) &&
+                check_file_dtype(spec, call->op->descriptor, tensor, error);
+    }
+    return bound;
+}
+
+static const aiv_tensor_spec *with_format(aiv_tensor_specs specs) {
+    for (size_t i = 0; i < specs.count; ++i) {
+        if (specs.items[i].format != NULL) {
+            return &specs.items[i];
         }
     }
     return NULL;
 }
 
-static bool bind_pair(const aiv_case *c, const aiv_node *key, const aiv_node *value, aiv_call *call,
-                      aiv_error *error) {
-    const aiv_names names = AIV_NAMES(call->op->attrs);
-    const int32_t index = aiv_names_find(names, key->text);
-    aiv_tensor_spec *input = input_named(c, key->text);
-    if (input != NULL) {
-        input->planted_count = 0;
-        return aiv_read_listed(input, AIV_SOURCE_VALUES, value, error);
+/* What a C operator cannot take. */
+static bool check_c_operator(const aiv_case *c, const op_definition *op, aiv_error *error) {
+    const aiv_tensor_spec *labelled =
+        with_format(c->inputs) != NULL ? with_format(c->inputs) : with_format(c->expected);
+    if (labelled != NULL) {
+        return aiv_fail(error, labelled->at, "only Ascend C operators take a tensor's `format`");
     }
-    if (index < 0) {
-        return aiv_fail_unknown(error, key->at, "attribute", key->text, names);
-    }
-    if (index >= AIV_MAX_ATTRS) {
-        return aiv_fail(error, key->at, "an operator has at most %d attributes", AIV_MAX_ATTRS);
-    }
-    return bind_attr(c, value, &call->op->attrs[index], &call->attrs[index], error);
+    return c->outputs.count == 0 ||
+           aiv_fail(error, aiv_case_position(c, "outputs"),
+                    "%s works out its own outputs; to check them, use `expect`", op->name);
 }
 
-static bool bind_attrs(const aiv_case *c, aiv_call *call, aiv_error *error) {
-    const aiv_node *attrs = aiv_node_get(c->tree, "attrs");
-    for (size_t i = 0; attrs != NULL && i < attrs->count; ++i) {
-        if (!aiv_node_is_null(attrs->items[i]) &&
-            !bind_pair(c, attrs->keys[i], attrs->items[i], call, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool aiv_case_bind(aiv_case *c, const aiv_operator *op, aiv_call *call, aiv_error *error) {
-    *call = (aiv_call){.op = op, .device = c->device, .limits = c->limits};
-    for (size_t i = 0; i < c->input_count; ++i) {
-        if (!bind_input(&c->inputs[i], call, error)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < c->expected_count; ++i) {
-        if (!bind_name(&c->expected[i], "output", AIV_NAMES(op->outputs), error)) {
-            return false;
-        }
-    }
-    return bind_attrs(c, call, error);
-}
-
-const aiv_tensor_spec *aiv_case_expectation(const aiv_case *c, int32_t output) {
-    for (size_t i = 0; i < c->expected_count; ++i) {
-        if (c->expected[i].index == output) {
-            return &c->expected[i];
-        }
-    }
-    return NULL;
+bool aiv_case_bind(aiv_case *c, const op_definition *op, op_call *call, aiv_error *error) {
+    *call = (op_call){.op = op,
+                      .pool = aiv_case_pool(c),
+                      .device = c->device,
+                      .limits = c->limits,
+                      .settings = c->settings,
+                      .setting_count = c->setting_count};
+    return (op->descriptor == NULL || check_c_operator(c, op, error)) &&
+           bind_inputs(c, call, error) && aiv_bind_outputs(c, call, error) &&
+           aiv_bind_attrs(c, call, error);
 }

@@ -1,6 +1,7 @@
 #include "host/case/case.h"
 
 #include "host/base/path.h"
+#include "host/tensor/convert.h"
 #include "host/tensor/memory.h"
 #include "host/yaml/fields.h"
 #include "host/yaml/scalar.h"
@@ -49,13 +50,13 @@ static bool store_whole(const aiv_node *node, bool is_bits, const aiv_tensor *te
     const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
     const aiv_wide half = (aiv_wide)1 << (8 * bytes - 1);
     const bool is_signed = aiv_dtype_is_signed_integer(tensor->dtype);
+    const aiv_wide greatest = is_bits ? 2 * half - 1 : (aiv_wide)aiv_exact_greatest(tensor->dtype);
     aiv_wide value = 0;
     bool flag = false;
     if (!is_bits && aiv_parse_bool(node->text, &flag)) {
         value = flag;
     } else if (!aiv_parse_integer(node->text, &value) ||
-               value < (is_bits || is_signed ? -half : 0) ||
-               value >= (is_bits || !is_signed ? 2 * half : half)) {
+               value < (is_bits || is_signed ? -half : 0) || value > greatest) {
         return aiv_fail(error, node->at, "'%s' does not fit %s%s", node->text,
                         is_bits ? "the bits of " : "", aiv_dtype_name(tensor->dtype));
     }
@@ -99,11 +100,11 @@ static bool fill_constant(const aiv_tensor_spec *spec, const aiv_tensor *tensor,
 
 static bool check_range(const aiv_tensor_spec *spec, aiv_dtype dtype, aiv_error *error) {
     const bool whole = spec->distribution == AIV_UNIFORM && !aiv_dtype_is_float(dtype);
-    const double low = whole ? ceil(spec->a) : spec->a;
+    const long double low = whole ? ceill(spec->a) : spec->a;
     return spec->distribution == AIV_NORMAL ||
-           (low <= spec->b && low <= aiv_dtype_highest(dtype) &&
-            spec->b >= aiv_dtype_lowest(dtype)) ||
-           aiv_fail(error, spec->data->at, "the range [%g, %g] holds no finite %s value", spec->a,
+           (low <= spec->b && low <= aiv_exact_greatest(dtype) &&
+            spec->b >= aiv_dtype_least(dtype)) ||
+           aiv_fail(error, spec->data->at, "the range [%Lg, %Lg] holds no finite %s value", spec->a,
                     spec->b, aiv_dtype_name(dtype));
 }
 
@@ -123,60 +124,27 @@ static bool fill(const aiv_tensor_spec *spec, aiv_stream stream, aiv_tensor *ten
     return true;
 }
 
-/* `tensor` is described already. */
-static bool make(const aiv_case *c, const aiv_tensor_spec *spec, aiv_tensor *tensor,
-                 aiv_error *error) {
+bool aiv_case_fill(const aiv_case *c, const aiv_tensor_spec *spec, aiv_tensor *tensor,
+                   aiv_error *error) {
+    if (spec->source == AIV_SOURCE_NONE) {
+        return aiv_tensor_count(tensor) == 0 ||
+               aiv_fail(error, spec->at,
+                        "input '%s' has no values; give it one of file, values, bits, constant, "
+                        "uniform, log_uniform or normal",
+                        spec->name);
+    }
     const aiv_stream stream = {c->seed, spec->name};
-    const aiv_tensor_hint described = {true, true, *tensor};
     const fenv_t callers = aiv_fp_env_enter();
-    bool made = spec->source == AIV_SOURCE_FILE
-                    ? aiv_tensor_file_read(spec->path, &described, tensor, error)
-                    : aiv_tensor_allocate(tensor, error);
-    if (!made) {
-        (void)aiv_error_wrap(error, spec->data->at);
-    } else if (spec->source != AIV_SOURCE_FILE) {
-        made = fill(spec, stream, tensor, error);
-    }
+    const bool filled = spec->source == AIV_SOURCE_FILE
+                            ? aiv_tensor_file_fill(spec->path, tensor, error) ||
+                                  aiv_error_wrap(error, spec->data->at)
+                            : fill(spec, stream, tensor, error);
     aiv_fp_env_leave(&callers);
-    if (!made) {
-        aiv_tensor_free(tensor);
-        return false;
+    if (filled) {
+        aiv_plant(tensor, stream, spec->planted, spec->planted_count);
     }
-    aiv_plant(tensor, stream, spec->planted, spec->planted_count);
-    if (spec->specials) {
+    if (filled && spec->specials) {
         aiv_plant_specials(tensor, stream);
     }
-    return true;
-}
-
-static bool make_input(const aiv_case *c, const aiv_tensor_spec *spec, aiv_call *call,
-                       aiv_error *error) {
-    aiv_tensor *tensor = &call->inputs[spec->index];
-    if (spec->source != AIV_SOURCE_NONE) {
-        return make(c, spec, tensor, error);
-    }
-    return aiv_tensor_count(tensor) == 0
-               ? aiv_tensor_allocate(tensor, error)
-               : aiv_fail(error, spec->at,
-                          "input '%s' has no values; give it one of file, values, bits, constant, "
-                          "uniform, log_uniform or normal",
-                          spec->name);
-}
-
-bool aiv_case_make_inputs(const aiv_case *c, aiv_call *call, aiv_error *error) {
-    for (size_t i = 0; i < c->input_count; ++i) {
-        if (!make_input(c, &c->inputs[i], call, error)) {
-            while (i > 0) {
-                aiv_tensor_free(&call->inputs[c->inputs[--i].index]);
-            }
-            return false;
-        }
-    }
-    return true;
-}
-
-bool aiv_case_make_expected(const aiv_case *c, const aiv_tensor_spec *spec,
-                            const aiv_tensor *output, aiv_tensor *expected, aiv_error *error) {
-    return aiv_case_describe_expected(spec, output, expected, error) &&
-           (spec->source == AIV_SOURCE_NONE || make(c, spec, expected, error));
+    return filled;
 }

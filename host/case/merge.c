@@ -17,8 +17,14 @@ static place place_below(place parent, const char *key) {
     if (parent == IN_TENSORS || (parent == IN_CASE && strcmp(key, "tolerance") == 0)) {
         return IN_TENSOR_OR_RULE;
     }
-    const bool tensors = strcmp(key, "inputs") == 0 || strcmp(key, "expect") == 0;
+    const bool tensors =
+        strcmp(key, "inputs") == 0 || strcmp(key, "outputs") == 0 || strcmp(key, "expect") == 0;
     return parent == IN_CASE && tensors ? IN_TENSORS : ELSEWHERE;
+}
+
+bool aiv_is_tensor_list(const aiv_node *entry) {
+    return aiv_node_is(entry, AIV_NODE_LIST) &&
+           (entry->count == 0 || entry->items[0]->kind == AIV_NODE_MAP);
 }
 
 static bool has_any(const aiv_node *map, const char *const *keys) {
@@ -60,8 +66,24 @@ static const aiv_node *merge_by_index(aiv_arena *arena, const aiv_node *base,
     return merged;
 }
 
+/* `inputs.x.0.shape` reaches one member of a tensor list, and `inputs.x.dtype` all of them. */
+static const aiv_node *merge_members(aiv_arena *arena, const aiv_node *base, const aiv_node *over) {
+    aiv_wide index = 0;
+    if (over->count > 0 && aiv_parse_integer(over->keys[0]->text, &index)) {
+        return merge_by_index(arena, base, over);
+    }
+    aiv_node *merged = aiv_node_list(arena, base->at, base->count);
+    for (size_t i = 0; i < base->count; ++i) {
+        aiv_node_append(merged, merge(arena, base->items[i], over, IN_TENSOR_OR_RULE));
+    }
+    return merged;
+}
+
 static const aiv_node *merge(aiv_arena *arena, const aiv_node *base, const aiv_node *over,
                              place where) {
+    if (where == IN_TENSOR_OR_RULE && aiv_is_tensor_list(base) && over->kind == AIV_NODE_MAP) {
+        return merge_members(arena, base, over);
+    }
     if (where == IN_TENSORS && aiv_node_is(base, AIV_NODE_LIST) && over->kind == AIV_NODE_MAP) {
         return merge_by_index(arena, base, over);
     }
@@ -93,7 +115,7 @@ static bool follows(const char *key, const char *part, const char *prefix) {
     return (size_t)(part - key) == strlen(prefix) && strncmp(key, prefix, strlen(prefix)) == 0;
 }
 
-/* A site (div.c:31) and a matrix key have dots of their own. */
+/* A site (div.c:31), a matrix key and a nested plan field have dots of their own. */
 static size_t part_length(const char *key, const char *part) {
     if (follows(key, part, "precision.sites.")) {
         const char *dot = strrchr(part, '.');
@@ -101,7 +123,9 @@ static size_t part_length(const char *key, const char *part) {
             dot != NULL && (strcmp(dot, ".algo") == 0 || strcmp(dot, ".error_model") == 0);
         return has_field ? (size_t)(dot - part) : strlen(part);
     }
-    return follows(key, part, "matrix.") ? strlen(part) : strcspn(part, ".");
+    const bool is_whole = follows(key, part, "matrix.") || follows(key, part, "tiling.set.") ||
+                          follows(key, part, "expect_tiling.");
+    return is_whole ? strlen(part) : strcspn(part, ".");
 }
 
 const aiv_node *aiv_nest(aiv_arena *arena, const aiv_node *dotted_key, const aiv_node *value,

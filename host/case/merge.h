@@ -13,6 +13,9 @@ const aiv_node *aiv_merge(aiv_arena *arena, const aiv_node *base, const aiv_node
 const aiv_node *aiv_nest(aiv_arena *arena, const aiv_node *dotted_key, const aiv_node *value,
                          aiv_error *error);
 
+/* Whether an entry of `inputs`, `outputs` or `expect` is a list of tensors. Takes NULL too. */
+bool aiv_is_tensor_list(const aiv_node *entry);
+
 /* The keys that give a tensor its values. Ends with NULL. */
 extern const char *const aiv_source_keys[];
 

@@ -14,7 +14,7 @@ static const char *const case_keys[] = {
     "name",   "op",           "device",        "precision",      "tiling",  "seed",
     "attrs",  "inputs",       "expect",        "tolerance",      "verify",  "matrix",
     "kernel", "reference",    "timeout",       "skip",           "ttk_row", "format",
-    "cases",  "expect_error", "expect_tiling", "expect_failure", NULL};
+    "cases",  "expect_error", "expect_tiling", "expect_failure", "outputs", NULL};
 
 static const char *text_of(const aiv_node *map, const char *key) {
     const aiv_node *node = aiv_node_get(map, key);
@@ -32,6 +32,14 @@ void aiv_case_start(aiv_case *c, aiv_arena *arena, const char *name, aiv_locatio
 aiv_location aiv_case_position(const aiv_case *c, const char *key) {
     const aiv_node *node = aiv_node_get(c->tree, key);
     return node != NULL ? node->at : c->at;
+}
+
+static void *allocate(void *arena, size_t count, size_t size) {
+    return aiv_arena_allocate(arena, count, size);
+}
+
+op_pool aiv_case_pool(const aiv_case *c) {
+    return (op_pool){allocate, c->arena};
 }
 
 const char *aiv_case_path(const aiv_case *c, const aiv_node *node) {

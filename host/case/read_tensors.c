@@ -1,5 +1,6 @@
 #include "host/case/merge.h"
 #include "host/case/read.h"
+#include "host/tensor/memory.h"
 #include "host/tensor/shape.h"
 #include "host/yaml/fields.h"
 #include "vector_isa/numerics/names.h"
@@ -8,9 +9,11 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_TENSORS = 1000 };
+
 #define TENSOR_KEYS                                                                   \
     "shape", "dtype", "file", "values", "bits", "constant", "uniform", "log_uniform", \
-        "signed_log_uniform", "normal", "specials", "plant"
+        "signed_log_uniform", "normal", "specials", "plant", "format"
 
 static bool read_dtype(const aiv_node *node, aiv_tensor_hint *hint, aiv_error *error) {
     const char *name = NULL;
@@ -19,11 +22,14 @@ static bool read_dtype(const aiv_node *node, aiv_tensor_hint *hint, aiv_error *e
         return false;
     }
     if (node == NULL || aiv_dtype_parse(name, &hint->tensor.dtype)) {
-        return true;
+        return node == NULL || aiv_tensor_can_hold(hint->tensor.dtype) ||
+               aiv_fail(error, node->at, "tensors of %s are not supported", name);
     }
     const char *names[AIV_DTYPE_COUNT + 1] = {0};
-    for (int i = 0; i < AIV_DTYPE_COUNT; ++i) {
-        names[i] = aiv_dtype_name((aiv_dtype)i);
+    for (int i = 0, count = 0; i < AIV_DTYPE_COUNT; ++i) {
+        if (aiv_tensor_can_hold((aiv_dtype)i)) {
+            names[count++] = aiv_dtype_name((aiv_dtype)i);
+        }
     }
     return aiv_fail_unknown(error, node->at, "dtype", name, AIV_NAMES(names));
 }
@@ -79,7 +85,7 @@ bool aiv_read_listed(aiv_tensor_spec *spec, aiv_source source, const aiv_node *v
 }
 
 /* NULL if the two numbers suit the distribution. */
-static const char *distribution_fault(aiv_distribution distribution, double a, double b) {
+static const char *distribution_fault(aiv_distribution distribution, long double a, long double b) {
     if (distribution == AIV_NORMAL) {
         return isfinite(a) && isfinite(b) && b >= 0
                    ? NULL
@@ -109,13 +115,13 @@ static bool read_distribution(aiv_tensor_spec *spec, const char *key, aiv_error 
                                                                 : "[low, high]");
     }
     const char *what = "each of the pair";
-    if (!aiv_read_number(pair->items[0], what, &spec->a, error) ||
-        !aiv_read_number(pair->items[1], what, &spec->b, error)) {
+    if (!aiv_read_exact(pair->items[0], what, &spec->a, error) ||
+        !aiv_read_exact(pair->items[1], what, &spec->b, error)) {
         return false;
     }
     const char *fault = distribution_fault(spec->distribution, spec->a, spec->b);
     return fault == NULL ||
-           aiv_fail(error, pair->at, "%s of [%g, %g] needs %s", key, spec->a, spec->b, fault);
+           aiv_fail(error, pair->at, "%s of [%Lg, %Lg] needs %s", key, spec->a, spec->b, fault);
 }
 
 static bool read_source(aiv_case *c, aiv_tensor_spec *spec, const char *key, aiv_error *error) {
@@ -130,7 +136,7 @@ static bool read_source(aiv_case *c, aiv_tensor_spec *spec, const char *key, aiv
     }
     if (strcmp(key, "constant") == 0) {
         spec->source = AIV_SOURCE_CONSTANT;
-        return aiv_read_number(spec->data, key, &spec->a, error);
+        return aiv_read_exact(spec->data, key, &spec->a, error);
     }
     if (strcmp(key, "values") == 0 || strcmp(key, "bits") == 0) {
         const aiv_source source = strcmp(key, "bits") == 0 ? AIV_SOURCE_BITS : AIV_SOURCE_VALUES;
@@ -158,32 +164,31 @@ static bool find_source(aiv_case *c, const aiv_node *map, aiv_tensor_spec *spec,
 static bool read_planted(const aiv_case *c, const aiv_node *node, aiv_tensor_spec *spec,
                          aiv_error *error) {
     spec->planted_count = aiv_item_count(node);
-    double *values = AIV_NEW(c->arena, double, spec->planted_count);
+    long double *values = AIV_NEW(c->arena, long double, spec->planted_count);
     spec->planted = values;
     for (size_t i = 0; i < spec->planted_count; ++i) {
-        if (!aiv_read_number(aiv_item_at(node, i), "a planted value", &values[i], error)) {
+        if (!aiv_read_exact(aiv_item_at(node, i), "a planted value", &values[i], error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_tensor(aiv_case *c, const aiv_node *map, bool is_expected, aiv_tensor_spec *spec,
-                        aiv_error *error) {
-    static const char *const input_keys[] = {TENSOR_KEYS, NULL};
-    static const char *const expected_keys[] = {TENSOR_KEYS, AIV_RULE_KEYS, "verify", NULL};
+static bool read_tensor(aiv_case *c, const aiv_node *map, const char *const *keys,
+                        aiv_tensor_spec *spec, aiv_error *error) {
     if (map->kind != AIV_NODE_MAP) {
         return aiv_fail_wanted(error, map, "a tensor",
                                "a mapping such as {file: x.npy} or {values: [1, 2]}");
     }
     const aiv_node *shape = aiv_node_get(map, "shape");
-    const char *const *keys = is_expected ? expected_keys : input_keys;
     bool verify = true;
     spec->hint.has_shape = shape != NULL;
     const bool read =
         aiv_check_keys(map, "a tensor", AIV_NAMES(keys), error) &&
         read_dtype(aiv_node_get(map, "dtype"), &spec->hint, error) &&
         (shape == NULL || aiv_read_shape(shape, &spec->hint.tensor, error)) &&
+        aiv_read_text(aiv_node_get(map, "format"), "format", &spec->format, error) &&
+        aiv_read_text(aiv_node_get(map, "in_place"), "in_place", &spec->in_place, error) &&
         find_source(c, map, spec, error) &&
         read_planted(c, aiv_node_get(map, "plant"), spec, error) &&
         aiv_read_bool(aiv_node_get(map, "specials"), "specials", &spec->specials, error) &&
@@ -194,8 +199,24 @@ static bool read_tensor(aiv_case *c, const aiv_node *map, bool is_expected, aiv_
                     aiv_fail(error, map->at, "an output with `verify: false` takes no values"));
 }
 
+/* One tensor, or a list of them. `start` has the name, the position and the place. */
+static bool read_entry(aiv_case *c, const aiv_node *entry, const char *const *keys,
+                       aiv_tensor_spec start, aiv_tensor_specs *specs, aiv_error *error) {
+    const bool is_list = aiv_is_tensor_list(entry);
+    for (size_t i = 0; i < (is_list ? entry->count : 1); ++i) {
+        aiv_tensor_spec *spec = &specs->items[specs->count++];
+        *spec = start;
+        spec->member = is_list ? (int32_t)i : -1;
+        spec->at = is_list ? entry->items[i]->at : start.at;
+        if (!read_tensor(c, is_list ? entry->items[i] : entry, keys, spec, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A map by name, or a list by position. Null entries are left out. */
-static bool read_all(aiv_case *c, const char *key, aiv_tensor_spec **specs, size_t *count,
+static bool read_all(aiv_case *c, const char *key, const char *const *keys, aiv_tensor_specs *specs,
                      aiv_error *error) {
     const aiv_node *all = aiv_node_get(c->tree, key);
     if (all == NULL) {
@@ -204,20 +225,22 @@ static bool read_all(aiv_case *c, const char *key, aiv_tensor_spec **specs, size
     if (all->kind == AIV_NODE_SCALAR) {
         return aiv_fail_wanted(error, all, key, "a mapping from names to tensors");
     }
-    if (all->count > AIV_MAX_KEYS) {
-        return aiv_fail(error, all->at, "an operator has at most %d tensors", AIV_MAX_TENSORS);
-    }
-    *specs = AIV_NEW(c->arena, aiv_tensor_spec, all->count);
+    size_t count = 0;
     for (size_t i = 0; i < all->count; ++i) {
-        if (aiv_node_is_null(all->items[i])) {
-            continue;
-        }
-        aiv_tensor_spec *spec = &(*specs)[(*count)++];
-        const bool named = all->kind == AIV_NODE_MAP;
-        spec->name = named ? all->keys[i]->text : NULL;
-        spec->at = named ? all->keys[i]->at : all->items[i]->at;
-        spec->index = (int32_t)i;
-        if (!read_tensor(c, all->items[i], specs == &c->expected, spec, error)) {
+        count += aiv_is_tensor_list(all->items[i]) ? all->items[i]->count : 1;
+    }
+    if (count > MOST_TENSORS) {
+        return aiv_fail(error, all->at, "`%s` has %zu tensors, and the limit is %d", key, count,
+                        MOST_TENSORS);
+    }
+    specs->items = AIV_NEW(c->arena, aiv_tensor_spec, count);
+    const bool named = all->kind == AIV_NODE_MAP;
+    for (size_t i = 0; i < all->count; ++i) {
+        const aiv_tensor_spec start = {.name = named ? all->keys[i]->text : NULL,
+                                       .at = named ? all->keys[i]->at : all->items[i]->at,
+                                       .param = (int32_t)i};
+        if (!aiv_node_is_null(all->items[i]) &&
+            !read_entry(c, all->items[i], keys, start, specs, error)) {
             return false;
         }
     }
@@ -225,6 +248,10 @@ static bool read_all(aiv_case *c, const char *key, aiv_tensor_spec **specs, size
 }
 
 bool aiv_case_read_tensors(aiv_case *c, aiv_error *error) {
-    return read_all(c, "inputs", &c->inputs, &c->input_count, error) &&
-           read_all(c, "expect", &c->expected, &c->expected_count, error);
+    static const char *const input_keys[] = {TENSOR_KEYS, NULL};
+    static const char *const output_keys[] = {"shape", "dtype", "format", "in_place", NULL};
+    static const char *const expected_keys[] = {TENSOR_KEYS, AIV_RULE_KEYS, "verify", NULL};
+    return read_all(c, "inputs", input_keys, &c->inputs, error) &&
+           read_all(c, "outputs", output_keys, &c->outputs, error) &&
+           read_all(c, "expect", expected_keys, &c->expected, error);
 }

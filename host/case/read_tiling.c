@@ -3,17 +3,28 @@
 
 #include <string.h>
 
+/* The tiling data of Ascend C may hold floats and uint64 too. */
+static bool read_value(const aiv_case *c, const aiv_node *node, const char *field,
+                       long double *value, aiv_error *error) {
+    if (c->kernel.folder != NULL) {
+        return aiv_read_exact(node, field, value, error);
+    }
+    int64_t whole = 0;
+    const bool read = aiv_read_integer(node, field, INT64_MIN, INT64_MAX, &whole, error);
+    *value = (long double)whole;
+    return read;
+}
+
 static bool read_settings(aiv_case *c, const aiv_node *map, aiv_error *error) {
-    aiv_plan_setting *settings = AIV_NEW(c->arena, aiv_plan_setting, map->count);
+    op_setting *settings = AIV_NEW(c->arena, op_setting, map->count);
     c->settings = settings;
     for (size_t i = 0; i < map->count; ++i) {
         if (aiv_node_is_null(map->items[i])) {
             continue;
         }
-        aiv_plan_setting *setting = &settings[c->setting_count++];
+        op_setting *setting = &settings[c->setting_count++];
         setting->field = map->keys[i]->text;
-        if (!aiv_read_integer(map->items[i], setting->field, INT64_MIN, INT64_MAX, &setting->value,
-                              error)) {
+        if (!read_value(c, map->items[i], setting->field, &setting->value, error)) {
             return false;
         }
     }
@@ -32,8 +43,7 @@ static bool read_expected_fields(aiv_case *c, const aiv_node *map, aiv_error *er
         *field = (aiv_expected_field){.name = map->keys[i]->text, .at = map->keys[i]->at};
         if (!(strcmp(field->name, "variant") == 0
                   ? aiv_read_text(value, field->name, &field->word, error)
-                  : aiv_read_integer(value, field->name, INT64_MIN, INT64_MAX, &field->value,
-                                     error))) {
+                  : read_value(c, value, field->name, &field->value, error))) {
             return false;
         }
     }

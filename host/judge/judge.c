@@ -6,6 +6,7 @@
 #include "vector_isa/numerics/fp_env.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 /* Threads share out stripes, whose size depends on the count alone, so sums add up in one order. */
@@ -16,8 +17,8 @@ typedef struct judge_job {
     const aiv_tensor *actual;
     const judge_terms *terms;
     judge_limits limits;
-    aiv_golden whole;       /* if the reference has already filled it */
-    const aiv_call *ranged; /* if it is to be asked chunk by chunk */
+    const double *values, *magnitudes; /* each if the reference has already filled it */
+    const aiv_call *ranged;            /* if it is to be asked chunk by chunk */
     int32_t output;
 } judge_job;
 
@@ -37,9 +38,9 @@ static aiv_status judge_stripe(const judge_job *job, aiv_range stripe, judge_tal
             }
             chunk.values = values;
             chunk.magnitudes = magnitudes;
-        } else if (job->whole.values != NULL) {
-            chunk.values = job->whole.values + first;
-            chunk.magnitudes = job->whole.magnitudes + first;
+        } else {
+            chunk.values = job->values != NULL ? job->values + first : NULL;
+            chunk.magnitudes = job->magnitudes != NULL ? job->magnitudes + first : NULL;
         }
         judge_tally_add(tally, &chunk);
     }
@@ -72,15 +73,49 @@ static aiv_status run_job(const judge_job *job, judge_verdict *verdict) {
     return AIV_OK;
 }
 
-judge_verdict judge_tensor(const aiv_tensor *actual, const judge_terms *terms) {
+/* The geometric mean of the finite, non-zero sizes, to a power of two. A few huge values would lift
+ * an ordinary mean, and so excuse all the others. */
+static double typical_size(const aiv_tensor *tensor) {
+    const int64_t count = aiv_tensor_count(tensor);
+    int64_t exponents = 0;
+    int64_t used = 0;
+#pragma omp parallel for reduction(+ : exponents, used) if (count > 64 * CHUNK)
+    for (int64_t i = 0; i < count; i++) {
+        const double value = aiv_tensor_get(tensor, i);
+        if (isnormal(value)) {
+            exponents += ilogb(value);
+            used++;
+        }
+    }
+    return used > 0 ? ldexp(1, (int)lround((double)exponents / (double)used)) : 0;
+}
+
+/* A relative error of 2^-7 in bfloat16, 2^-10 in float16 and 2^-17 otherwise. */
+static double roundings_for(aiv_dtype dtype) {
+    return dtype == AIV_BFLOAT16 ? 0x1p17 : (dtype == AIV_FLOAT16 ? 0x1p14 : 0x1p7);
+}
+
+judge_verdict judge_tensor_within(const aiv_tensor *actual, const judge_terms *terms,
+                                  double roundings, const double *magnitudes) {
     const fenv_t callers = aiv_fp_env_enter();
-    const judge_job job = {.actual = actual,
-                           .terms = terms,
-                           .limits = judge_limits_of(&terms->rule, actual->dtype, 0)};
+    const bool is_unstated = roundings < 0;
+    judge_job job = {.actual = actual,
+                     .terms = terms,
+                     .limits =
+                         judge_limits_of(&terms->rule, actual->dtype,
+                                         is_unstated ? roundings_for(actual->dtype) : roundings),
+                     .magnitudes = magnitudes};
+    if (is_unstated && magnitudes == NULL && job.limits.rule.kind == RULE_DEFAULT) {
+        job.limits.magnitude = typical_size(terms->expected);
+    }
     judge_verdict verdict = {0};
     (void)run_job(&job, &verdict); /* only a reference can fail */
     aiv_fp_env_leave(&callers);
     return verdict;
+}
+
+judge_verdict judge_tensor(const aiv_tensor *actual, const judge_terms *terms) {
+    return judge_tensor_within(actual, terms, 0, NULL);
 }
 
 static int32_t output_count(const aiv_call *call) {
@@ -134,11 +169,12 @@ static aiv_status judge_each(const aiv_call *call, const judge_terms *terms, boo
                                .terms = &terms[i],
                                .limits = judge_limits_of(&terms[i].rule, actual->dtype,
                                                          call->op->outputs[i].roundings),
-                               .whole = goldens[i],
+                               .values = goldens[i].values,
+                               .magnitudes = goldens[i].magnitudes,
                                .ranged = ranged ? call : NULL,
                                .output = i};
         if (actual->present && !terms[i].skip &&
-            (terms[i].expected != NULL || ranged || job.whole.values != NULL)) {
+            (terms[i].expected != NULL || ranged || job.values != NULL)) {
             status = run_job(&job, &verdicts[i]);
         }
     }

@@ -58,6 +58,14 @@ int64_t judge_reference_bytes(const aiv_call *call, const judge_terms *terms);
 /* Judges a tensor against terms->expected. With no operator, the default rule is exactness. */
 judge_verdict judge_tensor(const aiv_tensor *actual, const judge_terms *terms);
 
+/* The roundings of an operator that states none. */
+#define JUDGE_UNSTATED (-1.0)
+
+/* The same, but the default rule allows these roundings. `magnitudes` may be NULL. Where the
+ * roundings are unstated they go by the dtype, and a missing magnitude is the typical |g|. */
+judge_verdict judge_tensor_within(const aiv_tensor *actual, const judge_terms *terms,
+                                  double roundings, const double *magnitudes);
+
 /* "0", "1", "2", "3-4", ..., and last "nan/inf". */
 const char *judge_bin_name(int32_t bin);
 

@@ -1,7 +1,7 @@
 #include "host/judge/tally.h"
 
 #include "host/judge/format.h"
-#include "host/tensor/generate.h"
+#include "host/tensor/convert.h"
 
 #include <float.h>
 
@@ -36,7 +36,8 @@ INLINE bool within_default(judge_tally *tally, const judge_chunk *chunk, aiv_dty
         return element->ulp == 0;
     }
     /* A magnitude that is not finite would let anything pass, so it counts for nothing. */
-    const double given = chunk->magnitudes ? chunk->magnitudes[element->index - chunk->first] : 0;
+    const double given = chunk->magnitudes ? chunk->magnitudes[element->index - chunk->first]
+                                           : chunk->limits->magnitude;
     const double magnitude = greater(fabs(g), isfinite(given) ? given : 0);
     double bound = default_bound(chunk->limits->roundings, magnitude);
     if (chunk->terms->expected != NULL) { /* which was itself rounded when it was stored */
@@ -107,8 +108,26 @@ INLINE bool within_rule(judge_tally *tally, const judge_chunk *chunk, aiv_dtype 
     return error <= rule->atol + rule->rtol * fabs(g);
 }
 
+/* Two integers of different types, which doubles might not tell apart. */
+static judge_element integer_at(const judge_chunk *chunk, int64_t index) {
+    const aiv_tensor *actual = chunk->actual;
+    const judge_number number = format_number_at(actual->dtype, actual->data, index);
+    long double golden = aiv_exact_load(chunk->terms->expected, index);
+    uint64_t nearest = 0;
+    const aiv_tensor rounded = {.dtype = actual->dtype, .data = &nearest};
+    aiv_exact_store(&rounded, 0, golden);
+    golden = chunk->limits->rule.round_expected ? aiv_exact_load(&rounded, 0) : golden;
+    const long double distance = fabsl(aiv_exact_load(actual, index) - golden);
+    const uint64_t ulp = (uint64_t)fminl(distance, (long double)(JUDGE_UNBOUNDED - 1));
+    return (judge_element){index, number.value, (double)golden, number.bits, nearest, ulp, false};
+}
+
 INLINE judge_element element_at(const judge_chunk *chunk, aiv_dtype dtype, int64_t index) {
     const aiv_tensor *expected = chunk->terms->expected;
+    if (!aiv_dtype_is_float(dtype) && expected != NULL && expected->dtype != dtype &&
+        !aiv_dtype_is_float(expected->dtype)) {
+        return integer_at(chunk, index);
+    }
     const judge_number actual = format_number_at(dtype, chunk->actual->data, index);
     double golden = 0;
     judge_number rounded;
@@ -164,7 +183,7 @@ INLINE int64_t add_unremarkable(judge_tally *tally, const judge_chunk *chunk, ai
     judge_verdict *verdict = &tally->verdict;
     const judge_element *last = &verdict->worst[JUDGE_WORST - 1]; /* zeros until it is filled */
     const uint64_t most_ulp = last->ulp < 4096 ? last->ulp : 4096;
-    const double highest = aiv_dtype_highest(dtype);
+    const double highest = aiv_dtype_greatest(dtype);
     const int64_t end = chunk->first + chunk->count;
     double rel_sum = tally->rel_sum;
     int64_t rel_count = tally->rel_count;

@@ -1,5 +1,6 @@
 #include "host/process/watch.h"
 
+#include "host/process/host_line.h"
 #include "vector_isa/inspect.h"
 
 #include <omp.h>
@@ -9,7 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { HANDLER_STACK_BYTES = 1 << 16, MAX_WATCHED_THREADS = 256 };
+/* Reading line tables takes a few hundred KiB of stack. */
+enum { HANDLER_STACK_BYTES = 1 << 19, MAX_WATCHED_THREADS = 256 };
 
 /* A signal handler has no arguments of ours. */
 static run_watch *watched;
@@ -30,6 +32,9 @@ static void note_and_die(int number, siginfo_t *info, void *context) {
     watched->stack_overflow = at.stack_overflow;
     if (at.last_call != NULL) {
         (void)strncpy(watched->last_call, at.last_call, sizeof watched->last_call - 1);
+    }
+    if (watched->phase == PHASE_INFER || watched->phase == PHASE_TILE) {
+        host_line_find(watched->last_call, sizeof watched->last_call);
     }
     _exit(128 + number);
 }

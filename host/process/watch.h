@@ -7,6 +7,7 @@
 typedef enum run_phase {
     PHASE_LOAD,
     PHASE_COMPILE,
+    PHASE_INFER,
     PHASE_TILE,
     PHASE_KERNEL,
     PHASE_REFERENCE,

@@ -15,7 +15,20 @@ void result_add_output(case_result *result, const char *name, const aiv_tensor *
         (result_output){.name = name, .tensor = aiv_tensor_like(tensor)};
 }
 
-void result_collect_plan(case_result *result, const aiv_operator *op, const aiv_plan *plan) {
+static result_field field_element(case_result *result, const op_field *field, size_t index) {
+    const long double value = field->values[index];
+    const char *name = field->is_array
+                           ? aiv_arena_printf(&result->arena, "%s[%zu]", field->name, index)
+                           : result_text(result, field->name);
+    if (field->kind != OP_FIELD_INTEGER) {
+        return (result_field){name, FIELD_REAL, .as_real = (double)value};
+    }
+    return value > INT64_MAX ? (result_field){name, FIELD_UNSIGNED, .as_unsigned = (uint64_t)value}
+                             : (result_field){name, FIELD_SIGNED, .as_signed = (int64_t)value};
+}
+
+void result_collect_plan(case_result *result, const op_call *call) {
+    const aiv_plan *plan = call->plan;
     result_tiling *tiling = &result->tiling;
     *tiling = (result_tiling){.present = true,
                               .variant = plan->variant,
@@ -23,10 +36,11 @@ void result_collect_plan(case_result *result, const aiv_operator *op, const aiv_
                               .ub_bytes = aiv_plan_ub_bytes(plan),
                               .workspace_bytes = plan->workspace_bytes};
     keep(result, &tiling->variant);
-    for (const aiv_plan_field *field = op->plan_fields; field && field->name; field++) {
-        result_field *added = AIV_LIST_ADD(&result->arena, tiling->fields);
-        added->name = field->name;
-        memcpy(&added->as_signed, (const char *)plan + field->offset, sizeof added->as_signed);
+    for (size_t i = 0; i < call->field_count; i++) {
+        for (size_t k = 0; k < call->fields[i].count; k++) {
+            const result_field element = field_element(result, &call->fields[i], k);
+            *AIV_LIST_ADD(&result->arena, tiling->fields) = element;
+        }
     }
     for (int32_t i = 0; i < plan->slot_count && i < AIV_MAX_UB_SLOTS; i++) {
         aiv_ub_slot *slot = AIV_LIST_ADD(&result->arena, tiling->ub_map);

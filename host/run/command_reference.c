@@ -6,16 +6,11 @@
 #include "host/process/process.h"
 #include "host/process/scratch.h"
 #include "host/run/trial.h"
+#include "host/tensor/convert.h"
 #include "host/tensor/memory.h"
 
 #include <string.h>
 #include <unistd.h>
-
-/* The case's operator, with the command as its reference. */
-typedef struct commanded {
-    aiv_operator op;
-    trial *t;
-} commanded;
 
 static const char *file_in(const trial *t, const char *folder, const char *name,
                            const char *ending) {
@@ -40,26 +35,37 @@ static bool write_input(trial *t, const char *path, const aiv_tensor *input) {
     return written;
 }
 
-static json_t *number_as_json(aiv_attr_kind kind, double number) {
-    if (kind == AIV_ATTR_BOOL) {
-        return json_boolean(number != 0);
+static json_t *number_as_json(op_attr_kind kind, const op_attr *attr, size_t index) {
+    if (kind == OP_ATTR_BOOL) {
+        return json_boolean(attr->numbers[index] != 0);
     }
-    return kind == AIV_ATTR_INT || kind == AIV_ATTR_INTS ? json_integer((json_int_t)number)
-                                                         : aiv_json_real(number);
+    return kind == OP_ATTR_FLOAT ? aiv_json_real(attr->numbers[index])
+                                 : json_integer(attr->integers[index]);
 }
 
-static json_t *attr_as_json(const aiv_attr_spec *spec, const aiv_attr *attr) {
-    if (attr->word != NULL) {
-        return json_string(attr->choice >= 0 ? spec->choices[attr->choice] : attr->word);
-    }
-    if (attr->count <= 1) {
-        return attr->count == 0 ? json_null() : number_as_json(spec->kind, attr->number);
-    }
+static json_t *list_as_json(op_attr_kind kind, const op_attr *attr, size_t first, size_t count) {
     json_t *list = json_array();
-    for (int64_t i = 0; i < attr->count; i++) {
-        (void)json_array_append_new(list, number_as_json(spec->kind, attr->numbers[i]));
+    for (size_t i = first; i < first + count; i++) {
+        (void)json_array_append_new(list, number_as_json(kind, attr, i));
     }
     return list;
+}
+
+static json_t *attr_as_json(op_attr_kind kind, const op_attr *attr) {
+    if (attr->word != NULL) {
+        return json_string(attr->word);
+    }
+    if (!attr->is_list) {
+        return attr->count == 0 ? json_null() : number_as_json(kind, attr, 0);
+    }
+    if (kind != OP_ATTR_INT_ROWS) {
+        return list_as_json(kind, attr, 0, attr->count);
+    }
+    json_t *rows = json_array();
+    for (size_t row = 0, first = 0; row < attr->row_count; first += attr->row_sizes[row++]) {
+        (void)json_array_append_new(rows, list_as_json(kind, attr, first, attr->row_sizes[row]));
+    }
+    return rows;
 }
 
 static bool write_attrs(trial *t, const char *path) {
@@ -67,10 +73,11 @@ static bool write_attrs(trial *t, const char *path) {
     if (!aiv_output_open(&output, path, &t->error)) {
         return false;
     }
-    const aiv_attr_spec *specs = t->call.op->attrs;
+    const op_attr_spec *specs = t->call.op->attrs;
     json_t *attrs = json_object();
-    for (int32_t i = 0; specs != NULL && specs[i].name != NULL; i++) {
-        (void)json_object_set_new(attrs, specs[i].name, attr_as_json(&specs[i], &t->call.attrs[i]));
+    for (int32_t i = 0; specs[i].name != NULL; i++) {
+        (void)json_object_set_new(attrs, specs[i].name,
+                                  attr_as_json(specs[i].kind, &t->call.attrs[i]));
     }
     (void)json_dumpf(attrs, output.stream, 0);
     json_decref(attrs);
@@ -78,56 +85,51 @@ static bool write_attrs(trial *t, const char *path) {
 }
 
 static bool write_inputs(trial *t, const char *folder) {
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        if (t->call.inputs[i].present &&
-            !write_input(t, file_in(t, folder, t->call.op->inputs[i].name, ".npy"),
-                         &t->call.inputs[i])) {
+    for (int32_t i = 0; i < t->call.inputs.count; i++) {
+        const op_tensor *input = &t->call.inputs.items[i];
+        if (input->tensor.present &&
+            !write_input(t, file_in(t, folder, input->name, ".npy"), &input->tensor)) {
             return false;
         }
     }
     return write_attrs(t, file_in(t, folder, "attrs", ".json"));
 }
 
-static bool read_values(trial *t, const char *path, int32_t output, double *values) {
-    const aiv_tensor *form = &t->call.outputs[output];
+/* The file must have the shape of `form`, if that is not NULL. */
+static bool read_golden(trial *t, const char *path, const aiv_tensor *form, aiv_tensor *golden) {
     const char *name = strrchr(path, '/') + 1;
-    aiv_tensor file = {0};
     if (access(path, F_OK) != 0) {
         return aiv_fail(
             &t->error, t->c.reference.at,
             "the reference command left no %s in the folder that its last argument names", name);
     }
-    if (!aiv_tensor_file_read(path, NULL, &file, &t->error)) {
+    if (!aiv_tensor_file_read(path, NULL, golden, &t->error)) {
         return aiv_error_wrap(&t->error, t->c.reference.at);
     }
-    const bool fits = aiv_same_shape(&file, form);
-    for (int64_t i = fits ? aiv_tensor_count(form) : 0; i-- > 0;) {
-        values[i] = aiv_tensor_get(&file, i);
-    }
-    aiv_tensor_free(&file);
-    return fits ||
+    return form == NULL || aiv_same_shape(golden, form) ||
            aiv_fail(&t->error, t->c.reference.at,
                     "the reference command's %s has the shape %s, but the operator's output has %s",
-                    name, aiv_shape_of(&file).text, aiv_shape_of(form).text);
+                    name, aiv_shape_of(golden).text, aiv_shape_of(form).text);
 }
 
-static bool read_goldens(trial *t, const char *folder, const aiv_golden *goldens) {
-    for (int32_t i = 0; trial_output_name(t, i) != NULL; i++) {
-        if (!t->judged[i] || t->terms[i].expected != NULL) {
-            continue;
-        }
-        const char *magnitudes = file_in(t, folder, trial_output_name(t, i), ".magnitude.npy");
-        if (!read_values(t, file_in(t, folder, trial_output_name(t, i), ".npy"), i,
-                         goldens[i].values) ||
-            (access(magnitudes, F_OK) == 0 &&
-             !read_values(t, magnitudes, i, goldens[i].magnitudes))) {
-            return false;
-        }
-    }
-    return true;
+static bool widen(trial *t, aiv_tensor *golden) {
+    return aiv_tensor_convert(golden, AIV_FLOAT64, &t->error) ||
+           aiv_error_wrap(&t->error, t->c.reference.at);
 }
 
-static bool exchange(trial *t, const char *folder, const aiv_golden *goldens) {
+/* Floating values count as exact, whatever their dtype, and integers stay integers. */
+static bool read_goldens(trial *t, const char *folder, const op_tensor *output,
+                         trial_golden *golden) {
+    const char *magnitudes = file_in(t, folder, output->name, ".magnitude.npy");
+    return read_golden(t, file_in(t, folder, output->name, ".npy"),
+                       output->shape_is_computed ? NULL : &output->tensor, &golden->values) &&
+           (!aiv_dtype_is_float(golden->values.dtype) || widen(t, &golden->values)) &&
+           (access(magnitudes, F_OK) != 0 ||
+            (read_golden(t, magnitudes, &golden->values, &golden->magnitudes) &&
+             widen(t, &golden->magnitudes)));
+}
+
+static bool exchange(trial *t, const char *folder) {
     const char *inputs = file_in(t, folder, "inputs", "");
     const char *outputs = file_in(t, folder, "outputs", "");
     if (!aiv_make_folders(inputs, &t->error) || !aiv_make_folders(outputs, &t->error) ||
@@ -145,25 +147,18 @@ static bool exchange(trial *t, const char *folder, const aiv_golden *goldens) {
                         words.items[0], result.failure, result.output + result.size - shown);
     }
     aiv_notice_bytes(result.output, result.size);
-    return read_goldens(t, outputs, goldens);
-}
-
-static aiv_status run_command(const aiv_call *call, const aiv_golden *goldens) {
-    trial *t = ((const commanded *)(const void *)call->op)->t;
-    const char *folder = scratch_create(&t->error);
-    t->command_failed = folder == NULL || !exchange(t, folder, goldens);
-    scratch_remove();
-    return t->command_failed ? AIV_INVALID : AIV_OK;
-}
-
-const aiv_operator *trial_with_reference(trial *t, const aiv_operator *op) {
-    if (t->c.reference.command.count == 0) {
-        return op;
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        if (trial_waits_for_reference(&t->outputs[i]) &&
+            !read_goldens(t, outputs, &t->call.outputs.items[i], &t->goldens[i])) {
+            return false;
+        }
     }
-    commanded *own = AIV_NEW(t->c.arena, commanded, 1);
-    memcpy(&own->op, op, (size_t)aiv_lesser(op->size, sizeof own->op));
-    own->op.reference = run_command;
-    own->op.reference_range = NULL;
-    own->t = t;
-    return &own->op;
+    return true;
+}
+
+bool trial_run_command(trial *t) {
+    const char *folder = scratch_create(&t->error);
+    const bool ran = folder != NULL && exchange(t, folder);
+    scratch_remove();
+    return ran;
 }

@@ -32,10 +32,12 @@ static harm harm_of(double before, double after, double slack) {
 }
 
 static void compare_output(const trial *t, int32_t output, damage *found) {
-    const int64_t count = aiv_tensor_count(&t->call.outputs[output]);
+    const aiv_tensor *kept = &t->outputs[output].expected;
+    const aiv_tensor *tensor = &t->call.outputs.items[output].tensor;
+    const int64_t count = aiv_lesser(aiv_tensor_count(kept), aiv_tensor_count(tensor));
     for (int64_t i = 0; i < count; i++) {
-        const double before = aiv_tensor_get(&t->expected[output], i);
-        const double after = aiv_tensor_get(&t->call.outputs[output], i);
+        const double before = aiv_tensor_get(kept, i);
+        const double after = aiv_tensor_get(tensor, i);
         const harm kind = harm_of(before, after, t->job->variation.contrast_slack);
         const double distance = kind == HARM_VALUE ? fabs((after - before) / before) : 0;
         found->counts[kind]++;
@@ -50,18 +52,18 @@ static void compare_output(const trial *t, int32_t output, damage *found) {
 
 static result_contrast describe_damage(const trial *t, const damage *found) {
     const int64_t *counts = found->counts;
-    const aiv_tensor *output = &t->call.outputs[found->output];
-    result_contrast contrast = {.differing = counts[HARM_VALUE] + counts[HARM_ZERO] +
-                                             counts[HARM_NAN] + counts[HARM_INFINITY],
-                                .infinities = counts[HARM_INFINITY],
-                                .nans = counts[HARM_NAN],
-                                .zeros = counts[HARM_ZERO],
-                                .output = trial_output_name(t, found->output),
-                                .tensor = aiv_tensor_like(output),
-                                .index = found->index,
-                                .value = aiv_tensor_get(output, found->index),
-                                .precise =
-                                    aiv_tensor_get(&t->expected[found->output], found->index)};
+    const aiv_tensor *output = &t->call.outputs.items[found->output].tensor;
+    result_contrast contrast = {
+        .differing =
+            counts[HARM_VALUE] + counts[HARM_ZERO] + counts[HARM_NAN] + counts[HARM_INFINITY],
+        .infinities = counts[HARM_INFINITY],
+        .nans = counts[HARM_NAN],
+        .zeros = counts[HARM_ZERO],
+        .output = t->call.outputs.items[found->output].name,
+        .tensor = aiv_tensor_like(output),
+        .index = found->index,
+        .value = aiv_tensor_get(output, found->index),
+        .precise = aiv_tensor_get(&t->outputs[found->output].expected, found->index)};
     const aiv_site_report *site = NULL;
     for (size_t i = 0; (site = aiv_sim_site(t->runner->sim, i)) != NULL; i++) {
         if (strcmp(site->name, t->job->variation.contrast.site) == 0) {
@@ -73,16 +75,16 @@ static result_contrast describe_damage(const trial *t, const damage *found) {
 }
 
 static bool keep_outputs(trial *t) {
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        const aiv_tensor *output = &t->call.outputs[i];
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        const aiv_tensor *output = &t->call.outputs.items[i].tensor;
         if (output->present) {
-            aiv_tensor_free(&t->expected[i]);
-            t->expected[i] = *output;
-            t->expected[i].data = NULL;
-            if (!aiv_tensor_allocate(&t->expected[i], &t->error)) {
+            aiv_tensor_free(&t->outputs[i].expected);
+            t->outputs[i].expected = *output;
+            t->outputs[i].expected.data = NULL;
+            if (!aiv_tensor_allocate(&t->outputs[i].expected, &t->error)) {
                 return aiv_error_wrap(&t->error, t->c.at);
             }
-            memcpy(t->expected[i].data, output->data, (size_t)aiv_tensor_bytes(output));
+            memcpy(t->outputs[i].expected.data, output->data, (size_t)aiv_tensor_bytes(output));
         }
     }
     return true;
@@ -99,7 +101,7 @@ static bool run_again(trial *t) {
     rules[options.rule_count++].site = extra->site;
     options.rules = rules;
     trial_enter(t, PHASE_KERNEL);
-    const aiv_status status = aiv_call_run(&t->call, t->plan, t->runner->sim, &options);
+    const aiv_status status = t->call.op->steps->run(&t->call, t->runner->sim, &options);
     trial_enter(t, PHASE_WRITE);
     return (status == AIV_OK || status == AIV_FAULT) && !aiv_sim_was_cut_short(t->runner->sim);
 }
@@ -113,8 +115,8 @@ bool trial_contrast(trial *t) {
     }
     damage found = {0};
     const bool finished = run_again(t);
-    for (int32_t i = 0; finished && i < AIV_MAX_TENSORS; i++) {
-        if (t->call.outputs[i].present) {
+    for (int32_t i = 0; finished && i < t->call.outputs.count; i++) {
+        if (t->call.outputs.items[i].tensor.present) {
             compare_output(t, i, &found);
         }
     }

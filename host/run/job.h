@@ -9,14 +9,19 @@ typedef enum run_mode { RUN_JUDGE, RUN_TILE, RUN_BENCH } run_mode;
 /* The same for all the cases of a command. */
 typedef struct run_settings {
     run_mode mode;
-    bool no_check, trace, in_process;
+    bool no_check, trace, in_process, verbose;
     int32_t threads;    /* 0: OpenMP's default */
     int64_t repeat;     /* timed runs of RUN_BENCH */
     int64_t max_memory; /* bytes per case */
     const char *out;    /* the folder for outputs, or NULL */
 } run_settings;
 
-enum { RUN_MAX_RULES = 128, RUN_SITE_BYTES = 192, RUN_FOLDER_BYTES = 256 };
+enum {
+    RUN_MAX_RULES = 128,
+    RUN_MAX_SCALED_INPUTS = 128,
+    RUN_SITE_BYTES = 192,
+    RUN_FOLDER_BYTES = 256
+};
 
 typedef struct run_rule {
     char site[RUN_SITE_BYTES]; /* "" for every site of rule.math */
@@ -30,9 +35,10 @@ typedef struct run_variation {
     aiv_error_model error_model;
     size_t rule_count;
     run_rule rules[RUN_MAX_RULES];
-    bool track_ranges;                        /* each site then reports `operands` and `results` */
-    bool unjudged;                            /* outputs get only their shapes and digests */
-    int32_t input_exponents[AIV_MAX_TENSORS]; /* floating input i is multiplied by 2 to this */
+    bool track_ranges; /* each site then reports `operands` and `results` */
+    bool unjudged;     /* outputs get only their shapes and digests */
+    /* The floating input, or list, that is declared at i is multiplied by 2 to this. */
+    int32_t input_exponents[RUN_MAX_SCALED_INPUTS];
     /* The result gains `survey`, negative cases are skipped, and kernels print nothing. */
     bool survey;
     /* With a site here, the kernel runs again under this rule too, and the result gains `contrast`:

@@ -1,5 +1,8 @@
 #include "host/run/kept_reference.h"
 
+#include "host/tensor/memory.h"
+#include "kernels/call/lists.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +11,7 @@ enum { MOST_BYTES = 256 << 20 };
 typedef struct kept_reference {
     struct kept_reference *next;
     case_ref ref;
-    uint8_t results[]; /* the values and the magnitudes of each output in turn */
+    aiv_tensor tensors[]; /* their data follows */
 } kept_reference;
 
 typedef struct wrapper {
@@ -18,51 +21,67 @@ typedef struct wrapper {
     case_ref ref;
 } wrapper;
 
-static size_t array_bytes(const aiv_tensor *output) {
-    return output->present ? (size_t)aiv_tensor_count(output) * sizeof(double) : 0;
+static size_t data_bytes(const aiv_tensor *tensor) {
+    return tensor->present ? (size_t)aiv_tensor_bytes(tensor) : 0;
 }
 
-typedef enum direction { KEEP, RESTORE } direction;
+static size_t padded_bytes(const aiv_tensor *tensor) {
+    return (size_t)aiv_align_up((int64_t)data_bytes(tensor), sizeof(double));
+}
 
-static void transfer(const aiv_call *call, const aiv_golden *goldens, uint8_t *results,
-                     direction way) {
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        const size_t bytes = array_bytes(&call->outputs[i]);
-        for (int k = 0; bytes > 0 && k < 2; k++, results += bytes) {
-            void *array = k == 0 ? goldens[i].values : goldens[i].magnitudes;
-            memcpy(way == KEEP ? results : array, way == KEEP ? array : results, bytes);
+const aiv_tensor *kept_references_find(const kept_references *kept, case_ref ref) {
+    for (const kept_reference *entry = kept->first; entry != NULL; entry = entry->next) {
+        if (entry->ref.file == ref.file && entry->ref.ordinal == ref.ordinal) {
+            return entry->tensors;
         }
     }
+    return NULL;
 }
 
-static void keep(const wrapper *self, const aiv_call *call, const aiv_golden *goldens) {
-    size_t bytes = sizeof(kept_reference);
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        bytes += 2 * array_bytes(&call->outputs[i]);
+void kept_references_add(kept_references *kept, case_ref ref, const aiv_tensor *tensors,
+                         size_t count) {
+    size_t bytes = sizeof(kept_reference) + count * sizeof *tensors;
+    for (size_t i = 0; i < count; i++) {
+        bytes += padded_bytes(&tensors[i]);
     }
-    kept_reference *entry = (int64_t)bytes <= MOST_BYTES - self->kept->bytes ? malloc(bytes) : NULL;
-    if (entry != NULL) {
-        entry->next = self->kept->first;
-        entry->ref = self->ref;
-        transfer(call, goldens, entry->results, KEEP);
-        self->kept->first = entry;
-        self->kept->bytes += (int64_t)bytes;
+    kept_reference *entry = (int64_t)bytes <= MOST_BYTES - kept->bytes ? malloc(bytes) : NULL;
+    if (entry == NULL) {
+        return;
     }
+    char *data = (char *)&entry->tensors[count];
+    for (size_t i = 0; i < count; data += padded_bytes(&tensors[i++])) {
+        entry->tensors[i] = tensors[i];
+        if (tensors[i].present) {
+            entry->tensors[i].data = memcpy(data, tensors[i].data, data_bytes(&tensors[i]));
+        }
+    }
+    entry->next = kept->first;
+    entry->ref = ref;
+    kept->first = entry;
+    kept->bytes += (int64_t)bytes;
 }
 
 static aiv_status reference(const aiv_call *call, const aiv_golden *goldens) {
     const wrapper *self = (const void *)call->op;
-    for (kept_reference *entry = self->kept->first; entry != NULL; entry = entry->next) {
-        if (entry->ref.file == self->ref.file && entry->ref.ordinal == self->ref.ordinal) {
-            transfer(call, goldens, entry->results, RESTORE);
-            return AIV_OK;
+    const aiv_tensor *kept = kept_references_find(self->kept, self->ref);
+    const size_t count = 2 * (size_t)AIV_LENGTH(call->op->outputs);
+    aiv_tensor tensors[2 * AIV_MAX_TENSORS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        tensors[i] = call->outputs[i / 2];
+        tensors[i].dtype = AIV_FLOAT64;
+        tensors[i].data = i % 2 == 0 ? goldens[i / 2].values : goldens[i / 2].magnitudes;
+        if (kept != NULL && tensors[i].present) {
+            memcpy(tensors[i].data, kept[i].data, data_bytes(&tensors[i]));
         }
+    }
+    if (kept != NULL) {
+        return AIV_OK;
     }
     aiv_call own = *call;
     own.op = self->inner;
     const aiv_status status = own.op->reference(&own, goldens);
     if (status == AIV_OK) {
-        keep(self, call, goldens);
+        kept_references_add(self->kept, self->ref, tensors, count);
     }
     return status;
 }

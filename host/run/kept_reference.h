@@ -11,6 +11,12 @@ typedef struct kept_references {
     int64_t bytes;
 } kept_references;
 
+/* The tensors that were kept for a case, or NULL. */
+const aiv_tensor *kept_references_find(const kept_references *kept, case_ref ref);
+/* Keeps a copy of the tensors, present or not, if the budget allows. */
+void kept_references_add(kept_references *kept, case_ref ref, const aiv_tensor *tensors,
+                         size_t count);
+
 /* `op`, with a reference that runs only the first time for this case. The result is the arena's. */
 const aiv_operator *kept_references_wrap(kept_references *kept, aiv_arena *arena, case_ref ref,
                                          const aiv_operator *op);

@@ -1,51 +1,12 @@
-/* Gives a case its tensors, and runs its kernel: once, or many times for `bench`. */
+/* Runs a case's kernel: once, or many times for `bench`. */
 #include "host/base/notice.h"
 #include "host/base/suggest.h"
 #include "host/result/collect.h"
 #include "host/run/trial.h"
-#include "host/tensor/memory.h"
 #include "vector_isa/inspect.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { POISON = 0xFF, POISON_STRIDE = 1 << 21 };
-
-static void poison(aiv_tensor *tensor) {
-    const int64_t bytes = aiv_tensor_bytes(tensor);
-#pragma omp parallel for if (bytes > POISON_STRIDE)
-    for (int64_t at = 0; at < bytes; at += POISON_STRIDE) {
-        memset((char *)tensor->data + at, POISON, (size_t)aiv_lesser(POISON_STRIDE, bytes - at));
-    }
-}
-
-static void rescale(aiv_tensor *tensor, int32_t exponent) {
-    if (tensor->present && exponent != 0 && aiv_dtype_is_float(tensor->dtype)) {
-        const int64_t count = aiv_tensor_count(tensor);
-        for (int64_t i = 0; i < count; i++) {
-            aiv_store(tensor->dtype, tensor->data, i, ldexp(aiv_tensor_get(tensor, i), exponent));
-        }
-    }
-}
-
-bool trial_make_tensors(trial *t) {
-    trial_enter(t, PHASE_LOAD);
-    if (!aiv_case_make_inputs(&t->c, &t->call, &t->error)) {
-        return false;
-    }
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        aiv_tensor *output = &t->call.outputs[i];
-        rescale(&t->call.inputs[i], t->job->variation.input_exponents[i]);
-        if (output->present) {
-            if (!aiv_tensor_allocate(output, &t->error)) {
-                return aiv_error_wrap(&t->error, t->c.at);
-            }
-            poison(output);
-        }
-    }
-    return true;
-}
 
 static void print_from_kernel(void *context, int64_t core, const char *text) {
     (void)context;
@@ -80,10 +41,7 @@ static aiv_status timed_run(trial *t, const aiv_options *options, double *second
     watch_threads();
     trial_enter(t, PHASE_KERNEL);
     const double start = watch_now();
-    aiv_status status = aiv_call_tile(&t->call, t->c.settings, t->c.setting_count, t->plan);
-    if (status == AIV_OK) {
-        status = aiv_call_run(&t->call, t->plan, t->runner->sim, options);
-    }
+    const aiv_status status = t->call.op->steps->run(&t->call, t->runner->sim, options);
     *seconds = watch_now() - start;
     return status;
 }
@@ -111,8 +69,12 @@ static aiv_status bench(trial *t, aiv_options options, double *median) {
     return AIV_OK;
 }
 
+static aiv_names declared_sites(const trial *t) {
+    return trial_is_ascend_c(t) ? (aiv_names){0} : AIV_NAMES(t->call.op->descriptor->sites);
+}
+
 static aiv_names known_sites(const trial *t) {
-    const aiv_names declared = AIV_NAMES(t->call.op->sites);
+    const aiv_names declared = declared_sites(t);
     int32_t count = aiv_names_count(declared);
     const char **names =
         AIV_NEW(t->c.arena, const char *, (size_t)count + t->result->sites.count + 1);
@@ -128,22 +90,36 @@ static aiv_names known_sites(const trial *t) {
     return AIV_NAMES(names);
 }
 
+/* Another case may reach it. Ascend C declares no sites, and each tiling key runs other lines. */
+static bool may_be_site(const trial *t, const char *key) {
+    return trial_is_ascend_c(t) ? strchr(key, ':') != NULL
+                                : aiv_names_find(declared_sites(t), key) >= 0;
+}
+
 static bool check_site_keys(trial *t) {
     if (t->job->variation.replaces_rules || aiv_sim_was_cut_short(t->runner->sim)) {
         return true;
     }
     for (size_t i = 0; i < t->c.options.rule_count; i++) {
         const char *key = t->c.options.rules[i].site;
-        if (key != NULL && !aiv_sim_rule_was_used(t->runner->sim, i) &&
-            aiv_names_find(AIV_NAMES(t->call.op->sites), key) < 0) {
+        if (key == NULL || aiv_sim_rule_was_used(t->runner->sim, i)) {
+            continue;
+        }
+        if (!may_be_site(t, key)) {
             return aiv_fail_unknown(&t->error, t->c.rule_positions[i], "site", key, known_sites(t));
         }
+        result_warn(t->result,
+                    "no call of this case carries the site '%s', so its rule did nothing", key);
     }
     return true;
 }
 
 bool trial_launch(trial *t) {
     const aiv_options options = trial_options(t);
+    trial_enter(t, PHASE_COMPILE);
+    if (t->call.op->steps->prepare(&t->call, !options.no_check) != AIV_OK) {
+        return trial_refuse(t, "kernel");
+    }
     double seconds = 0;
     aiv_status status = timed_run(t, &options, &seconds);
     if (status == AIV_OK && t->runner->settings->mode == RUN_BENCH) {
@@ -153,7 +129,9 @@ bool trial_launch(trial *t) {
         return trial_refuse(t, NULL);
     }
     result_collect_run(t->result, t->runner->sim, options.track_ranges);
-    trial_survey(t);
+    if (t->call.warning != NULL) {
+        result_warn(t->result, "%s", t->call.warning);
+    }
     t->result->kernel_seconds = seconds;
     if (options.trace) {
         result_collect_trace(t->result, t->runner->sim, t->c.device, t->job->serial);

@@ -17,8 +17,8 @@ static void conclude_refusal(trial *t) {
 }
 
 static bool could_launch(const aiv_case *c) {
-    for (size_t i = 0; i < c->input_count; i++) {
-        if (c->inputs[i].source == AIV_SOURCE_NONE) {
+    for (size_t i = 0; i < c->inputs.count; i++) {
+        if (c->inputs.items[i].source == AIV_SOURCE_NONE) {
             return false;
         }
     }
@@ -62,15 +62,30 @@ static const char *with_flushes(const trial *t, const char *message) {
     return message;
 }
 
+/* What a pass does not show. */
+static const char *limits_of_pass(const trial *t) {
+    if (!t->c.verify) {
+        return "the reference was skipped (verify: false)";
+    }
+    if (t->unjudged == NULL) {
+        return "";
+    }
+    bool judged = false;
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        judged = judged || t->outputs[i].judged;
+    }
+    return aiv_arena_printf(t->c.arena, "%s judged %s: it has no reference and no `expect` values",
+                            t->runner->settings->no_check ? "nothing" : "only the checker",
+                            judged ? t->unjudged : "the case");
+}
+
 static void conclude_without_failure(trial *t) {
     const run_settings *settings = t->runner->settings;
     const char *wanted = t->c.expect_failure;
     const bool wants_mismatch = wanted != NULL && strcmp(wanted, "mismatch") == 0;
-    const bool judging = settings->mode == RUN_JUDGE && !t->job->variation.unjudged;
+    const bool judging = trial_is_judging(t);
     if (wanted == NULL || settings->mode == RUN_TILE || (wants_mismatch && !judging)) {
-        result_set_status(t->result, STATUS_PASSED, "%s",
-                          judging && !t->c.verify ? "the reference was skipped (verify: false)"
-                                                  : "");
+        result_set_status(t->result, STATUS_PASSED, "%s", judging ? limits_of_pass(t) : "");
     } else {
         result_fail(
             t->result, "no_failure", NULL,

@@ -22,6 +22,20 @@ static const result_field *all_fields(const trial *t) {
     return all;
 }
 
+/* A float field is held to the expected number rounded to a float. */
+static bool is_as_expected(const trial *t, const aiv_expected_field *wanted,
+                           const result_field *found) {
+    const op_field *field = NULL;
+    const long double *value = op_field_find(&t->call, wanted->name, &field);
+    if (found->kind == FIELD_WORD) {
+        return wanted->word != NULL && strcasecmp(found->as_word, wanted->word) == 0;
+    }
+    if (value == NULL) {
+        return (long double)found->as_signed == wanted->value;
+    }
+    return *value == (field->kind == OP_FIELD_FLOAT ? (float)wanted->value : wanted->value);
+}
+
 static bool check_expected_plan(trial *t) {
     aiv_arena *arena = t->c.arena;
     const result_field *all = all_fields(t);
@@ -35,11 +49,13 @@ static bool check_expected_plan(trial *t) {
             return aiv_fail_unknown(&t->error, field->at, "plan field", field->name,
                                     AIV_NAMES(all));
         }
-        const char *got = result_field_text(arena, found);
-        const char *wanted = field->word != NULL
-                                 ? field->word
-                                 : aiv_arena_printf(arena, "%jd", (intmax_t)field->value);
-        if (strcasecmp(got, wanted) != 0) {
+        if (!is_as_expected(t, field, found)) {
+            const char *got = result_field_text(arena, found);
+            const char *wanted =
+                field->word != NULL
+                    ? field->word
+                    : aiv_arena_printf(arena, "%.*Lg", found->kind == FIELD_REAL ? 9 : 20,
+                                       field->value);
             const bool is_first = t->wrong_plan == NULL;
             t->wrong_plan = aiv_arena_printf(arena, "%s%s %s is %s, expected %s",
                                              is_first ? "the plan differs" : t->wrong_plan,
@@ -49,20 +65,45 @@ static bool check_expected_plan(trial *t) {
     return true;
 }
 
-bool trial_tile(trial *t) {
-    trial_enter(t, PHASE_TILE);
-    if (aiv_call_infer(&t->call) != AIV_OK) {
+static bool infer(trial *t) {
+    const op_steps *steps = t->call.op->steps;
+    trial_enter(t, PHASE_INFER);
+    if (steps->check(&t->call) != AIV_OK) {
         return trial_refuse(t, NULL);
     }
-    for (int32_t i = 0; trial_output_name(t, i) != NULL; i++) {
-        if (t->call.outputs[i].present) {
-            result_add_output(t->result, trial_output_name(t, i), &t->call.outputs[i]);
+    trial_enter(t, PHASE_LOAD);
+    if (!trial_bind_builtin(t) || !trial_check_early_memory(t) || !trial_make_early_inputs(t)) {
+        return false;
+    }
+    if (trial_is_ascend_c(t)) {
+        watch_threads(); /* host code may overflow its stack too */
+    }
+    trial_enter(t, PHASE_INFER);
+    if (steps->infer(&t->call) == AIV_OK) {
+        return true;
+    }
+    (void)trial_refuse(t, NULL);
+    if (t->builtin_refused) {
+        aiv_error_append(&t->error, "\nThe reference %s refuses the case too: %s",
+                         t->builtin->op->name, t->builtin->message);
+    }
+    return false;
+}
+
+bool trial_tile(trial *t) {
+    if (!infer(t)) {
+        return false;
+    }
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        const op_tensor *output = &t->call.outputs.items[i];
+        if (output->tensor.present) {
+            result_add_output(t->result, output->name, &output->tensor);
         }
     }
-    t->plan = aiv_arena_allocate(t->c.arena, 1, t->call.op->plan_size + sizeof(aiv_plan));
-    if (aiv_call_tile(&t->call, t->c.settings, t->c.setting_count, t->plan) != AIV_OK) {
+    trial_enter(t, PHASE_TILE);
+    if (t->call.op->steps->tile(&t->call) != AIV_OK) {
         return trial_refuse(t, "tiling");
     }
-    result_collect_plan(t->result, t->call.op, t->plan);
+    result_collect_plan(t->result, &t->call);
     return check_expected_plan(t);
 }

@@ -30,7 +30,7 @@ static const aiv_operator *operator_of(const aiv_case *c, aiv_error *error) {
 
 const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error) {
     const aiv_operator *op = operator_of(c, error);
-    if (op == NULL || c->op == NULL || op->name == NULL || strcmp(c->op, op->name) == 0) {
+    if (op == NULL || c->op == NULL || op->name == NULL || strcasecmp(c->op, op->name) == 0) {
         return op;
     }
     const char *reason =
@@ -47,12 +47,17 @@ const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error
 }
 
 const char *resolve_kernel_key(const aiv_case *c) {
-    const aiv_strings parts[] = {c->kernel.sources, c->kernel.include, c->kernel.defines};
+    const aiv_kernel_spec *kernel = &c->kernel;
+    const aiv_strings parts[] = {kernel->sources, kernel->include, kernel->defines, kernel->search};
+    const char *const texts[] = {kernel->folder, kernel->entry, kernel->function};
     const char *key = "";
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
+        key = aiv_arena_printf(c->arena, "%s%s\n", key, texts[i] != NULL ? texts[i] : "");
+    }
     for (size_t part = 0; part < sizeof parts / sizeof parts[0]; part++) {
         for (size_t i = 0; i < parts[part].count; i++) {
             key = aiv_arena_printf(c->arena, "%s%zu %s\n", key, part, parts[part].items[i]);
         }
     }
-    return c->kernel.sources.count > 0 ? key : NULL;
+    return aiv_case_has_kernel(c) ? key : NULL;
 }

@@ -2,7 +2,7 @@
 
 #include "host/run/resolve.h"
 #include "host/run/trial.h"
-#include "host/tensor/memory.h"
+#include "kernels/call/c_op.h"
 #include "vector_isa/device/profile.h"
 #include "vector_isa/numerics/fp_env.h"
 
@@ -22,6 +22,7 @@ void runner_destroy(runner *r) {
     aiv_sim_destroy(r->sim);
     suite_cursor_close(&r->cursor);
     kept_references_free(&r->references);
+    folder_free(&r->folder);
     free(r->kernel_key);
 }
 
@@ -49,32 +50,53 @@ static bool load(trial *t) {
 static bool needs_fresh_process(runner *r, const aiv_case *c) {
     const char *key = resolve_kernel_key(c);
     if (r->kernel_key != NULL) {
-        return !r->settings->in_process && (key == NULL || strcmp(key, r->kernel_key) != 0);
+        return !r->settings->in_process &&
+               (r->has_leftovers || key == NULL || strcmp(key, r->kernel_key) != 0);
     }
     r->kernel_key = key != NULL ? aiv_allocated(strdup(key)) : NULL;
     return false;
 }
 
-static bool bind_operator(trial *t) {
-    const char *asked_of_kernel = t->c.kernel.sources.count > 0 ? t->c.op : NULL;
-    trial_enter(t, PHASE_COMPILE);
-    const aiv_operator *op = resolve_operator(t->runner->cursor.file, &t->c, &t->error);
+static const op_definition *find_operator(trial *t) {
+    runner *r = t->runner;
+    if (t->c.kernel.folder != NULL) {
+        if (r->has_leftovers) {
+            result_warn(t->result, "with --in-process, this case may see the static variables of "
+                                   "an earlier one, whose library could not be unloaded");
+        }
+        return folder_load(&r->folder, &t->c, resolve_kernel_key(&t->c), r->settings->verbose,
+                           &t->error);
+    }
+    const aiv_operator *op = resolve_operator(r->cursor.file, &t->c, &t->error);
     (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */
+    return op != NULL ? c_op_define(aiv_case_pool(&t->c), op) : NULL;
+}
+
+static bool bind_operator(trial *t) {
+    const char *asked_of_kernel = aiv_case_has_kernel(&t->c) ? t->c.op : NULL;
+    trial_enter(t, PHASE_COMPILE);
+    const op_definition *op = find_operator(t);
     trial_enter(t, PHASE_LOAD);
     note_operator(t, t->c.op != NULL ? t->c.op : "");
     if (op == NULL || t->c.skip != NULL) {
         return op != NULL;
     }
-    if (asked_of_kernel != NULL && t->c.kernel.sources.count == 0) {
+    if (asked_of_kernel != NULL && !aiv_case_has_kernel(&t->c)) {
         result_warn(t->result, "the built-in operator ran, since the kernel's is not named %s",
                     asked_of_kernel);
     }
-    if (!aiv_case_bind(&t->c, trial_with_reference(t, op), &t->call, &t->error)) {
+    if (!aiv_case_bind(&t->c, op, &t->call, &t->error)) {
         return false;
     }
+    const aiv_kernel_spec *kernel = &t->c.kernel;
     note_operator(t, op->name);
+    t->outputs = AIV_NEW(t->c.arena, trial_output, (size_t)t->call.outputs.count);
     t->result->device = t->c.device->name;
-    t->result->kernel = t->c.kernel.sources.count > 0 ? t->c.kernel.sources.items[0] : NULL;
+    t->result->is_ascend_c = kernel->folder != NULL;
+    t->result->kernel = kernel->folder == NULL && kernel->sources.count > 0
+                            ? kernel->sources.items[0]
+                            : kernel->folder;
+    trial_remove_outputs(t);
     return true;
 }
 
@@ -89,16 +111,9 @@ static bool run_steps(trial *t) {
         return false;
     }
     return t->runner->settings->mode == RUN_TILE ||
-           (trial_describe_expected(t) && trial_check_memory(t) && trial_make_tensors(t) &&
-            trial_make_expected(t) && trial_launch(t) && trial_verify(t) && trial_contrast(t));
-}
-
-static void release(trial *t) {
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        aiv_tensor_free(&t->call.inputs[i]);
-        aiv_tensor_free(&t->call.outputs[i]);
-        aiv_tensor_free(&t->expected[i]);
-    }
+           (trial_describe_expected(t, false) && trial_check_memory(t) && trial_make_tensors(t) &&
+            trial_make_expected(t, false) && trial_launch(t) && trial_verify(t) &&
+            trial_contrast(t));
 }
 
 static void run_trial(void *context) {
@@ -119,7 +134,8 @@ static void run_trial(void *context) {
 case_result *runner_run(runner *r, const run_job *job) {
     trial t = {.runner = r, .job = job, .result = result_create()};
     const bool had_memory = aiv_try(run_trial, &t, &t.error);
-    release(&t);
+    trial_free_tensors(&t);
+    r->has_leftovers = !folder_unload(&r->folder) || r->has_leftovers;
     if (!had_memory) {
         result_free(t.result);
         suite_cursor_close(&r->cursor); /* which may be half-way through a case */

@@ -4,6 +4,7 @@
 
 #include "host/process/watch.h"
 #include "host/result/result.h"
+#include "host/run/folder.h"
 #include "host/run/job.h"
 #include "host/run/kept_reference.h"
 
@@ -15,6 +16,8 @@ typedef struct runner {
     suite_cursor cursor;
     kept_references references;
     char *kernel_key; /* of the user kernel that this process has loaded, or NULL */
+    run_folder folder;
+    bool has_leftovers; /* a library of an earlier case could not be unloaded */
 } runner;
 
 runner runner_create(const suite *s, const run_settings *settings, run_watch *watch);

@@ -4,6 +4,7 @@
 #include "host/run/trial.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* Leaves room for a hash and an extension within the usual limit of 255 bytes. */
 enum { KEPT_BYTES = 220 };
@@ -30,28 +31,58 @@ void save_file_name(const char *text, char name[RUN_FOLDER_BYTES]) {
     }
 }
 
-static bool save_output(trial *t, const char *folder, int32_t i) {
+static const char *folder_of(const trial *t) {
+    return aiv_arena_printf(t->c.arena, "%s/%s", t->runner->settings->out, t->job->folder);
+}
+
+static const char *path_for(const trial *t, const char *output) {
     char name[RUN_FOLDER_BYTES];
-    save_file_name(trial_output_name(t, i), name);
-    const char *path = aiv_arena_printf(t->c.arena, "%s/%s.npy", folder, name);
+    save_file_name(output, name);
+    return aiv_arena_printf(t->c.arena, "%s/%s.npy", folder_of(t), name);
+}
+
+/* False if there was no such file. One that a case reads stays. */
+static bool remove_output(const trial *t, const char *output) {
+    const char *path = path_for(t, output);
+    return !suite_reads(t->runner->suite, path) && unlink(path) == 0;
+}
+
+void trial_remove_outputs(const trial *t) {
+    if (t->runner->settings->out == NULL || t->runner->settings->mode == RUN_TILE) {
+        return;
+    }
+    for (const op_param *param = t->call.op->outputs; param->name != NULL; param++) {
+        /* An earlier run may have had a longer list. */
+        for (int32_t i = 0;
+             param->is_list &&
+             remove_output(t, aiv_arena_printf(t->c.arena, "%s[%d]", param->name, i));) {
+            i++;
+        }
+    }
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        (void)remove_output(t, t->call.outputs.items[i].name);
+    }
+}
+
+static bool save_output(trial *t, const op_tensor *output) {
+    const char *path = path_for(t, output->name);
     if (suite_reads(t->runner->suite, path)) {
         return aiv_fail(
             &t->error, aiv_whole_file(path),
             "--out would overwrite this file, which is an input; choose another folder");
     }
-    return aiv_tensor_file_write(path, &t->call.outputs[i], &t->error);
+    return aiv_tensor_file_write(path, &output->tensor, &t->error);
 }
 
 bool trial_save_outputs(trial *t) {
-    const char *out = t->runner->settings->out;
-    if (out == NULL) {
+    if (t->runner->settings->out == NULL) {
         return true;
     }
     trial_enter(t, PHASE_WRITE);
-    const char *folder = aiv_arena_printf(t->c.arena, "%s/%s", out, t->job->folder);
-    bool saved = aiv_make_folders(folder, &t->error);
-    for (int32_t i = 0; saved && trial_output_name(t, i) != NULL; i++) {
-        saved = !t->call.outputs[i].present || save_output(t, folder, i);
+    bool saved = aiv_make_folders(folder_of(t), &t->error);
+    for (int32_t i = 0; saved && i < t->call.outputs.count; i++) {
+        const op_tensor *output = &t->call.outputs.items[i];
+        saved = !output->tensor.present || save_output(t, output);
     }
     return saved;
 }

@@ -21,26 +21,30 @@ static void list_modes(const aiv_case *c, result_site *site) {
     }
 }
 
-static void list_floating_inputs(const aiv_call *call, case_result *result) {
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        const aiv_tensor *tensor = &call->inputs[i];
-        const bool is_floating = tensor->present && aiv_dtype_is_float(tensor->dtype);
-        const int64_t count = is_floating ? aiv_tensor_count(tensor) : 0;
-        aiv_magnitudes range = {0};
-        for (int64_t k = 0; k < count; k++) {
-            aiv_magnitudes_add(&range, aiv_tensor_get(tensor, k));
+/* A list counts as one input. */
+static void list_floating_inputs(const op_call *call, case_result *result) {
+    for (int32_t i = 0; i < RUN_MAX_SCALED_INPUTS && call->op->inputs[i].name != NULL; i++) {
+        const op_tensors members = op_members(call->inputs, i);
+        result_input input = {.name = call->op->inputs[i].name, .index = i};
+        for (int32_t member = 0; member < members.count; member++) {
+            const aiv_tensor *tensor = &members.items[member].tensor;
+            const int64_t count = aiv_dtype_is_float(tensor->dtype) ? aiv_tensor_count(tensor) : 0;
+            for (int64_t k = 0; k < count; k++) {
+                aiv_magnitudes_add(&input.range, aiv_tensor_get(tensor, k));
+            }
+            input.dtype = tensor->dtype;
+            input.elements += count;
         }
-        if (range.greatest > 0) {
-            *AIV_LIST_ADD(&result->arena, result->survey.inputs) =
-                (result_input){call->op->inputs[i].name, i, tensor->dtype, count, range};
+        if (input.range.greatest > 0) {
+            *AIV_LIST_ADD(&result->arena, result->survey.inputs) = input;
         }
     }
 }
 
 static bool is_judged(const trial *t) {
     bool judged = t->mismatch != NULL;
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        judged = judged || t->judged[i];
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        judged = judged || t->outputs[i].judged;
     }
     return judged;
 }
@@ -58,7 +62,8 @@ void trial_survey(trial *t) {
     AIV_EACH(result_site, site, result->sites) {
         list_modes(&t->c, site);
     }
-    for (const aiv_site_spec *site = t->call.op->sites; site && site->label; site++) {
+    const aiv_operator *op = t->call.op->descriptor;
+    for (const aiv_site_spec *site = op != NULL ? op->sites : NULL; site && site->label; site++) {
         *AIV_LIST_ADD(&result->arena, result->survey.declared) = *site;
     }
     if (variation->track_ranges && !variation->unjudged) {

@@ -6,26 +6,38 @@
 #include "host/judge/judge.h"
 #include "host/run/runner.h"
 
+/* How one of the call's outputs is judged. */
+typedef struct trial_output {
+    bool judged;
+    judge_terms terms;
+    aiv_tensor expected;
+    judge_verdict verdict;
+} trial_output;
+
+static inline bool trial_waits_for_reference(const trial_output *output) {
+    return output->judged && output->terms.expected == NULL;
+}
+
+/* What a reference outside the process gave for one output; either may be absent. */
+typedef struct trial_golden {
+    aiv_tensor values, magnitudes;
+} trial_golden;
+
 typedef struct trial {
     runner *runner;
     const run_job *job;
     aiv_case c;
-    aiv_call call;
-    aiv_plan *plan;
-    aiv_tensor expected[AIV_MAX_TENSORS];
-    judge_terms terms[AIV_MAX_TENSORS];
-    bool judged[AIV_MAX_TENSORS];
+    op_call call;
+    trial_output *outputs; /* beside call.outputs */
+    trial_golden *goldens; /* likewise, or NULL */
+    aiv_call *builtin;     /* the call of `reference: {op: NAME}`, or NULL */
+    bool builtin_refused;  /* and its message says why */
     case_result *result;
     aiv_error error;
     /* Why the case fails, or NULL. */
     const char *wrong_plan, *mismatch;
-    bool command_failed; /* the reference command did, and `error` says how */
+    const char *unjudged; /* the outputs that nothing can judge, or NULL */
 } trial;
-
-/* The output's name, or NULL past the last. */
-static inline const char *trial_output_name(const trial *t, int32_t output) {
-    return t->call.op->outputs != NULL ? t->call.op->outputs[output].name : NULL;
-}
 
 /* Refuses the case with the call's message, at the value of `key` if the case has one. */
 static inline bool trial_refuse(trial *t, const char *key) {
@@ -33,15 +45,29 @@ static inline bool trial_refuse(trial *t, const char *key) {
                     t->call.message);
 }
 
+static inline bool trial_is_judging(const trial *t) {
+    return t->runner->settings->mode == RUN_JUDGE && !t->job->variation.unjudged;
+}
+
+static inline bool trial_is_ascend_c(const trial *t) {
+    return t->call.op != NULL && t->call.op->descriptor == NULL;
+}
+
 /* limits.c */
 void trial_enter(const trial *t, run_phase phase);
+/* The first is for the inputs that the host code reads, and the second for the whole case. */
+bool trial_check_early_memory(trial *t);
 bool trial_check_memory(trial *t);
 
 /* plan.c */
 bool trial_tile(trial *t);
 
-/* launch.c */
+/* tensors.c: the inputs that the host code reads; every other tensor; and the end of them all. */
+bool trial_make_early_inputs(trial *t);
 bool trial_make_tensors(trial *t);
+void trial_free_tensors(trial *t);
+
+/* launch.c */
 bool trial_launch(trial *t);
 aiv_options trial_options(const trial *t);
 
@@ -49,15 +75,24 @@ aiv_options trial_options(const trial *t);
 void trial_survey(trial *t);
 bool trial_contrast(trial *t);
 
+/* expected.c: for the outputs whose shapes are known before the launch, or for the others. */
+bool trial_describe_expected(trial *t, bool computed);
+bool trial_make_expected(trial *t, bool computed);
+void trial_note_mismatch(trial *t, int32_t output, const char *reason);
+/* Whether the output has the shape of `expected`. If not, that is a mismatch. */
+bool trial_check_shape(trial *t, int32_t output, const aiv_tensor *expected);
+
 /* verify.c */
-bool trial_describe_expected(trial *t);
-bool trial_make_expected(trial *t);
 bool trial_verify(trial *t);
 
-/* command_reference.c: `op` itself, unless the case names a command as its reference. */
-const aiv_operator *trial_with_reference(trial *t, const aiv_operator *op);
+/* builtin_reference.c: sets `builtin` if the case asks for one, which suggests output shapes. */
+bool trial_bind_builtin(trial *t);
 
-/* save.c */
+/* command_reference.c: fills `goldens`, for the outputs that wait for the reference. */
+bool trial_run_command(trial *t);
+
+/* save.c: the first removes what an earlier run saved, in case this one saves nothing. */
+void trial_remove_outputs(const trial *t);
 bool trial_save_outputs(trial *t);
 
 /* outcome.c: sets the status and message. */

@@ -1,149 +1,154 @@
 /* Holds a case's outputs to what it expects, and to the reference. */
 #include "host/run/trial.h"
+#include "host/tensor/memory.h"
+#include "kernels/call/c_op.h"
+#include "kernels/call/lists.h"
 #include "vector_isa/inspect.h"
 
 #include <string.h>
 
-static void note_mismatch(trial *t, int32_t output, const char *reason) {
-    t->mismatch =
-        aiv_arena_printf(t->c.arena, "%s%s%s: %s", t->mismatch != NULL ? t->mismatch : "",
-                         t->mismatch != NULL ? "; " : "", trial_output_name(t, output), reason);
-}
-
-/* A dtype that comes with values is theirs alone: a float64 golden may judge a float16 output. */
-static const char *difference_in_form(const trial *t, const aiv_tensor_spec *spec,
-                                      const aiv_tensor *output, const aiv_tensor *expected) {
-    if (!aiv_same_shape(output, expected)) {
-        return aiv_arena_printf(t->c.arena, "the shape is %s, expected %s",
-                                aiv_shape_of(output).text, aiv_shape_of(expected).text);
-    }
-    if (spec->source == AIV_SOURCE_NONE && expected->dtype != output->dtype) {
-        return aiv_arena_printf(t->c.arena, "the dtype is %s, expected %s",
-                                aiv_dtype_name(output->dtype), aiv_dtype_name(expected->dtype));
-    }
-    return NULL;
-}
-
-static bool describe_expectation(trial *t, int32_t i, const aiv_tensor_spec *spec) {
-    const aiv_tensor *output = &t->call.outputs[i];
-    if (!output->present) {
-        return aiv_fail(&t->error, spec->at, "%s gives no output '%s' for these inputs",
-                        t->call.op->name, trial_output_name(t, i));
-    }
-    if (!aiv_case_describe_expected(spec, output, &t->expected[i], &t->error)) {
-        return false;
-    }
-    const char *difference = difference_in_form(t, spec, output, &t->expected[i]);
-    if (difference != NULL) {
-        note_mismatch(t, i, difference);
-    }
-    t->judged[i] = difference == NULL && !spec->unjudged;
-    if (spec->has_rule) {
-        t->terms[i].rule = spec->rule;
-    }
-    if (t->judged[i] && spec->source != AIV_SOURCE_NONE) {
-        t->terms[i].expected = &t->expected[i];
-    }
-    return true;
-}
-
-static bool check_judgeable(trial *t, int32_t i) {
-    const aiv_operator *op = t->call.op;
-    if (t->terms[i].rule.kind == RULE_CROSS_CHECK && t->terms[i].competitor == NULL) {
-        return aiv_fail(&t->error, t->c.at,
-                        "cross_check needs a third tensor; write the outputs with --out, and judge "
-                        "them with `aivsim compare`");
-    }
-    if (t->terms[i].expected == NULL && op->reference == NULL && op->reference_range == NULL) {
-        return aiv_fail(&t->error, t->c.at,
-                        "nothing judges the output '%s', since %s has no reference; give it under "
-                        "`expect`, or set `verify: false`",
-                        trial_output_name(t, i), op->name);
-    }
-    return true;
-}
-
-bool trial_describe_expected(trial *t) {
-    if (t->runner->settings->mode != RUN_JUDGE || t->job->variation.unjudged) {
-        return true;
-    }
-    for (int32_t i = 0; trial_output_name(t, i) != NULL; i++) {
-        const aiv_tensor_spec *spec = aiv_case_expectation(&t->c, i);
-        t->judged[i] = t->call.outputs[i].present;
-        if (t->c.has_tolerance) {
-            t->terms[i].rule = t->c.tolerance;
-        }
-        if (spec != NULL && !describe_expectation(t, i, spec)) {
-            return false;
-        }
-        t->judged[i] = t->judged[i] && (t->c.verify || t->terms[i].expected != NULL);
-        t->terms[i].skip = !t->judged[i];
-        if (t->judged[i] && !check_judgeable(t, i)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool trial_make_expected(trial *t) {
-    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
-        if (t->terms[i].expected != NULL &&
-            !aiv_case_make_expected(&t->c, aiv_case_expectation(&t->c, i), &t->call.outputs[i],
-                                    &t->expected[i], &t->error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void note_verdict(trial *t, int32_t i, result_output *output, const judge_verdict *verdict) {
-    output->verdict = *verdict;
-    output->against_expect = t->terms[i].expected != NULL;
-    if (!verdict->passed) {
-        note_mismatch(t, i, verdict->reason);
-    }
-    if (verdict->count > 0 && verdict->expected_nans == verdict->count) {
-        result_warn(t->result, "%s: every expected value is NaN, so the comparison shows little",
-                    trial_output_name(t, i));
-    }
-}
-
 /* Whether the case may come again, with these very inputs. */
 static bool will_recur(const run_variation *variation) {
-    static const int32_t unscaled[AIV_MAX_TENSORS];
+    static const int32_t unscaled[RUN_MAX_SCALED_INPUTS];
     return variation->survey && memcmp(variation->input_exponents, unscaled, sizeof unscaled) == 0;
 }
 
-static aiv_status judge_trial(trial *t, judge_verdict *verdicts) {
-    const aiv_operator *op = t->call.op;
-    if (will_recur(&t->job->variation)) {
-        t->call.op = kept_references_wrap(&t->runner->references, t->c.arena, t->job->ref, op);
+/* The built-in operator's call, with the case's data. The outputs that it judges are the kernel's.
+ */
+static aiv_call builtin_call(const trial *t) {
+    aiv_call call = *t->builtin;
+    for (int32_t i = 0; i < t->call.inputs.count && i < AIV_MAX_TENSORS; i++) {
+        call.inputs[i].data = t->call.inputs.items[i].tensor.data;
     }
-    const aiv_status status = judge_outputs(&t->call, t->terms, t->c.verify, verdicts);
-    t->call.op = op;
-    return status;
+    for (int32_t i = 0; i < t->call.outputs.count && i < AIV_MAX_TENSORS; i++) {
+        if (call.outputs[i].present && t->outputs[i].judged) {
+            call.outputs[i] = t->call.outputs.items[i].tensor;
+        }
+    }
+    return call;
+}
+
+/* Judges those outputs that a C descriptor has, by its reference and its tolerances. */
+static bool judge_by_descriptor(trial *t, aiv_call call) {
+    const int32_t count = (int32_t)aiv_lesser(t->call.outputs.count, AIV_LENGTH(call.op->outputs));
+    judge_terms terms[AIV_MAX_TENSORS];
+    judge_verdict verdicts[AIV_MAX_TENSORS];
+    for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
+        terms[i] = i < count ? t->outputs[i].terms : (judge_terms){.skip = true};
+    }
+    if (will_recur(&t->job->variation)) {
+        call.op = kept_references_wrap(&t->runner->references, t->c.arena, t->job->ref, call.op);
+    }
+    if (judge_outputs(&call, terms, t->c.verify, verdicts) != AIV_OK) {
+        return aiv_fail(&t->error, t->c.at, "%s", call.message);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        t->outputs[i].verdict = verdicts[i];
+    }
+    return true;
+}
+
+/* Two tensors for each output, or NULL and an error. */
+static const aiv_tensor *goldens_of_command(trial *t) {
+    kept_references *kept = &t->runner->references;
+    const bool recurs = will_recur(&t->job->variation);
+    const aiv_tensor *found = recurs ? kept_references_find(kept, t->job->ref) : NULL;
+    if (found != NULL) {
+        return found;
+    }
+    const size_t count = (size_t)t->call.outputs.count;
+    t->goldens = AIV_NEW(t->c.arena, trial_golden, count);
+    if (!trial_run_command(t)) {
+        return NULL;
+    }
+    aiv_tensor *tensors = AIV_NEW(t->c.arena, aiv_tensor, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        tensors[2 * i] = t->goldens[i].values;
+        tensors[2 * i + 1] = t->goldens[i].magnitudes;
+    }
+    if (recurs) {
+        kept_references_add(kept, t->job->ref, tensors, 2 * count);
+    }
+    return tensors;
+}
+
+/* `golden` is the reference's values and magnitudes, or NULL. */
+static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
+    const aiv_operator *own = t->call.op->descriptor;
+    trial_output *output = &t->outputs[i];
+    judge_terms terms = output->terms;
+    if (golden != NULL && !trial_check_shape(t, i, &golden[0])) {
+        return;
+    }
+    terms.expected = golden != NULL ? &golden[0] : terms.expected;
+    output->verdict = judge_tensor_within(&t->call.outputs.items[i].tensor, &terms,
+                                          own != NULL ? own->outputs[i].roundings : JUDGE_UNSTATED,
+                                          golden != NULL ? golden[1].data : NULL);
+}
+
+static bool judge_trial(trial *t) {
+    const bool has_command = t->c.reference.command.count > 0;
+    if (t->builtin != NULL && !t->builtin_refused && !judge_by_descriptor(t, builtin_call(t))) {
+        return false;
+    }
+    if (t->builtin == NULL && !has_command && !trial_is_ascend_c(t)) {
+        return judge_by_descriptor(t, *c_op_call(&t->call));
+    }
+    const aiv_tensor *goldens = NULL;
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        const trial_output *output = &t->outputs[i];
+        if (has_command && trial_waits_for_reference(output)) {
+            goldens = goldens != NULL ? goldens : goldens_of_command(t);
+            if (goldens == NULL) {
+                return false;
+            }
+            judge_alone(t, i, &goldens[2 * (size_t)i]);
+        } else if (output->judged && !output->verdict.judged) {
+            judge_alone(t, i, NULL);
+        }
+    }
+    return true;
+}
+
+static void note_output(trial *t, int32_t i, result_output *noted) {
+    const op_tensor *actual = &t->call.outputs.items[i];
+    const judge_verdict *verdict = &t->outputs[i].verdict;
+    noted->tensor = aiv_tensor_like(&actual->tensor);
+    noted->has_digest = true;
+    noted->digest = judge_digest(&actual->tensor);
+    if (!verdict->judged) {
+        return;
+    }
+    noted->verdict = *verdict;
+    noted->against_expect = t->outputs[i].terms.expected != NULL;
+    if (!verdict->passed) {
+        trial_note_mismatch(t, i, verdict->reason);
+    }
+    if (verdict->count > 0 && verdict->expected_nans == verdict->count) {
+        result_warn(t->result, "%s: every expected value is NaN, so the comparison shows little",
+                    actual->name);
+    }
 }
 
 bool trial_verify(trial *t) {
-    if (aiv_sim_was_cut_short(t->runner->sim)) {
+    const bool is_complete = !aiv_sim_was_cut_short(t->runner->sim);
+    trial_enter(t, PHASE_LOAD);
+    if (is_complete && (!trial_describe_expected(t, true) || !trial_make_expected(t, true))) {
+        return false;
+    }
+    trial_survey(t);
+    if (!is_complete) {
         return true;
     }
-    judge_verdict verdicts[AIV_MAX_TENSORS] = {0};
-    if (t->runner->settings->mode == RUN_JUDGE && !t->job->variation.unjudged) {
-        trial_enter(t, PHASE_REFERENCE);
-        if (judge_trial(t, verdicts) != AIV_OK) {
-            return !t->command_failed && trial_refuse(t, NULL);
-        }
+    trial_enter(t, PHASE_REFERENCE);
+    if (trial_is_judging(t) && !judge_trial(t)) {
+        return false;
     }
     trial_enter(t, PHASE_WRITE);
-    for (int32_t i = 0; trial_output_name(t, i) != NULL; i++) {
-        result_output *output = result_find_output(t->result, trial_output_name(t, i));
-        if (output != NULL) {
-            output->has_digest = true;
-            output->digest = judge_digest(&t->call.outputs[i]);
-            if (verdicts[i].judged) {
-                note_verdict(t, i, output, &verdicts[i]);
-            }
+    for (int32_t i = 0; i < t->call.outputs.count; i++) {
+        result_output *noted = result_find_output(t->result, t->call.outputs.items[i].name);
+        if (noted != NULL) {
+            note_output(t, i, noted);
         }
     }
     return true;

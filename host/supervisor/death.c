@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 
 static const char *phase_name(run_phase phase) {
-    static const char *const names[PHASE_COUNT] = {"loading the case", "compiling the kernel",
-                                                   "tiling",           "the kernel",
-                                                   "the reference",    "writing the results"};
+    static const char *const names[PHASE_COUNT] = {
+        "loading the case", "compiling the kernel", "shape inference",    "tiling",
+        "the kernel",       "the reference",        "writing the results"};
     return (unsigned)phase < PHASE_COUNT ? names[phase] : "the case";
 }
 
@@ -44,8 +44,9 @@ static void explain_place(aiv_error *text, case_result *result, const run_watch 
         result->stop.has_core = true;
         result->stop.core = watch->core;
     }
-    if (watch->has_core && watch->last_call[0] != '\0') {
-        aiv_error_append(text, ", whose last call was at %s", watch->last_call);
+    if (watch->last_call[0] != '\0') {
+        aiv_error_append(text, "%s at %s", watch->has_core ? ", whose last call was" : "",
+                         watch->last_call);
         result->stop.last_call = result_text(result, watch->last_call);
     }
 }

@@ -5,6 +5,7 @@
 #include "vector_isa/numerics/fp_env.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 void aiv_tensor_swap_bytes(aiv_tensor *tensor) {
     const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
@@ -47,8 +48,7 @@ bool aiv_tensor_from_fortran_order(aiv_tensor *tensor, aiv_error *error) {
     return true;
 }
 
-/* Unlike double, this holds every 64-bit integer. */
-static long double exact_value(const aiv_tensor *tensor, int64_t index) {
+long double aiv_exact_load(const aiv_tensor *tensor, int64_t index) {
     switch (tensor->dtype) {
     case AIV_INT64:
         return (long double)((const int64_t *)tensor->data)[index];
@@ -59,13 +59,34 @@ static long double exact_value(const aiv_tensor *tensor, int64_t index) {
     }
 }
 
+long double aiv_exact_greatest(aiv_dtype dtype) {
+    if (dtype == AIV_INT64 || dtype == AIV_UINT64) {
+        return dtype == AIV_INT64 ? (long double)INT64_MAX : (long double)UINT64_MAX;
+    }
+    return aiv_dtype_greatest(dtype);
+}
+
+void aiv_exact_store(const aiv_tensor *tensor, int64_t index, long double value) {
+    const aiv_dtype dtype = tensor->dtype;
+    if ((dtype == AIV_INT64 || dtype == AIV_UINT64) && value >= aiv_dtype_least(dtype) &&
+        value <= aiv_exact_greatest(dtype)) {
+        ((uint64_t *)tensor->data)[index] = (uint64_t)(__int128)rintl(value);
+    } else {
+        aiv_store(dtype, tensor->data, index, (double)value);
+    }
+}
+
 /* Returns the first index whose value could not be kept, or -1. */
 static int64_t convert_values(const aiv_tensor *from, const aiv_tensor *to) {
     const bool may_round = aiv_dtype_is_float(from->dtype) && aiv_dtype_is_float(to->dtype);
     const int64_t count = aiv_tensor_count(from);
     for (int64_t i = 0; i < count; ++i) {
-        aiv_store(to->dtype, to->data, i, aiv_tensor_get(from, i));
-        if (!may_round && exact_value(to, i) != exact_value(from, i)) {
+        if (may_round) {
+            aiv_store(to->dtype, to->data, i, aiv_tensor_get(from, i));
+            continue;
+        }
+        aiv_exact_store(to, i, aiv_exact_load(from, i));
+        if (aiv_exact_load(to, i) != aiv_exact_load(from, i)) {
             return i;
         }
     }
@@ -88,7 +109,7 @@ bool aiv_tensor_convert(aiv_tensor *tensor, aiv_dtype dtype, aiv_error *error) {
         aiv_tensor_free(&converted);
         return aiv_fail(error, aiv_whole_file(NULL),
                         "element %" PRId64 " of this %s file is %.21Lg, which is no %s value", lost,
-                        aiv_dtype_name(tensor->dtype), exact_value(tensor, lost),
+                        aiv_dtype_name(tensor->dtype), aiv_exact_load(tensor, lost),
                         aiv_dtype_name(dtype));
     }
     replace(tensor, &converted);

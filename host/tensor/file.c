@@ -75,6 +75,10 @@ static bool open_tensor(const char *path, const aiv_tensor_hint *hint, tensor_fi
     static const aiv_tensor_hint nothing_known = {0};
     hint = hint != NULL ? hint : &nothing_known;
     *file = (tensor_file){.at = aiv_whole_file(path)};
+    if (hint->has_dtype && !aiv_tensor_can_hold(hint->tensor.dtype)) {
+        return aiv_fail(error, file->at, "tensors of %s are not supported",
+                        aiv_dtype_name(hint->tensor.dtype));
+    }
     if (!aiv_check_regular_file(path, error)) {
         return false;
     }
@@ -107,11 +111,12 @@ bool aiv_tensor_file_describe(const char *path, const aiv_tensor_hint *hint, aiv
     return opened;
 }
 
-static bool read_data(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
+static bool needs_conversion(const tensor_file *file) {
+    return file->stored.fortran_order || file->dtype != file->stored.tensor.dtype;
+}
+
+static bool read_stored(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
     const size_t bytes = (size_t)aiv_tensor_bytes(tensor);
-    if (!aiv_tensor_allocate(tensor, error)) {
-        return false;
-    }
     if (fread(tensor->data, 1, bytes, file->stream) != bytes) {
         return aiv_fail(error, aiv_whole_file(NULL), "cannot read: %s",
                         feof(file->stream) ? "the file has shrunk" : strerror(errno));
@@ -119,7 +124,16 @@ static bool read_data(const tensor_file *file, aiv_tensor *tensor, aiv_error *er
     if (file->stored.big_endian) {
         aiv_tensor_swap_bytes(tensor);
     }
-    return (!file->stored.fortran_order || aiv_tensor_from_fortran_order(tensor, error)) &&
+    /* As in NumPy, any byte but 0 is true. */
+    for (size_t i = 0; tensor->dtype == AIV_BOOL && i < bytes; i++) {
+        ((uint8_t *)tensor->data)[i] = ((const uint8_t *)tensor->data)[i] != 0;
+    }
+    return true;
+}
+
+static bool read_data(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
+    return aiv_tensor_allocate(tensor, error) && read_stored(file, tensor, error) &&
+           (!file->stored.fortran_order || aiv_tensor_from_fortran_order(tensor, error)) &&
            aiv_tensor_convert(tensor, file->dtype, error);
 }
 
@@ -136,13 +150,35 @@ bool aiv_tensor_file_read(const char *path, const aiv_tensor_hint *hint, aiv_ten
     return read;
 }
 
+static bool fill_from(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
+    if (!needs_conversion(file)) {
+        return read_stored(file, tensor, error);
+    }
+    aiv_tensor converted = file->stored.tensor;
+    const bool read = read_data(file, &converted, error);
+    if (read) {
+        memcpy(tensor->data, converted.data, (size_t)aiv_tensor_bytes(tensor));
+    }
+    aiv_tensor_free(&converted);
+    return read;
+}
+
+bool aiv_tensor_file_fill(const char *path, aiv_tensor *tensor, aiv_error *error) {
+    const aiv_tensor_hint hint = {true, true, *tensor};
+    tensor_file file;
+    const bool read = open_tensor(path, &hint, &file, error) &&
+                      (fill_from(&file, tensor, error) || aiv_error_wrap(error, file.at));
+    close_tensor(&file);
+    return read;
+}
+
 double aiv_tensor_file_spare_bytes(const char *path, const aiv_tensor *described) {
     const aiv_tensor_hint hint = {true, true, *described};
     aiv_error unused;
     tensor_file file;
     const bool opened = open_tensor(path, &hint, &file, &unused);
     close_tensor(&file);
-    if (!opened || (!file.stored.fortran_order && file.dtype == file.stored.tensor.dtype)) {
+    if (!opened || !needs_conversion(&file)) {
         return 0;
     }
     const double stored = (double)aiv_tensor_bytes(&file.stored.tensor);

@@ -18,6 +18,8 @@ bool aiv_tensor_file_describe(const char *path, const aiv_tensor_hint *hint, aiv
 /* Also allocates and reads the data, for aiv_tensor_free. */
 bool aiv_tensor_file_read(const char *path, const aiv_tensor_hint *hint, aiv_tensor *tensor,
                           aiv_error *error);
+/* Reads into a described tensor that already has its memory. */
+bool aiv_tensor_file_fill(const char *path, aiv_tensor *tensor, aiv_error *error);
 /* The most that reading takes for a while, beyond the tensor itself; 0 for an unusable file. */
 double aiv_tensor_file_spare_bytes(const char *path, const aiv_tensor *described);
 /* Writes .npy, whole or not at all; bfloat16 as <V2. */

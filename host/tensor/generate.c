@@ -1,9 +1,9 @@
 #include "host/tensor/generate.h"
 
+#include "host/tensor/convert.h"
 #include "host/tensor/random.h"
 #include "vector_isa/numerics/fp_env.h"
 
-#include <float.h>
 #include <math.h>
 
 enum { BLOCK = 512, LEAST_PARALLEL = 1 << 17, PLANT_SPACING = 4, SPECIAL_SPACING = 16 };
@@ -15,6 +15,7 @@ typedef struct generator {
     aiv_distribution distribution;
     uint64_t key, second_key;
     double a, b;
+    __int128 least, greatest; /* of whole numbers */
 } generator;
 
 static uint64_t key_of(aiv_stream stream, purpose use) {
@@ -23,23 +24,6 @@ static uint64_t key_of(aiv_stream stream, purpose use) {
         key = aiv_random_bits(key, (unsigned char)*at);
     }
     return key;
-}
-
-double aiv_dtype_highest(aiv_dtype dtype) {
-    static const double highest[] = {
-        [AIV_FLOAT32] = FLT_MAX,   [AIV_FLOAT16] = 65504,         [AIV_BFLOAT16] = 0x1.FEp127,
-        [AIV_FLOAT64] = DBL_MAX,   [AIV_INT8] = INT8_MAX,         [AIV_UINT8] = UINT8_MAX,
-        [AIV_INT16] = INT16_MAX,   [AIV_UINT16] = UINT16_MAX,     [AIV_INT32] = INT32_MAX,
-        [AIV_UINT32] = UINT32_MAX, [AIV_INT64] = 0x1p63 - 0x1p10, [AIV_UINT64] = 0x1p64 - 0x1p11};
-    return highest[dtype];
-}
-
-double aiv_dtype_lowest(aiv_dtype dtype) {
-    if (aiv_dtype_is_float(dtype)) {
-        return -aiv_dtype_highest(dtype);
-    }
-    const uint64_t sign = UINT64_C(1) << (8 * aiv_dtype_bytes(dtype) - 1);
-    return aiv_dtype_is_signed_integer(dtype) ? -(double)sign : 0;
 }
 
 static double clamp(double value, double least, double greatest) {
@@ -135,13 +119,12 @@ static void store(const aiv_tensor *tensor, int64_t first, const double *values,
 
 static void fill_whole_numbers(const generator *g, const aiv_tensor *tensor, int64_t first,
                                int64_t count) {
-    const __int128 least = (__int128)aiv_round_to_whole(g->a, AIV_CAST_CEIL);
-    const __int128 choices = (__int128)aiv_round_to_whole(g->b, AIV_CAST_FLOOR) - least + 1;
+    const __int128 choices = g->greatest - g->least + 1;
     const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
     for (int64_t i = first; i < first + count; ++i) {
         const uint64_t bits = aiv_random_bits(g->key, (uint64_t)i);
         aiv_write_bits(tensor->data, i, bytes,
-                       (uint64_t)least + aiv_random_below(bits, (unsigned __int128)choices));
+                       (uint64_t)g->least + aiv_random_below(bits, (unsigned __int128)choices));
     }
 }
 
@@ -155,18 +138,39 @@ static void fill_block(const generator *g, const aiv_tensor *tensor, int64_t fir
     store(tensor, first, values, count);
 }
 
-void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distribution, double a,
-                  double b) {
+/* A bound within the dtype's range stays exact; the others are cut to a double in that range. */
+static long double bound_for(aiv_dtype dtype, long double bound) {
+    const long double least = aiv_dtype_least(dtype);
+    const long double greatest = aiv_dtype_greatest(dtype);
+    return bound < least ? least : (bound > greatest ? greatest : bound);
+}
+
+static generator generator_for(aiv_dtype dtype, aiv_stream stream, aiv_distribution distribution,
+                               long double a, long double b) {
+    generator g = {distribution, key_of(stream, FOR_VALUES), key_of(stream, FOR_SECOND_DRAW),
+                   .a = (double)a, .b = (double)b};
+    if (distribution == AIV_NORMAL) {
+        return g;
+    }
+    g.a = (double)bound_for(dtype, a);
+    g.b = (double)bound_for(dtype, b);
+    if (!aiv_dtype_is_float(dtype)) {
+        /* A range above the last double of a 64-bit type ends at the type's own end. */
+        const bool is_at_top = a > aiv_dtype_greatest(dtype);
+        g.least = (__int128)ceill(is_at_top ? a : bound_for(dtype, a));
+        g.greatest =
+            (__int128)floorl(is_at_top ? fminl(b, aiv_exact_greatest(dtype)) : bound_for(dtype, b));
+    }
+    return g;
+}
+
+void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distribution,
+                  long double a, long double b) {
     const int64_t count = aiv_tensor_count(tensor);
 #pragma omp parallel if (count >= LEAST_PARALLEL)
     {
         const fenv_t callers = aiv_fp_env_enter();
-        generator g = {distribution, key_of(stream, FOR_VALUES), key_of(stream, FOR_SECOND_DRAW), a,
-                       b};
-        if (distribution != AIV_NORMAL) {
-            g.a = clamp(a, aiv_dtype_lowest(tensor->dtype), aiv_dtype_highest(tensor->dtype));
-            g.b = clamp(b, aiv_dtype_lowest(tensor->dtype), aiv_dtype_highest(tensor->dtype));
-        }
+        const generator g = generator_for(tensor->dtype, stream, distribution, a, b);
 #pragma omp for schedule(static)
         for (int64_t first = 0; first < count; first += BLOCK) {
             fill_block(&g, tensor, first, aiv_lesser(BLOCK, count - first));
@@ -176,7 +180,7 @@ void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distri
 }
 
 /* One element of each group of `spacing` is planted. The first groups take each value in turn. */
-static void plant(const aiv_tensor *tensor, uint64_t key, const double *values, size_t count,
+static void plant(const aiv_tensor *tensor, uint64_t key, const long double *values, size_t count,
                   int64_t spacing, int64_t first_spacing) {
     const int64_t total = aiv_tensor_count(tensor);
     const uint64_t turn = aiv_random_below(key, count);
@@ -189,14 +193,14 @@ static void plant(const aiv_tensor *tensor, uint64_t key, const double *values, 
         const uint64_t choice =
             group < count ? (group + turn) % count : aiv_random_below(bits, count);
         if (index < total) {
-            aiv_store(tensor->dtype, tensor->data, index, values[choice]);
+            aiv_exact_store(tensor, index, values[choice]);
         }
         start += width;
     }
     aiv_fp_env_leave(&callers);
 }
 
-void aiv_plant(aiv_tensor *tensor, aiv_stream stream, const double *values, size_t count) {
+void aiv_plant(aiv_tensor *tensor, aiv_stream stream, const long double *values, size_t count) {
     plant(tensor, key_of(stream, FOR_PLANTING), values, count, PLANT_SPACING, PLANT_SPACING);
 }
 
@@ -204,7 +208,7 @@ void aiv_plant_specials(aiv_tensor *tensor, aiv_stream stream) {
     const aiv_dtype dtype = tensor->dtype;
     const uint64_t key = key_of(stream, FOR_SPECIALS);
     if (!aiv_dtype_is_float(dtype)) {
-        const double saturating[] = {0, 1, -1, INFINITY, -INFINITY};
+        const long double saturating[] = {0, 1, -1, INFINITY, -INFINITY};
         plant(tensor, key, saturating, sizeof saturating / sizeof *saturating, SPECIAL_SPACING, 1);
         return;
     }
@@ -214,8 +218,9 @@ void aiv_plant_specials(aiv_tensor *tensor, aiv_stream stream) {
     const double tiny = aiv_decode(dtype, 1);
     const double subnormal = aiv_decode(dtype, normal_bits - 1);
     const double normal = aiv_decode(dtype, normal_bits);
-    const double huge = aiv_dtype_highest(dtype);
-    const double specials[] = {0.0,  NAN,      subnormal, -INFINITY, huge,       -normal, -tiny,
-                               -0.0, INFINITY, tiny,      -huge,     -subnormal, normal};
+    const double huge = aiv_dtype_greatest(dtype);
+    const long double specials[] = {0.0,     NAN,        subnormal, -INFINITY, huge,
+                                    -normal, -tiny,      -0.0,      INFINITY,  tiny,
+                                    -huge,   -subnormal, normal};
     plant(tensor, key, specials, sizeof specials / sizeof *specials, SPECIAL_SPACING, 1);
 }

@@ -17,16 +17,12 @@ typedef struct aiv_stream {
 } aiv_stream;
 
 /* Fills an allocated tensor. a <= b for a range, which is cut to the dtype's finite values. */
-void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distribution, double a,
-                  double b);
+void aiv_generate(aiv_tensor *tensor, aiv_stream stream, aiv_distribution distribution,
+                  long double a, long double b);
 /* Overwrites about a quarter of the elements with `values`, each at least once if they fit. */
-void aiv_plant(aiv_tensor *tensor, aiv_stream stream, const double *values, size_t count);
+void aiv_plant(aiv_tensor *tensor, aiv_stream stream, const long double *values, size_t count);
 /* Plants zeros, subnormals, extremes, infinities and NaN, as far as the dtype has them: one of
  * each in the first elements, then one element in 16. */
 void aiv_plant_specials(aiv_tensor *tensor, aiv_stream stream);
-
-/* The least and greatest finite values, rounded toward zero where double lacks them. */
-double aiv_dtype_lowest(aiv_dtype dtype);
-double aiv_dtype_highest(aiv_dtype dtype);
 
 #endif

@@ -10,6 +10,11 @@ void *aiv_buffer_allocate(int64_t bytes);
 /* Takes NULL too. */
 void aiv_buffer_free(void *buffer);
 
+/* Tensors on the host have whole bytes for elements. */
+static inline bool aiv_tensor_can_hold(aiv_dtype dtype) {
+    return aiv_dtype_bits(dtype) >= 8;
+}
+
 /* -1 where aiv_tensor_count gives it. */
 int64_t aiv_tensor_bytes(const aiv_tensor *tensor);
 /* Gives a described tensor zeroed data. */

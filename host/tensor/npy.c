@@ -3,6 +3,7 @@
 #include "host/tensor/shape.h"
 #include "host/yaml/fields.h"
 #include "host/yaml/python.h"
+#include "vector_isa/numerics/dtypes.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,16 +11,6 @@
 #define MAGIC "\x93NUMPY"
 
 enum { MAGIC_BYTES = 6, MAX_HEADER_BYTES = 65535, HEADER_ALIGNMENT = 64 };
-
-/* The first entry for a dtype is the one that is written. */
-static const struct type_code {
-    const char *code;
-    aiv_dtype dtype;
-} type_codes[] = {{"f4", AIV_FLOAT32}, {"f2", AIV_FLOAT16}, {"V2", AIV_BFLOAT16},
-                  {"f8", AIV_FLOAT64}, {"i1", AIV_INT8},    {"u1", AIV_UINT8},
-                  {"i2", AIV_INT16},   {"u2", AIV_UINT16},  {"i4", AIV_INT32},
-                  {"u4", AIV_UINT32},  {"i8", AIV_INT64},   {"u8", AIV_UINT64},
-                  {"b1", AIV_UINT8},   {NULL, AIV_FLOAT32}};
 
 bool aiv_npy_has_magic(FILE *file) {
     char start[MAGIC_BYTES];
@@ -68,15 +59,16 @@ static bool read_type(const aiv_node *descr, aiv_stored_tensor *stored, aiv_erro
     const char *code = descr->text;
     stored->big_endian = code[0] == '>';
     code += code[0] != '\0' && strchr("<>|=", code[0]) != NULL;
-    const int32_t index = aiv_names_find(AIV_NAMES(type_codes), code);
-    if (index < 0) {
-        return aiv_fail(
-            error, descr->at,
-            "the dtype '%s' is not supported; save integers, or floats of 16 to 64 bits",
-            descr->kind == AIV_NODE_SCALAR ? descr->text : "structured");
+    for (int i = 0; i < AIV_DTYPE_COUNT; i++) {
+        const char *known = aiv_dtype_info_of((aiv_dtype)i)->numpy;
+        if (known != NULL && strcmp(known, code) == 0) {
+            stored->tensor.dtype = (aiv_dtype)i;
+            return true;
+        }
     }
-    stored->tensor.dtype = type_codes[index].dtype;
-    return true;
+    return aiv_fail(error, descr->at,
+                    "the dtype '%s' is not supported; save integers, or floats of 16 to 64 bits",
+                    descr->kind == AIV_NODE_SCALAR ? descr->text : "structured");
 }
 
 static bool read_fields(const aiv_node *header, aiv_stored_tensor *stored, aiv_error *error) {
@@ -106,15 +98,12 @@ bool aiv_npy_read_header(FILE *file, const char *path, aiv_stored_tensor *stored
 }
 
 void aiv_npy_write_header(FILE *file, const aiv_tensor *tensor) {
-    const struct type_code *type = type_codes;
-    while (type->dtype != tensor->dtype) {
-        ++type;
-    }
+    const char *code = aiv_dtype_info_of(tensor->dtype)->numpy;
     const aiv_shape_text shape = aiv_shape_of(tensor);
     char text[sizeof shape.text + 64];
     const int length = snprintf(
         text, sizeof text, "{'descr': '%c%s', 'fortran_order': False, 'shape': (%.*s%s), }",
-        aiv_dtype_bytes(tensor->dtype) == 1 ? '|' : '<', type->code, (int)strlen(shape.text) - 2,
+        aiv_dtype_bytes(tensor->dtype) == 1 ? '|' : '<', code, (int)strlen(shape.text) - 2,
         shape.text + 1, tensor->rank == 1 ? "," : "");
     const int preamble = MAGIC_BYTES + 4;
     const int padded = (int)aiv_align_up(preamble + length + 1, HEADER_ALIGNMENT) - preamble;

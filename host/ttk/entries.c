@@ -1,7 +1,7 @@
 /* TTK's data ranges and tolerances, as the keys of a case's tensors. */
-#include "host/tensor/generate.h"
 #include "host/ttk/row.h"
 #include "host/yaml/fields.h"
+#include "vector_isa/numerics/dtypes.h"
 
 #include <float.h>
 #include <math.h>
@@ -67,7 +67,7 @@ static double as_element(double value, aiv_dtype dtype) {
         return value;
     }
     const double whole = isnan(value) ? 0 : trunc(value) + 0.0;
-    return fmin(fmax(whole, aiv_dtype_lowest(dtype)), aiv_dtype_highest(dtype));
+    return fmin(fmax(whole, aiv_dtype_least(dtype)), aiv_dtype_greatest(dtype));
 }
 
 static void set_pair(const ttk_row *row, aiv_node *entry, const char *key, double a, double b) {
@@ -80,7 +80,7 @@ static void set_pair(const ttk_row *row, aiv_node *entry, const char *key, doubl
 static void set_source(const ttk_row *row, aiv_node *entry, aiv_dtype dtype, double a, double b) {
     const double low = fmin(a, b); /* a lone NaN gives way to the other bound */
     const double high = fmax(a, b);
-    const double highest = aiv_dtype_highest(dtype);
+    const double highest = aiv_dtype_greatest(dtype);
     const double reach = fmax(-low, high);
     if (low == high || isnan(low) || low > highest || high < -highest) {
         aiv_node_set(row->arena, entry, "constant", ttk_number(row, low == high ? a : low));

@@ -1,5 +1,6 @@
 #include "host/ttk/row.h"
 
+#include "host/tensor/memory.h"
 #include "host/tensor/shape.h"
 #include "host/yaml/fields.h"
 #include "host/yaml/python.h"
@@ -127,7 +128,9 @@ static bool read_dtype(ttk_row *row, const aiv_node *dtype, ttk_tensor *tensor) 
     const char *name = NULL;
     tensor->has_dtype = dtype != NULL;
     return aiv_read_text(dtype, "a dtype", &name, row->error) &&
-           (dtype == NULL || aiv_dtype_parse(name, &tensor->tensor.dtype) ||
+           (dtype == NULL ||
+            (aiv_dtype_parse(name, &tensor->tensor.dtype) &&
+             aiv_tensor_can_hold(tensor->tensor.dtype)) ||
             ttk_skip(row, "the dtype %s is not supported", name));
 }
 

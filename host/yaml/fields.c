@@ -51,6 +51,16 @@ bool aiv_read_number(const aiv_node *node, const char *what, double *value, aiv_
            aiv_fail_wanted(error, node, what, "a number");
 }
 
+bool aiv_read_exact(const aiv_node *node, const char *what, long double *value, aiv_error *error) {
+    bool flag = false;
+    if (node != NULL && aiv_parse_bool(node->text, &flag)) {
+        *value = flag;
+        return true;
+    }
+    return node == NULL || aiv_parse_exact(node->text, value) ||
+           aiv_fail_wanted(error, node, what, "a number");
+}
+
 bool aiv_read_bounded(const aiv_node *node, const char *what, double least, double greatest,
                       double *value, aiv_error *error) {
     if (node == NULL ||

@@ -14,6 +14,8 @@ bool aiv_read_text(const aiv_node *node, const char *what, const char **value, a
 bool aiv_read_bool(const aiv_node *node, const char *what, bool *value, aiv_error *error);
 /* Infinities and NaN too. */
 bool aiv_read_number(const aiv_node *node, const char *what, double *value, aiv_error *error);
+/* Likewise, but a 64-bit integer stays exact, and true and false are 1 and 0. */
+bool aiv_read_exact(const aiv_node *node, const char *what, long double *value, aiv_error *error);
 bool aiv_read_bounded(const aiv_node *node, const char *what, double least, double greatest,
                       double *value, aiv_error *error);
 bool aiv_read_integer(const aiv_node *node, const char *what, int64_t least, int64_t greatest,

@@ -84,13 +84,28 @@ bool aiv_parse_integer(const char *text, aiv_wide *value) {
     }
     if (!parse_whole(number.digits, &whole)) {
         double magnitude = 0;
-        if (!parse_magnitude(number.digits, &magnitude) || !(magnitude < 0x1p64) ||
-            floor(magnitude) != magnitude) {
+        if (!parse_magnitude(number.digits, &magnitude) || !(magnitude <= 0x1p64)) {
             return false;
         }
-        whole = (uint64_t)magnitude;
+        /* From 2^53 on, a double would lose the last digits of 9007199254740993.0. */
+        const long double exact = magnitude < 0x1p53 ? magnitude : strtold(number.digits, NULL);
+        if (exact >= 0x1p64L || floorl(exact) != exact) {
+            return false;
+        }
+        whole = (uint64_t)exact;
     }
     *value = number.negative ? -(aiv_wide)whole : (aiv_wide)whole;
+    return true;
+}
+
+bool aiv_parse_exact(const char *text, long double *value) {
+    double number = 0;
+    aiv_wide whole = 0;
+    if (!aiv_parse_number(text, &number)) {
+        return false;
+    }
+    *value =
+        fabs(number) >= 0x1p53 && aiv_parse_integer(text, &whole) ? (long double)whole : number;
     return true;
 }
 

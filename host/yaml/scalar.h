@@ -11,6 +11,8 @@ typedef __int128 aiv_wide;
 bool aiv_parse_number(const char *text, double *value);
 /* Any of those spellings, if its value is whole and it has at most 64 bits. */
 bool aiv_parse_integer(const char *text, aiv_wide *value);
+/* As aiv_parse_number, but an integer of up to 64 bits stays exact. */
+bool aiv_parse_exact(const char *text, long double *value);
 /* true, yes and on, and their opposites, in any letter case. */
 bool aiv_parse_bool(const char *text, bool *value);
 

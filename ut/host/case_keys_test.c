@@ -1,7 +1,7 @@
 /* What a case holds for the keys that no built-in operator's run would show. */
 #include "host/case/file.h"
-#include "host/tensor/memory.h"
 #include "host/yaml/scalar.h"
+#include "kernels/call/c_op.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -78,21 +78,24 @@ Test(case_keys, a_users_operator_takes_the_rows_of_its_name_by_position) {
                  "pad;((3,), None, (2,));('fp16', 'fp16', 'int64');((8,),);"
                  "{'wrap': True, 'widths': [1, 9007199254740993], 'dynamic_shape': '[[-1]]'}\n"
                  "sqrt;((3,),);('fp32',);((3,),)\n");
-    aiv_call call;
-    cr_assert(aiv_case_bind(&c, &pad, &call, &error), "%s", error.message);
-    cr_assert(aiv_case_make_inputs(&c, &call, &error), "%s", error.message);
-    cr_expect(call.inputs[0].dtype == AIV_FLOAT16 && !call.inputs[1].present);
-    cr_expect_eq(((const int64_t *)call.inputs[2].data)[1], 9007199254740993);
+    op_call call;
+    cr_assert(aiv_case_bind(&c, c_op_define(aiv_case_pool(&c), &pad), &call, &error), "%s",
+              error.message);
+    const op_tensor *inputs = call.inputs.items;
+    int64_t values[2];
+    aiv_tensor widths = inputs[2].tensor;
+    widths.data = values;
+    cr_assert(aiv_case_fill(&c, &c.inputs.items[1], &widths, &error), "%s", error.message);
+    cr_expect(inputs[0].tensor.dtype == AIV_FLOAT16 && !inputs[1].tensor.present);
+    cr_expect_eq(values[1], 9007199254740993);
     cr_expect_eq(call.attrs[0].numbers[0], 1);
     cr_expect_eq(aiv_case_expectation(&c, 0)->rule.kind, RULE_CLOSE);
-    aiv_tensor_free(&call.inputs[0]);
-    aiv_tensor_free(&call.inputs[2]);
 
     c = next_case();
     cr_assert(c.ttk_row && c.kernel.sources.count == 1);
     cr_assert(aiv_case_file_load_builtin(file, &c, &error), "%s", error.message);
     cr_expect(!c.ttk_row && c.kernel.sources.count == 0 && c.skip == NULL);
-    cr_expect_str_eq(c.inputs[0].name, "x");
+    cr_expect_str_eq(c.inputs.items[0].name, "x");
 }
 
 Test(case_keys, numbers_take_every_usual_spelling) {

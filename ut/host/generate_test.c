@@ -53,7 +53,7 @@ Test(generate, values_are_pinned) {
         cr_expect_eq(got, pins[i].digest, "row %zu gives 0x%016" PRIX64, i, got);
     }
     aiv_tensor planted = generated(AIV_FLOAT32, 1000, AIV_UNIFORM, 0, 1);
-    aiv_plant(&planted, stream, (const double[]){5, 6, 7}, 3);
+    aiv_plant(&planted, stream, (const long double[]){5, 6, 7}, 3);
     aiv_plant_specials(&planted, stream);
     const uint64_t got = digest(planted);
     cr_expect_eq(got, 0x143BF484FB97942DU, "planting gives 0x%016" PRIX64, got);
@@ -145,7 +145,7 @@ Test(generate, integers_take_both_bounds_and_stay_in_their_type) {
 
 Test(generate, planting_takes_a_quarter) {
     aiv_tensor tensor = generated(AIV_FLOAT32, 4000, AIV_UNIFORM, 0, 1);
-    aiv_plant(&tensor, stream, (const double[]){5, 6}, 2);
+    aiv_plant(&tensor, stream, (const long double[]){5, 6}, 2);
     cr_expect_eq(occurrences(&tensor, 5) + occurrences(&tensor, 6), 1000);
     cr_expect_gt(occurrences(&tensor, 5), 400);
     cr_expect_gt(occurrences(&tensor, 6), 400);
@@ -160,4 +160,22 @@ Test(generate, a_small_tensor_gets_every_special) {
         cr_expect_eq(occurrences(&tensor, wanted[i]), 1, "%g", wanted[i]);
     }
     aiv_tensor_free(&tensor);
+}
+
+Test(generate, integers_above_2_to_the_53_stay_exact) {
+    uint64_t values[64];
+    aiv_tensor tensor = UT_SHAPE(AIV_UINT64, 64);
+    tensor.data = values;
+    const uint64_t starts[] = {(UINT64_C(1) << 60) + 1, UINT64_MAX - 2};
+    for (size_t k = 0; k < 2; ++k) {
+        const long double low = (long double)starts[k];
+        aiv_generate(&tensor, stream, AIV_UNIFORM, low, low + 1);
+        aiv_plant(&tensor, stream, (const long double[]){low + 2}, 1);
+        int counts[3] = {0};
+        for (size_t i = 0; i < 64; ++i) {
+            cr_assert_lt(values[i] - starts[k], 3);
+            ++counts[values[i] - starts[k]];
+        }
+        cr_expect(counts[0] > 0 && counts[1] > 0 && counts[2] == 16);
+    }
 }

@@ -150,3 +150,36 @@ Test(judge_rules, cross_check_weighs_the_device_against_a_competitor) {
     cr_expect(cross_check(1, 1, COUNT, NAN, NAN));
     cr_expect_not(cross_check(1, 1, 1, NAN, 1));
 }
+
+Test(judge_rules, integers_of_two_types_are_compared_exactly) {
+    int64_t values[] = {INT64_MAX, INT64_MAX, (INT64_C(1) << 53) + 1};
+    uint64_t goldens[] = {INT64_MAX, UINT64_C(1) << 63, UINT64_C(1) << 53};
+    const aiv_tensor actual = holding(AIV_INT64, 3, values);
+    const aiv_tensor expected = holding(AIV_UINT64, 3, goldens);
+    const judge_verdict verdict = judge_tensor(&actual, &(judge_terms){.expected = &expected});
+    cr_expect(verdict.mismatches == 2 && verdict.max_ulp == 1);
+}
+
+/* With 8 as the geometric mean of the sizes, which the huge one must not lift. */
+static bool passes_unstated(aiv_dtype dtype, double near_zero) {
+    double goldens[] = {0x1p-6, 0x1p12, -8, 0};
+    aiv_tensor actual = ut_zeros(UT_SHAPE(dtype, 4));
+    for (int64_t i = 0; i < 4; i++) {
+        aiv_store(dtype, actual.data, i, i < 3 ? goldens[i] : near_zero);
+    }
+    const aiv_tensor expected = holding(AIV_FLOAT64, 4, goldens);
+    const bool passed =
+        judge_tensor_within(&actual, &(judge_terms){.expected = &expected}, JUDGE_UNSTATED, NULL)
+            .passed;
+    free(actual.data);
+    return passed;
+}
+
+Test(judge_rules, unstated_roundings_go_by_the_dtype_and_the_typical_size) {
+    const aiv_dtype dtypes[] = {AIV_FLOAT32, AIV_FLOAT16, AIV_BFLOAT16};
+    const double shares[] = {0x1p-17, 0x1p-10, 0x1p-7};
+    for (size_t i = 0; i < 3; i++) {
+        cr_expect(passes_unstated(dtypes[i], 8 * shares[i]));
+        cr_expect_not(passes_unstated(dtypes[i], 8.1 * shares[i]));
+    }
+}

@@ -1,6 +1,7 @@
 /* Every case in configs/tiling gets the plan, or the refusal, that it expects. */
 #include "host/case/file.h"
 #include "host/run/trial.h"
+#include "kernels/call/c_op.h"
 
 #include <criterion/criterion.h>
 #include <glob.h>
@@ -11,7 +12,9 @@ static bool tile(aiv_case_file *file, trial *t) {
         return false;
     }
     const aiv_operator *op = aiv_case_builtin(&t->c, &t->error);
-    return op != NULL && aiv_case_bind(&t->c, op, &t->call, &t->error) && trial_tile(t);
+    return op != NULL &&
+           aiv_case_bind(&t->c, c_op_define(aiv_case_pool(&t->c), op), &t->call, &t->error) &&
+           trial_tile(t);
 }
 
 static void check_case(aiv_case_file *file, const aiv_case_entry *entry) {

@@ -1,0 +1,104 @@
+/* Reads attributes as words and numbers. Whether they suit is for the operator to say. */
+#include "host/case/bind.h"
+#include "host/yaml/fields.h"
+#include "host/yaml/scalar.h"
+
+typedef struct number_list {
+    double *numbers;
+    int64_t *integers; /* NULL once a number is no int64_t */
+    size_t count;
+} number_list;
+
+static bool add_number(number_list *list, const aiv_node *node, const op_attr_spec *spec,
+                       aiv_error *error) {
+    bool flag = false;
+    aiv_wide whole = 0;
+    bool is_whole = true;
+    double *number = &list->numbers[list->count];
+    if (spec->kind == OP_ATTR_BOOL && aiv_parse_bool(node->text, &flag)) {
+        *number = flag;
+        whole = flag;
+    } else if (aiv_parse_number(node->text, number)) {
+        is_whole = aiv_parse_integer(node->text, &whole) && whole == (int64_t)whole;
+    } else {
+        const char *wanted = spec->kind == OP_ATTR_WORD ? "one word" : "a number";
+        return aiv_fail_wanted(error, node, spec->name,
+                               spec->kind == OP_ATTR_BOOL ? "true or false" : wanted);
+    }
+    list->integers = is_whole ? list->integers : NULL;
+    if (list->integers != NULL) {
+        list->integers[list->count] = (int64_t)whole;
+    }
+    ++list->count;
+    return true;
+}
+
+static bool read_attr(const aiv_case *c, const aiv_node *value, const op_attr_spec *spec,
+                      op_attr *attr, aiv_error *error) {
+    double number = 0;
+    *attr = (op_attr){.is_given = true, .is_list = value->kind == AIV_NODE_LIST};
+    if (value->kind == AIV_NODE_SCALAR &&
+        (spec->kind == OP_ATTR_WORD ||
+         (spec->takes_words && !aiv_parse_number(value->text, &number)))) {
+        attr->word = value->text;
+        return true;
+    }
+    const bool has_rows = spec->kind == OP_ATTR_INT_ROWS;
+    attr->row_count = has_rows ? aiv_item_count(value) : 1;
+    size_t *row_sizes = AIV_NEW(c->arena, size_t, attr->row_count);
+    attr->row_sizes = row_sizes;
+    for (size_t row = 0; row < attr->row_count; ++row) {
+        row_sizes[row] = aiv_item_count(has_rows ? aiv_item_at(value, row) : value);
+        attr->count += row_sizes[row];
+    }
+    number_list list = {AIV_NEW(c->arena, double, attr->count),
+                        AIV_NEW(c->arena, int64_t, attr->count), 0};
+    for (size_t row = 0; row < attr->row_count; ++row) {
+        const aiv_node *items = has_rows ? aiv_item_at(value, row) : value;
+        for (size_t i = 0; i < row_sizes[row]; ++i) {
+            if (!add_number(&list, aiv_item_at(items, i), spec, error)) {
+                return false;
+            }
+        }
+    }
+    attr->numbers = list.numbers;
+    attr->integers = list.integers;
+    return true;
+}
+
+static bool read_pair(const aiv_case *c, const aiv_node *key, const aiv_node *value,
+                      const op_attr_spec *specs, op_attr *attrs, aiv_error *error) {
+    const int32_t index = aiv_names_find(AIV_NAMES(specs), key->text);
+    return index >= 0 ? read_attr(c, value, &specs[index], &attrs[index], error)
+                      : aiv_fail_unknown(error, key->at, "attribute", key->text, AIV_NAMES(specs));
+}
+
+bool aiv_case_read_attrs(const aiv_case *c, const aiv_node *map, const op_attr_spec *specs,
+                         op_attr *attrs, aiv_error *error) {
+    for (size_t i = 0; map != NULL && i < map->count; ++i) {
+        if (!aiv_node_is_null(map->items[i]) &&
+            !read_pair(c, map->keys[i], map->items[i], specs, attrs, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* In a TTK row, an attribute that is named after an input gives that input's values. */
+bool aiv_bind_attrs(const aiv_case *c, op_call *call, aiv_error *error) {
+    const aiv_node *map = aiv_node_get(c->tree, "attrs");
+    for (size_t i = 0; c->ttk_row && i < c->inputs.count; ++i) {
+        aiv_tensor_spec *input = &c->inputs.items[i];
+        const aiv_node *values = aiv_node_get(map, input->name);
+        if (values == NULL) {
+            continue;
+        }
+        input->planted_count = 0;
+        map = aiv_node_without(c->arena, map, (const char *const[]){input->name, NULL});
+        if (!aiv_read_listed(input, AIV_SOURCE_VALUES, values, error)) {
+            return false;
+        }
+    }
+    call->attrs = AIV_NEW(c->arena, op_attr, (size_t)AIV_LENGTH(call->op->attrs));
+    return aiv_case_read_attrs(c, map, call->op->attrs, call->attrs, error);
+}
