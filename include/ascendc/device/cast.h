@@ -83,13 +83,12 @@ struct VdeqInfo {
     }
 };
 
-// The scalar pipe fills the table, and V waits for it.
+// The scalar pipe fills the table. As on the device, V does not wait for it.
 template <class T> AIVSIM_CALL void SetDeqScale(const LocalTensor<T> &table, const VdeqInfo &info) {
     for (uint32_t lane = 0; lane < 16; lane++) {
         table.SetValue(lane, aiv_deq_factor(__builtin_bit_cast(uint32_t, info.vdeqScale[lane]),
                                             info.vdeqOffset[lane], info.vdeqSignMode[lane]));
     }
-    aiv_set_wait_flag_fn(AIVSIM_AT, AIV_S_V);
     aiv_set_deq_table_fn(AIVSIM_AT, aivsim::moved(table));
 }
 

@@ -33,7 +33,7 @@ struct Value {
 
 // A longer message is cut.
 class Message {
-  public:
+public:
     AIVSIM_CALL Message(const char *format, const Value *values, size_t count) {
         while (*format != '\0') {
             if (format[0] != '%' || format[1] == '%' || count == 0) {
@@ -49,7 +49,7 @@ class Message {
         return text_;
     }
 
-  private:
+private:
     template <class T> void append(const char *format, T value) {
         const int length =
             __builtin_snprintf(text_ + length_, sizeof text_ - length_, format, value);

@@ -19,7 +19,7 @@ namespace aivsim {
 
 // The calls that a pipe and a pool share. Owner::open() gives the pool to take from.
 template <class Owner> class Allocator {
-  public:
+public:
     template <AscendC::TPosition kFrom, AscendC::TPosition kTo, int32_t kDepth, auto kConfig>
     AIVSIM_STEP bool InitBuffer(AscendC::TQueBind<kFrom, kTo, kDepth, kConfig> &queue, uint8_t num,
                                 uint32_t bytes) {
@@ -44,7 +44,7 @@ template <class Owner> class Allocator {
         return true;
     }
 
-  private:
+private:
     AIVSIM_STEP aiv_pool pool() {
         return static_cast<Owner *>(this)->open();
     }
@@ -57,7 +57,7 @@ namespace AscendC {
 // Kernels copy pipes, and keep unused ones as members. So a pipe takes UB over only at its first
 // buffer, and only the pipe that has UB gives it back.
 class TPipe : public aivsim::Allocator<TPipe> {
-  public:
+public:
     AIVSIM_CALL TPipe() {
         InitSocState();
         Init();
@@ -126,14 +126,14 @@ class TPipe : public aivsim::Allocator<TPipe> {
         return {};
     }
 
-  private:
+private:
     int32_t id_;
     bool is_destroyed_;
 };
 
 template <TPosition kPosition, uint32_t kBufferCount = 4>
 class TBufPool : public aivsim::Allocator<TBufPool<kPosition, kBufferCount>> {
-  public:
+public:
     AIVSIM_CALL void Reset() {
         aiv_pool_reset_fn(AIVSIM_AT, open());
     }
@@ -152,7 +152,7 @@ class TBufPool : public aivsim::Allocator<TBufPool<kPosition, kBufferCount>> {
 };
 
 template <Hardware kMemory = Hardware::UB> class LocalMemAllocator {
-  public:
+public:
     uint32_t GetCurAddr() const {
         return next_;
     }
@@ -175,7 +175,7 @@ template <Hardware kMemory = Hardware::UB> class LocalMemAllocator {
         return Alloc<T>(kSize);
     }
 
-  private:
+private:
     uint32_t next_ = 0;
 };
 

@@ -23,7 +23,7 @@ template <AscendC::TPosition kFrom, AscendC::TPosition kTo> AIVSIM_STEP aiv_rout
 
 // What all kinds of queue have in common, compiled once.
 class Queue {
-  public:
+public:
     AIVSIM_CALL void init(aiv_pool pool, aiv_route route, int32_t depth, uint8_t num,
                           uint32_t bytes) {
         queue_ = aiv_pool_queue_fn(AIVSIM_AT, pool, nullptr, route, depth, num, bytes);
@@ -49,7 +49,7 @@ class Queue {
         aiv_free_all_event_fn(AIVSIM_AT, queue_);
     }
 
-  protected:
+protected:
     AIVSIM_CALL LocalBytes allocate(aiv_dtype dtype) const {
         return {aiv_alloc_tensor_fn(AIVSIM_AT, queue_, dtype).view, bytes_, position_};
     }
@@ -72,7 +72,7 @@ class Queue {
         aiv_deque_tensor_fn(AIVSIM_AT, queue_, {tensor.view_});
     }
 
-  private:
+private:
     // A queue holds buffers, so a tensor that went in with an offset comes out without it.
     AIVSIM_STEP LocalBytes whole(aiv_local tensor) const {
         const aiv_view start = {0, tensor.view.handle};
@@ -98,7 +98,7 @@ struct TQueConfig {
 
 template <TPosition kFrom, TPosition kTo, int32_t kDepth, auto kConfig = 0>
 class TQueBind : public aivsim::Queue {
-  public:
+public:
     template <class T> AIVSIM_STEP LocalTensor<T> AllocTensor() {
         return LocalTensor<T>(allocate(aivsim::kDtype<T>));
     }
@@ -136,7 +136,7 @@ class TQue
 };
 
 template <TPosition kPosition = TPosition::LCM> class TBuf {
-  public:
+public:
     template <class T> AIVSIM_STEP LocalTensor<T> Get() const {
         return LocalTensor<T>(bytes_);
     }
@@ -165,7 +165,7 @@ template <TPosition kPosition = TPosition::LCM> class TBuf {
                   (bytes + 31U) & ~31U, kPosition};
     }
 
-  private:
+private:
     aivsim::LocalBytes bytes_;
 };
 

@@ -37,6 +37,11 @@ AIVSIM_REFUSE(GetSystemCycle)
 AIVSIM_REFUSE(GetSpr)
 AIVSIM_REFUSE(ClearSpr)
 AIVSIM_REFUSE(GetRuntimeUBSize)
+AIVSIM_REFUSE(GetArchVersion)
+AIVSIM_REFUSE(GetProgramCounter)
+AIVSIM_REFUSE(CheckLocalMemoryIA)
+AIVSIM_REFUSE(SetSaturationStrategy)
+AIVSIM_REFUSE(SetScalarCacheMode)
 
 } // namespace AscendC
 

@@ -91,6 +91,7 @@ template <class T, class U = uint64_t> U GetScalarBitcodeValue(T value) {
 }
 
 template <class T, class U = float> constexpr U ToFloat(const T &value) {
+    static_assert(aivsim::floats::kIsNumber<T>, "aivsim does not support ToFloat of this type");
     return static_cast<float>(value);
 }
 

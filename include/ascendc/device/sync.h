@@ -54,6 +54,14 @@ AIVSIM_CALL void wait_event(aiv_event event, int32_t id) {
 
 AIVSIM_REFUSED("CrossCoreSetFlag in modes 1 and 2") void set_flag_within_block();
 
+AIVSIM_CALL void set_cross_core_flag(uint16_t id) {
+    const uint32_t bit = 1U << (id & 15U);
+    if ((core_state.cross_flags & bit) != 0) {
+        aiv_refuse_call_fn(AIVSIM_AT, "a second CrossCoreSetFlag before the wait for the first");
+    }
+    core_state.cross_flags |= bit;
+}
+
 } // namespace aivsim
 
 AIVSIM_CALL void pipe_barrier(pipe_t pipe) {
@@ -124,15 +132,11 @@ AIVSIM_CALL void SyncAll(const GlobalTensor<int32_t> &, const LocalTensor<int32_
 }
 
 // Mode 0 is a barrier in two halves. All of it happens at the wait.
-template <uint8_t kMode, pipe_t kPipe> AIVSIM_CALL void CrossCoreSetFlag(uint16_t id) {
+template <uint8_t kMode, pipe_t kPipe> AIVSIM_STEP void CrossCoreSetFlag(uint16_t id) {
     if constexpr (kMode != 0) {
         aivsim::set_flag_within_block();
     }
-    const uint32_t bit = 1U << (id & 15U);
-    if ((aivsim::core_state.cross_flags & bit) != 0) {
-        aiv_refuse_call_fn(AIVSIM_AT, "a second CrossCoreSetFlag before the wait for the first");
-    }
-    aivsim::core_state.cross_flags |= bit;
+    aivsim::set_cross_core_flag(id);
 }
 
 template <uint8_t kMode = 0, pipe_t kPipe = PIPE_S>

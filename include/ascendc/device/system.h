@@ -53,6 +53,8 @@ inline void ICachePreLoad(int64_t) {}
 template <class T> void DataCachePreload(const GlobalTensor<uint64_t> &, T) {}
 template <class T> void OOMCheckAddrRange(const T *, uint64_t) {}
 template <pipe_t = PIPE_MTE3, pipe_t = PIPE_MTE3> void SetNextTaskStart() {}
+inline void MetricsProfStart() {}
+inline void MetricsProfStop() {}
 inline void WaitPreTaskEnd() {}
 
 template <int8_t kFirst, int8_t kLast> AIVSIM_CALL void SetCtrlSpr(int64_t value) {

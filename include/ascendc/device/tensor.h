@@ -111,7 +111,7 @@ struct ShapeInfo : aivsim::AnyParams {
     }
 
 template <class T> class LocalTensor : public aivsim::LocalBytes {
-  public:
+public:
     using PrimType = T;
 
     LocalTensor() = default;
@@ -196,7 +196,7 @@ template <class T> class LocalTensor : public aivsim::LocalBytes {
 #undef AIVSIM_TENSOR_COMPARISON
 
 template <class T> class GlobalTensor {
-  public:
+public:
     using PrimType = T;
 
     AIVSIM_CALL void SetGlobalBuffer(T *buffer, uint64_t size = 0) {

@@ -8,7 +8,7 @@
 namespace AscendC {
 
 template <class T> class TensorDesc {
-  public:
+public:
     void SetShapeAddr(uint64_t *shape) {
         shape_ = shape;
     }
@@ -36,7 +36,7 @@ template <class T> class TensorDesc {
         return tensor;
     }
 
-  private:
+private:
     friend class ListTensorDesc;
 
     uint32_t rank_ = 0, index_ = 0;
@@ -46,7 +46,7 @@ template <class T> class TensorDesc {
 
 // As on the device, every tensor is taken to have the rank of the first.
 class ListTensorDesc {
-  public:
+public:
     ListTensorDesc() = default;
     ListTensorDesc(void *list, uint32_t = UINT32_MAX, uint32_t = UINT32_MAX) {
         Init(list);
@@ -80,7 +80,7 @@ class ListTensorDesc {
         }
     }
 
-  private:
+private:
     uint64_t ShapeWords() const {
         return rank_ == 0 ? 2 : uint64_t{rank_} + 1;
     }

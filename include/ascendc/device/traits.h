@@ -90,7 +90,7 @@ template <class T> struct NumericLimits {
         return Pick(std::numeric_limits<T>::denorm_min(), 1, 1);
     }
 
-  private:
+private:
     static constexpr T Pick([[maybe_unused]] T builtin, [[maybe_unused]] unsigned halfBits,
                             [[maybe_unused]] unsigned bfloat16Bits) {
         if constexpr (aivsim::floats::kIsFloat16<T>) {
