@@ -6,7 +6,6 @@
 #include "aivsim/kernel.h"
 #include "ascendc/device/keywords.h"
 
-#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
