@@ -103,6 +103,7 @@ static void answer_definition(const inquiry *q, const host_op_def *def) {
     answer(q, "error", def->error);
     answer(q, "tiling", files.tiling);
     answer(q, "infer_shape", files.infer_shape);
+    answer(q, "infer_dtype", files.infer_dtype);
     for (size_t i = 0; i < def->chip_count; i++) {
         answer(q, "chip", def->chips[i]);
     }

@@ -7,9 +7,9 @@
 
 /* "type" for each operator that the folder defines, each followed by "chips", with spaces between.
  * For the one that the request picks: "chosen"; each "chip"; "error" if its OpDef is at fault;
- * "file" and "function" from ExtendCfgInfo; "tiling" and "infer_shape", the files that register
- * those; "dtype" and "format" for each tensor, from one legal combination; "inputs", their count;
- * and "arguments", the entry's. */
+ * "file" and "function" from ExtendCfgInfo; "tiling", "infer_shape" and "infer_dtype", the files
+ * that register those; "dtype" and "format" for each tensor, from one legal combination; "inputs",
+ * their count; and "arguments", the entry's. */
 bool describe_operator(toolchain_build *build, const char *library, word_list *answer,
                        aiv_error *error);
 

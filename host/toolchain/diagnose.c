@@ -123,7 +123,10 @@ static const char *summary_of_errors(toolchain_build *build, message_list messag
         pairs_add(arena, &shown, where, cause);
         has_unknown_name |= is_about_unknown_name(cause);
         const char *refusal = strstr(cause, "aivsim does not support");
-        text_add(arena, &summary, "%s:%d: %s\n", where, place->column,
+        text_add(arena, &summary, "%s: %s\n",
+                 strcmp(place->file, GENERATED_NAME) == 0
+                     ? "in the code that aivsim generates around the entry"
+                     : aiv_arena_printf(arena, "%s:%d", where, place->column),
                  shortened(arena, refusal != NULL ? refusal : cause, MOST_CAUSE_BYTES));
         const char *source = source_line(build, place);
         if (source[0] != '\0') {

@@ -33,6 +33,10 @@ static file_stamp stamp_of(const char *path) {
     if (stat(path, &status) != 0) {
         return (file_stamp){0};
     }
+    /* Git rewrites what is in there all the time, and a build asks only whether it exists. */
+    if (text_ends_with(path, "/.git")) {
+        return (file_stamp){.kind = status.st_mode & S_IFMT, .changed = 1};
+    }
     return (file_stamp){status.st_mode & S_IFMT, (int64_t)status.st_ino, status.st_size,
                         in_nanoseconds(status.st_mtim), in_nanoseconds(status.st_ctim)};
 }
@@ -55,6 +59,10 @@ static known_file *look_at(file_view *files, const char *path) {
         list_add(files->arena, &files->paths, path);
     }
     return file;
+}
+
+bool files_exists(file_view *files, const char *path) {
+    return look_at(files, path)->stamp.kind != 0;
 }
 
 bool files_is_file(file_view *files, const char *path) {
@@ -129,7 +137,7 @@ const char *files_hash(file_view *files, const char *path) {
 
 const char *files_real_path(file_view *files, const char *path) {
     char real[PATH_MAX];
-    return look_at(files, path)->stamp.kind != 0 && realpath(path, real) != NULL
+    return files_exists(files, path) && realpath(path, real) != NULL
                ? aiv_arena_copy(files->arena, real, strlen(real))
                : NULL;
 }

@@ -16,6 +16,7 @@ typedef struct file_view {
     bool is_unsettled;
 } file_view;
 
+bool files_exists(file_view *files, const char *path);
 bool files_is_file(file_view *files, const char *path);
 bool files_is_folder(file_view *files, const char *path);
 /* The names in a folder, sorted, without hidden ones. Those of folders end with a slash. */

@@ -1,5 +1,6 @@
 #include "host/toolchain/host.h"
 
+#include "host/base/notice.h"
 #include "host/toolchain/describe.h"
 #include "host/toolchain/host_library.h"
 #include "host/toolchain/host_sources.h"
@@ -99,38 +100,74 @@ static void add_mentions(host_library *library, const char *type) {
     }
 }
 
-/* Adds the one source that makes the registration, if there is one up to tier `last`. */
-static bool add_registration(host_library *library, const char *type, const char *macro,
-                             const char *call, tree_tier last, aiv_error *error) {
+/* Adds the one source of these that makes the registration, if there is one. */
+static bool add_registration(host_library *library, word_list sources, const char *type,
+                             const char *macro, const char *call, aiv_error *error) {
     toolchain_build *build = library->build;
-    word_list found = {0};
-    for (int tier = 0; tier <= (int)last && found.count == 0; tier++) {
-        found =
-            prefer_chip(build, host_sources_registering(build, (tree_tier)tier, type, macro, call));
-    }
+    const word_list found =
+        prefer_chip(build, host_sources_registering(build, sources, type, macro, call));
     if (found.count > 1) {
-        return aiv_fail(
-            error, build->request.at,
-            "cannot build %s: each of these files has %s(%s):\n  %s\nName the right one "
-            "with --source FILE, or `sources:` under `kernel:` in a case.",
-            build->request.folder, macro, type, list_joined(build->arena, found, "\n  "));
+        return aiv_fail(error, build->request.at,
+                        "cannot build %s: each of these files has %s(%s):\n  %s\nName the right "
+                        "one with --source FILE, or `sources:` under `kernel:` in a case.",
+                        build->request.folder, macro, type,
+                        list_joined(build->arena, found, "\n  "));
     }
     if (found.count == 1) {
         library_add_found(library, found.items[0],
-                          aiv_arena_printf(build->arena, "has %s(%s)", macro, type));
+                          aiv_arena_printf(build->arena, "registers %s for %s", call, type));
     }
     return true;
 }
 
-static bool add_registrations(host_library *library, word_list facts, aiv_error *error) {
-    const char *type = pairs_first(facts, "chosen");
+static bool complete_tiling(host_library *library, cache_record *result, aiv_error *error) {
+    toolchain_build *build = library->build;
+    const char *type = pairs_first(result->facts, "chosen");
+    const size_t count = library->sources.count;
+    for (int tier = 0; tier < TIER_COUNT && pairs_first(result->facts, "tiling") == NULL &&
+                       library->sources.count == count;
+         tier++) {
+        if (!add_registration(library, host_sources_of_tier(build, (tree_tier)tier), type,
+                              "IMPL_OP_OPTILING", "Tiling", error)) {
+            return false;
+        }
+    }
     add_mentions(library, type);
-    /* Many operators have no InferShape at all, which is not worth reading every other one for. */
-    return (pairs_first(facts, "tiling") != NULL ||
-            add_registration(library, type, "IMPL_OP_OPTILING", "Tiling", TIER_OPERATORS, error)) &&
-           (pairs_first(facts, "infer_shape") != NULL ||
-            add_registration(library, type, "IMPL_OP_INFERSHAPE", "InferShape", TIER_DEPENDENCIES,
-                             error));
+    return library->sources.count == count || link_and_describe(library, result, error);
+}
+
+/* Many operators have no inference at all, so it is looked for only in the folders that are in use.
+ * A case can do without it, by giving its outputs, so one that does not build is left out. */
+static void complete_inference(host_library *library, cache_record *result, const char *fact,
+                               const char *call) {
+    toolchain_build *build = library->build;
+    const char *type = pairs_first(result->facts, "chosen");
+    const size_t count = library->sources.count;
+    if (pairs_first(result->facts, fact) != NULL) {
+        return;
+    }
+    const word_list dependencies = trees_dependencies(build);
+    const char *tiling = trees_operator_of(build, pairs_first(result->facts, "tiling"));
+    word_list folders = {0};
+    list_add(build->arena, &folders, build->folder);
+    list_add_all(build->arena, &folders, dependencies.items, dependencies.count);
+    list_add_new(build->arena, &folders, tiling != NULL ? tiling : build->folder);
+    aiv_error error;
+    bool is_good = true;
+    for (size_t i = 0; i < folders.count && is_good && library->sources.count == count; i++) {
+        is_good = add_registration(library, host_inference_sources(build, folders.items[i]), type,
+                                   "IMPL_OP_INFERSHAPE", call, &error);
+    }
+    cache_record extended = *result;
+    if (is_good &&
+        (library->sources.count == count || link_and_describe(library, &extended, &error))) {
+        *result = extended;
+        return;
+    }
+    library->sources.count = count;
+    /* The failure may pass, as when a compiler is killed, so this result is not kept. */
+    build->files.is_unsettled = true;
+    aiv_notice("aivsim: going on without the %s of %s: %s\n", call, type, aiv_error_cause(&error));
 }
 
 bool host_build(toolchain_build *build, cache_record *result, aiv_error *error) {
@@ -146,14 +183,11 @@ bool host_build(toolchain_build *build, cache_record *result, aiv_error *error) 
     if (!link_and_describe(&library, result, error) || !check_choice(build, result->facts, error)) {
         return false;
     }
-    const size_t count = library.sources.count;
-    if (!add_registrations(&library, result->facts, error) ||
-        (library.sources.count > count && !link_and_describe(&library, result, error))) {
+    if (!complete_tiling(&library, result, error)) {
         return false;
     }
     const char *type = pairs_first(result->facts, "chosen");
     const char *tiling = pairs_first(result->facts, "tiling");
-    const char *inference = pairs_first(result->facts, "infer_shape");
     if (tiling == NULL) {
         return aiv_fail(
             error, build->request.at,
@@ -161,6 +195,9 @@ bool host_build(toolchain_build *build, cache_record *result, aiv_error *error) 
             "IMPL_OP_OPTILING or SetTiling.\n%s",
             build->request.folder, build->chip->name, type, trees_advice(build));
     }
+    complete_inference(&library, result, "infer_shape", "InferShape");
+    complete_inference(&library, result, "infer_dtype", "InferDataType");
+    const char *inference = pairs_first(result->facts, "infer_shape");
     build_note(build, "tiling of %s: %s", type, tiling);
     build_note(build, "InferShape of %s: %s", type, inference != NULL ? inference : "none");
     return true;

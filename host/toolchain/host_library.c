@@ -104,6 +104,11 @@ static bool link_once(host_library *library, aiv_error *error) {
         if (!is_cpp_source(build->sources.items[i])) {
             list_add(arena, &operands, build->sources.items[i]);
         }
+        if (is_shared_library(build->sources.items[i])) {
+            pairs_add(
+                arena, &operands, "-Xlinker",
+                aiv_arena_printf(arena, "-rpath=%s", path_parent(arena, build->sources.items[i])));
+        }
     }
     list_add(arena, &operands, "-Wl,--gc-sections,-u," AIV_HOST_BRIDGE_SYMBOL);
     list_add(arena, &operands, installed_path(arena, "lib/aivsim/libaivsim_host_api.a"));
@@ -111,23 +116,26 @@ static bool link_once(host_library *library, aiv_error *error) {
     return library->path != NULL;
 }
 
-/* The candidates that do define the symbol. `failure` gets the error of one that does not compile.
- */
+/* The candidates that do define the symbol: those with a strong definition, else one with a weak.
+ * `failure` gets the error of one that does not compile. */
 static bool confirm(host_library *library, word_list candidates, const char *symbol,
                     word_list *found, aiv_error *failure, aiv_error *error) {
     aiv_arena *arena = library->build->arena;
     for (size_t i = 0; i < candidates.count; i++) {
         word_list one = {0};
-        word_list names;
         list_add(arena, &one, candidates.items[i]);
-        if (object_of(library, one.items[0]) == NULL && !compile(library, &one, failure)) {
-            continue;
-        }
-        if (!objects_defined(library->build, object_of(library, one.items[0]), &names, error)) {
-            return false;
-        }
-        if (list_has(names, symbol)) {
-            list_add(arena, found, one.items[0]);
+        (void)compile(library, &one, failure);
+    }
+    for (int weak = 0; weak <= 1; weak++) {
+        for (size_t i = 0; i < candidates.count && (!weak || found->count == 0); i++) {
+            const char *object = object_of(library, candidates.items[i]);
+            word_list names = {0};
+            if (object != NULL && !objects_defined(library->build, object, weak, &names, error)) {
+                return false;
+            }
+            if (list_has(names, symbol)) {
+                list_add(arena, found, candidates.items[i]);
+            }
         }
     }
     return true;
@@ -212,13 +220,35 @@ static bool fail_missing(toolchain_build *build, word_list symbols, const aiv_er
     return false;
 }
 
+static bool list_missing(host_library *library, word_list *missing, aiv_error *error) {
+    toolchain_build *build = library->build;
+    if (!objects_undefined(build, library->path, missing, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < build->sources.count; i++) {
+        word_list defined = {0};
+        word_list rest = {0};
+        if (is_shared_library(build->sources.items[i]) &&
+            !objects_defined(build, build->sources.items[i], true, &defined, error)) {
+            return false;
+        }
+        for (size_t j = 0; j < missing->count; j++) {
+            if (!list_has(defined, missing->items[j])) {
+                list_add(build->arena, &rest, missing->items[j]);
+            }
+        }
+        *missing = rest;
+    }
+    return true;
+}
+
 bool library_link(host_library *library, aiv_error *error) {
     for (;;) {
         word_list missing;
         word_list added = {0};
         aiv_error failure = {.cause_at = 0};
         if (!compile(library, &library->sources, error) || !link_once(library, error) ||
-            !objects_undefined(library->build, library->path, &missing, error)) {
+            !list_missing(library, &missing, error)) {
             return false;
         }
         if (missing.count == 0) {

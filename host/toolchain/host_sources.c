@@ -83,16 +83,42 @@ static bool has_words(const char *text, word_list words) {
     return has_all;
 }
 
-word_list host_sources_with_words(toolchain_build *build, tree_tier tier, word_list words) {
+word_list host_sources_of_tier(toolchain_build *build, tree_tier tier) {
     const word_list files = trees_files(build, tier);
-    word_list found = {0};
+    word_list sources = {0};
+    for (size_t i = 0; i < files.count; i++) {
+        if (may_be_host_code(build, files.items[i])) {
+            list_add(build->arena, &sources, files.items[i]);
+        }
+    }
+    return sources;
+}
+
+word_list host_inference_sources(toolchain_build *build, const char *folder) {
+    const word_list files = trees_files_below(build, folder);
+    word_list sources = {0};
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.items[i];
-        const aiv_text *text =
-            may_be_host_code(build, path) ? files_text(&build->files, path) : NULL;
-        if (text != NULL && has_words(text->bytes, words) &&
-            has_words(host_source_code(build, path), words)) {
-            list_add_new(build->arena, &found, files_real_path(&build->files, path));
+        if (may_be_host_code(build, path) ||
+            (is_cpp_source(path) && strstr(path_name(path), "_infer") != NULL)) {
+            list_add(build->arena, &sources, path);
+        }
+    }
+    return sources;
+}
+
+/* The sources that have all these words outside their comments. */
+static word_list with_words(toolchain_build *build, word_list sources, word_list words) {
+    word_list found = {0};
+    for (size_t i = 0; i < sources.count; i++) {
+        const char *path = sources.items[i];
+        const aiv_text *text = files_text(&build->files, path);
+        const char *real = text != NULL && has_words(text->bytes, words) &&
+                                   has_words(host_source_code(build, path), words)
+                               ? files_real_path(&build->files, path)
+                               : NULL;
+        if (real != NULL) {
+            list_add_new(build->arena, &found, real);
         }
     }
     return found;
@@ -133,7 +159,7 @@ word_list host_sources_defining(toolchain_build *build, tree_tier tier, const ch
                               text_starts_with(symbol, "typeinfo for ") ||
                               text_starts_with(symbol, "VTT for ");
     const char *prefix = aiv_arena_printf(build->arena, "%s::", name);
-    const word_list candidates = host_sources_with_words(build, tier, parts);
+    const word_list candidates = with_words(build, host_sources_of_tier(build, tier), parts);
     for (size_t i = 0; i < candidates.count; i++) {
         const char *code = host_source_code(build, candidates.items[i]);
         if (is_for_class ? strstr(code, prefix) != NULL
@@ -158,12 +184,12 @@ static bool registers(const char *code, const char *macro, const char *type, con
     return false;
 }
 
-word_list host_sources_registering(toolchain_build *build, tree_tier tier, const char *type,
+word_list host_sources_registering(toolchain_build *build, word_list sources, const char *type,
                                    const char *macro, const char *call) {
     word_list words = {0};
     word_list found = {0};
     pairs_add(build->arena, &words, call, type);
-    const word_list candidates = host_sources_with_words(build, tier, words);
+    const word_list candidates = with_words(build, sources, words);
     for (size_t i = 0; i < candidates.count; i++) {
         const char *code = host_source_code(build, candidates.items[i]);
         if (registers(code, macro, type, call) || registers(code, "IMPL_OP", type, call)) {

@@ -11,15 +11,17 @@ word_list host_sources_of_folder(toolchain_build *build);
 /* The tiling sources of another operator folder. */
 word_list host_tiling_sources(toolchain_build *build, const char *folder);
 
-/* The sources of a tier that may be host code, and that have all these words outside comments. */
-word_list host_sources_with_words(toolchain_build *build, tree_tier tier, word_list words);
+/* Those of a tier that may be host code. */
+word_list host_sources_of_tier(toolchain_build *build, tree_tier tier);
+/* Those of an operator folder that may hold inference, which is also kept with the graph glue. */
+word_list host_inference_sources(toolchain_build *build, const char *folder);
 /* A source's text without comments and literals; "" if it cannot be read. */
 const char *host_source_code(toolchain_build *build, const char *path);
 
 /* The sources of a tier that seem to define a symbol, which is demangled. */
 word_list host_sources_defining(toolchain_build *build, tree_tier tier, const char *symbol);
-/* Those that register `type` with `macro` or with IMPL_OP, and then make `call`. */
-word_list host_sources_registering(toolchain_build *build, tree_tier tier, const char *type,
+/* Those of `sources` that register `type` with `macro` or with IMPL_OP, and then make `call`. */
+word_list host_sources_registering(toolchain_build *build, word_list sources, const char *type,
                                    const char *macro, const char *call);
 
 #endif

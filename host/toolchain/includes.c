@@ -185,10 +185,13 @@ include_target include_resolve(toolchain_build *build, build_side side, const ch
                  path_join(arena, build->folder, side == BUILD_HOST ? "op_host" : "op_kernel"));
     }
     const char *path = find_in(build, folders, include->name);
-    /* A step up from one of the compiler's folders leads to no header that was meant. */
-    if (path != NULL || (!text_starts_with(include->name, "../") &&
-                         find_in(build, build->compiler->folders[side], include->name) != NULL)) {
+    if (path != NULL) {
         return (include_target){.path = path};
+    }
+    /* A step up from one of the compiler's folders leads to no header that was meant. */
+    if (!text_starts_with(include->name, "../") &&
+        (path = find_in(build, build->compiler->folders[side], include->name)) != NULL) {
+        return (include_target){.system = path};
     }
     const word_list found = search(build, side, includer, include->name);
     path = found.count == 1 ? files_real_path(&build->files, found.items[0]) : NULL;

@@ -5,9 +5,10 @@
 #include "host/toolchain/build.h"
 #include "host/toolchain/scan.h"
 
-/* With neither member, it is a header of aivsim or of the system, which the compiler finds. */
+/* One member is set. */
 typedef struct include_target {
     const char *path;    /* of a user's file */
+    const char *system;  /* a header of aivsim or of the system, which the compiler finds itself */
     const char *problem; /* the message, if no file fits or several do */
 } include_target;
 

@@ -207,7 +207,12 @@ bool objects_undefined(toolchain_build *build, const char *library, word_list *n
     return true;
 }
 
-bool objects_defined(toolchain_build *build, const char *object, word_list *names,
+bool objects_defined(toolchain_build *build, const char *object, bool wants_weak, word_list *names,
                      aiv_error *error) {
-    return list_symbols(build, "--extern-only", object, "BDRTVWu", names, error);
+    return list_symbols(build, is_shared_library(object) ? "--dynamic" : "--extern-only", object,
+                        wants_weak ? "BDRTVWu" : "BDRT", names, error);
+}
+
+bool is_shared_library(const char *path) {
+    return text_ends_with(path, ".so") || strstr(path_name(path), ".so.") != NULL;
 }

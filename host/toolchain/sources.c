@@ -61,7 +61,10 @@ bool sources_read(toolchain_build *build, build_side side, const char *path, sou
             if (target.path != NULL) {
                 list_add_new(arena, &paths, target.path);
             }
-            list_add(arena, &hashed, target.path ? target.path : target.problem ? "?" : "");
+            list_add(arena, &hashed,
+                     target.path     ? target.path
+                     : target.system ? target.system
+                                     : "");
         }
     }
     unit->hash = hash_of_list(arena, hashed);
@@ -76,7 +79,7 @@ static text_buffer copy_of(toolchain_build *build, const source_file *file) {
     for (size_t i = 0; i < file->scanned.includes.count; i++) {
         const scanned_include *include = &file->scanned.includes.items[i];
         const include_target target = file->targets[i];
-        if (target.path == NULL && target.problem == NULL) {
+        if (target.system != NULL) {
             continue;
         }
         text_add_bytes(arena, &copy, file->text->bytes + done, include->start - done);

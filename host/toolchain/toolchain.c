@@ -45,6 +45,23 @@ static bool take_paths(toolchain_build *build, const char *what, aiv_strings pat
     return true;
 }
 
+/* Headers that CXXFLAGS leads to are the user's too, and what they include is searched for alike.
+ */
+static void take_include_flags(toolchain_build *build) {
+    word_list flags = {0};
+    list_add_split(build->arena, &flags, environment_setting("CXXFLAGS"));
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *flag = flags.items[i];
+        const char *folder = !text_starts_with(flag, "-I") ? NULL
+                             : flag[2]                     ? flag + 2
+                                                           : flags.items[i + 1];
+        const char *real = folder != NULL ? files_real_path(&build->files, folder) : NULL;
+        if (real != NULL) {
+            list_add_new(build->arena, &build->include, real);
+        }
+    }
+}
+
 static aiv_strings search_trees(aiv_arena *arena, aiv_strings given) {
     const char *setting = environment_setting("AIVSIM_SEARCH");
     if (given.count > 0 || setting == NULL) {
@@ -122,6 +139,7 @@ static toolchain_build *start_build(aiv_arena *arena, const toolchain_request *r
                       request->folder);
         return NULL;
     }
+    take_include_flags(build);
     build->request_key = key_of_request(build);
     return build;
 }

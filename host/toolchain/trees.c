@@ -17,13 +17,6 @@ typedef struct tree_index {
     const char *too_large;
 } tree_index;
 
-/* Git rewrites what is in .git all the time, so only its presence counts. */
-static bool has_git(toolchain_build *build, const char *folder) {
-    struct stat status;
-    return files_is_folder(&build->files, folder) &&
-           stat(path_join(build->arena, folder, ".git"), &status) == 0;
-}
-
 static tree_index *index_of(toolchain_build *build) {
     if (build->trees != NULL) {
         return build->trees;
@@ -32,7 +25,8 @@ static tree_index *index_of(toolchain_build *build) {
     for (const char *at = build->folder; at[0] != '\0' && index->repository == NULL;
          at = path_parent(build->arena, at)) {
         /* A folder that starts a project may still share headers with those beside it. */
-        if (has_git(build, at) || (at != build->folder && settings_start_project(build, at))) {
+        if (files_exists(&build->files, path_join(build->arena, at, ".git")) ||
+            (at != build->folder && settings_start_project(build, at))) {
             index->repository = at;
             build_note(build, "repository: %s", at);
         }
