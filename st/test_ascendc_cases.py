@@ -125,6 +125,11 @@ def test_settings_change_the_tiling_data(aivsim):
     cases = named(
         real={"tiling": {"set": {"scale": 3.0, "cores": 1}}, "expect": {"ys": tripled}},
         element={"tiling": {"set": {"lengths[0]": 2}}, "expect_failure": "unwritten_output"},
+        in_place={
+            "tiling": {"set": {"scale": 3, "lengths[0]": 2}},
+            "outputs": {"ys": [{"in_place": "xs"}, {}]},
+            "expect": {"ys": [{"values": [6, 12, 6]}, tripled[1]]},
+        },
         key={"tiling": {"set": {"key": 1}}, "expect_failure": "unwritten_output"},
         unknown={"tiling": {"set": {"member": 1}}, "expect_error": "did you mean 'members'"},
         too_low={"tiling": {"set": {"members": -1}}, "expect_error": "from 0 to 4294967295"},
@@ -151,6 +156,7 @@ def test_in_place_outputs_computed_shapes_and_exact_integers(aivsim):
             "expect_failure": "mismatch",
         },
         other_shape={"expect": {"y": {"values": [BIG]}}, "expect_failure": "mismatch"},
+        optional={"expect": {"count": {"values": [2]}}},
         updated={"inputs": counter, "expect": {"launches": {"values": [41]}}},
         again={"inputs": counter, "expect": {"launches": {"values": [41]}}},
         undeclared={"inputs": counter, "expect_failure": "input_written"},
@@ -170,6 +176,7 @@ def test_in_place_outputs_computed_shapes_and_exact_integers(aivsim):
     assert result.code == 0, result.stdout
     by_name = {case["name"]: case for case in result.cases}
     assert by_name["right"]["outputs"]["y"]["shape"] == [2]
+    assert list(by_name["right"]["outputs"]) == ["y", "total", "dropped"]
     assert "name that input under `outputs`" in by_name["undeclared"]["warnings"][0]
     assert "the first 16 MiB" in by_name["no_reserve"]["warnings"][0]
     dropped = np.load(aivsim.folder / "out/right/dropped.npy")
@@ -192,7 +199,7 @@ REFUSALS = [
     (
         div_list,
         "inputs.divisor={values: [1], dtype: half}",
-        "lacks the combination xs[0] float32, divisor float16. It has: xs[0] float32, divisor float32;",
+        "combination xs[0] float32, divisor float16. It has: xs[0] float32, divisor float32;",
     ),
     (div_list, "attrs.fault=refuse", "it logged:\n.*1 members are too few"),
     (div_list, "attrs.fault=throw", "no plan today"),
@@ -277,6 +284,27 @@ def test_the_other_commands(aivsim):
     assert aivsim.json("bench", "case.yaml", "--repeat", 2).case["bench"]["runs"] == 2
     assert aivsim("run", "case.yaml", "--trace", "trace.json", "--html", "r.html").code == 0
     assert "div_list.cpp:" in (aivsim.folder / "trace.json").read_text()
+
+
+def test_only_a_run_compiles_the_entry_that_the_case_names(aivsim):
+    aivsim.write("other.cpp", "#error not ready\nvoid other() {}\n")
+    kernel = {"operator": str(KEEP_MASKED), "entry": "other.cpp", "function": "other"}
+    result = aivsim.run(keep_masked(kernel=kernel))
+    assert result.code == 2
+    assert "not ready" in result.case["message"]
+    assert aivsim("tile", "case.yaml").code == 0
+
+
+def test_ttk_rows_reach_a_folder_by_position(aivsim):
+    aivsim.write(
+        "rows.csv",
+        "testcase_name;op_name;input_shapes;input_dtypes;output_shapes\n"
+        "own;div_list;((5,), None);('fp32', 'fp32');((5,),)\n"
+        "longer;div_list;((5,), None);('fp32', 'fp32');((6,),)\n"
+        "other;div_lists;((5,),);('fp32',);((5,),)\n",
+    )
+    result = aivsim.json("run", "rows.csv", "--set", f"kernel={DIV_LIST}")
+    assert result.statuses == {"own": "passed", "longer": "failed", "other": "skipped"}
 
 
 def test_clang(aivsim):

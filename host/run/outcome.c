@@ -74,7 +74,7 @@ static const char *limits_of_pass(const trial *t) {
     for (int32_t i = 0; i < t->call.outputs.count; i++) {
         judged = judged || t->outputs[i].judged;
     }
-    return aiv_arena_printf(t->c.arena, "%s judged %s: it has no reference and no `expect` values",
+    return aiv_arena_printf(t->c.arena, "%s judged %s, for lack of a reference or `expect` values",
                             t->runner->settings->no_check ? "nothing" : "only the checker",
                             judged ? t->unjudged : "the case");
 }

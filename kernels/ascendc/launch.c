@@ -142,6 +142,7 @@ static aiv_status take_shapes(op_call *call, aiv_sim *sim, const aiv_global *out
 static aiv_status launch(op_call *call, aiv_sim *sim) {
     const ascendc_folder *folder = ascendc_folder_of(call);
     const ascendc_state *state = call->state;
+    aiv_sim_allow_waves(sim);
     aiv_global *outputs = OP_NEW(call->pool, aiv_global, (size_t)call->outputs.count);
     void **arguments = OP_NEW(call->pool, void *, argument_count(folder->def));
     void **next = ascendc_bind_tensors(call, sim, outputs, arguments);
@@ -168,7 +169,6 @@ static aiv_status launch(op_call *call, aiv_sim *sim) {
                                 .cores = call->plan->cores * state->cores_per_block,
                                 .auto_sync = folder->auto_sync,
                                 .args = {.tiling = &launched}};
-    aiv_sim_allow_waves(sim);
     const bool ran = aiv_sim_launch(sim, &request) == AIV_OK && request.cores > 0;
     return ran && shapes != NULL ? take_shapes(call, sim, outputs, shapes) : AIV_OK;
 }

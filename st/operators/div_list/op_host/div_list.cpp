@@ -21,7 +21,9 @@ template <typename T> T Last(const gert::ContinuousVector *list) {
 }
 
 SeenAttributes Seen(const gert::RuntimeAttrs &attrs) {
-    const auto list = [&](int index) { return attrs.GetAttrPointer<gert::ContinuousVector>(index); };
+    const auto list = [&](int index) {
+        return attrs.GetAttrPointer<gert::ContinuousVector>(index);
+    };
     const auto *rows = attrs.GetListListInt(ROWS);
     return {*attrs.GetInt(BIG),
             Last<int64_t>(list(SIZES)),
@@ -36,7 +38,8 @@ bool Misbehave(const std::string &fault) {
     if (fault == "crash") {
         *nowhere = 1; // the crash in tiling
     }
-    while (fault == "hang" && nowhere == nullptr) {} // the hang
+    while (fault == "hang" && nowhere == nullptr) {
+    } // the hang
     if (fault == "throw") {
         throw std::runtime_error("no plan today");
     }
@@ -80,7 +83,7 @@ ge::graphStatus InferShape(gert::InferShapeContext *context) {
 namespace ops {
 
 class DivList : public OpDef {
-  public:
+public:
     explicit DivList(const char *name) : OpDef(name) {
         const std::vector<ge::DataType> dtypes = {ge::DT_FLOAT, ge::DT_FLOAT16};
         const std::vector<ge::Format> formats = {ge::FORMAT_ND, ge::FORMAT_ND};

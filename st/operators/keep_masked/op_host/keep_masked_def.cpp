@@ -4,7 +4,7 @@
 namespace ops {
 
 class KeepMasked : public OpDef {
-  public:
+public:
     explicit KeepMasked(const char *name) : OpDef(name) {
         const std::vector<ge::DataType> values = {ge::DT_INT64, ge::DT_INT64, ge::DT_INT32};
         const std::vector<ge::DataType> longs(3, ge::DT_INT64);
@@ -18,6 +18,7 @@ class KeepMasked : public OpDef {
         Output("y").DataType(values).Format(plain).OutputShapeDependOnCompute();
         Output("total").DataType(values).Format(plain);
         Output("dropped").DataType(bools).Format(plain).InitValue(1);
+        Output("count").ParamType(OPTIONAL).DataType(longs).Format(plain);
         Attr("staged").AttrType(REQUIRED).Bool();
         AICore().AddConfig("ascend910b");
     }

@@ -10,8 +10,9 @@ template <typename T> __aicore__ inline __gm__ T *As(GM_ADDR address) {
 
 extern "C" __global__ __aicore__ void keep_masked(GM_ADDR x, GM_ADDR mask, GM_ADDR limit,
                                                   GM_ADDR total, GM_ADDR launches, GM_ADDR y,
-                                                  GM_ADDR totalOut, GM_ADDR dropped, GM_ADDR shapes,
-                                                  GM_ADDR workspace, GM_ADDR tiling) {
+                                                  GM_ADDR totalOut, GM_ADDR dropped, GM_ADDR count,
+                                                  GM_ADDR shapes, GM_ADDR workspace,
+                                                  GM_ADDR tiling) {
     using T = DTYPE_X;
     static int64_t seen = 0;
     GET_TILING_DATA(plan, tiling);
@@ -22,6 +23,9 @@ extern "C" __global__ __aicore__ void keep_masked(GM_ADDR x, GM_ADDR mask, GM_AD
             *As<T>(totalOut) = *As<T>(total) + As<T>(x)[i];
             As<bool>(dropped)[i] = false;
         }
+    }
+    if (count != nullptr) {
+        *As<int64_t>(count) = kept;
     }
     As<uint64_t>(shapes)[0] = 1;
     As<int64_t>(shapes)[1] = kept;
