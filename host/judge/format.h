@@ -48,14 +48,16 @@ static inline uint64_t format_nearest_bits(aiv_dtype dtype, double value) {
     if (dtype == AIV_FLOAT32) {
         return aiv_float_bits((float)value);
     }
+    if (!format_is_16_bit_float(dtype)) {
+        return aiv_encode(dtype, value, AIV_CAST_RINT);
+    }
     const aiv_format format = aiv_format_of(dtype);
     const int dropped = 52 - format.fraction_bits;
     const uint64_t wide = aiv_double_bits(fabs(value));
     const uint64_t to_even = (UINT64_C(1) << (dropped - 1)) - 1 + (wide >> dropped & 1);
     const uint64_t size = ((wide + to_even) >> dropped) - format_rebias(format);
-    return format_is_16_bit_float(dtype) && format_is_normal(format, size)
-               ? aiv_double_bits(value) >> 63 << 15 | size
-               : aiv_encode(dtype, value, AIV_CAST_RINT);
+    return format_is_normal(format, size) ? aiv_double_bits(value) >> 63 << 15 | size
+                                          : aiv_encode(dtype, value, AIV_CAST_RINT);
 }
 
 static inline judge_number format_round(aiv_dtype dtype, double value) {
@@ -81,16 +83,16 @@ static inline uint64_t format_steps(aiv_dtype dtype, uint64_t a_bits, uint64_t b
 /* The most that rounding to a device float type can have moved a value that came out as `value`.
  * 0 for any other type. */
 static inline double format_half_step(aiv_dtype dtype, double value) {
-    double binade = aiv_double_from_bits(aiv_double_bits(value) & UINT64_C(0x7FF0000000000000));
+    double power = aiv_double_from_bits(aiv_double_bits(value) & UINT64_C(0x7FF0000000000000));
     const double least = dtype == AIV_FLOAT16 ? 0x1p-14 : 0x1p-126;
-    binade = binade > least ? binade : least;
+    power = power > least ? power : least;
     switch (dtype) {
     case AIV_FLOAT32:
-        return binade * 0x1p-24;
+        return power * 0x1p-24;
     case AIV_FLOAT16:
-        return binade * 0x1p-11;
+        return power * 0x1p-11;
     case AIV_BFLOAT16:
-        return binade * 0x1p-8;
+        return power * 0x1p-8;
     default:
         return 0;
     }

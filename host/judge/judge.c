@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Threads share out stripes, whose size depends on the count alone, so sums add up in one order. */
-enum { CHUNK = 2048, MAX_STRIPES = 64 };
+enum { CHUNK = 2048, MAX_STRIPES = 64, LEAST_PARALLEL = 1 << 17 };
 
 /* One output, and where the reference's results for it come from. */
 typedef struct judge_job {
@@ -79,7 +79,7 @@ static double typical_size(const aiv_tensor *tensor) {
     const int64_t count = aiv_tensor_count(tensor);
     int64_t exponents = 0;
     int64_t used = 0;
-#pragma omp parallel for reduction(+ : exponents, used) if (count > 64 * CHUNK)
+#pragma omp parallel for reduction(+ : exponents, used) if (count > LEAST_PARALLEL)
     for (int64_t i = 0; i < count; i++) {
         const double value = aiv_tensor_get(tensor, i);
         if (isnormal(value)) {
