@@ -154,6 +154,7 @@ bool aiv_history_absorb(aiv_history *history, const aiv_history *from, aiv_span 
             qsort(log->accesses.items, log->accesses.count, sizeof(aiv_access), by_serial);
             drop_repeats(log, INT64_MAX);
             log->recent_after = INT64_MAX;
+            aiv_log_drop_index(log);
             history->uses |= uses & -uses;
         }
     }
@@ -198,6 +199,7 @@ static void join_runs(aiv_log *log, aiv_where where) {
 void aiv_history_settle(aiv_history *history) {
     for (uint32_t uses = history->uses; uses != 0; uses &= uses - 1) {
         aiv_log *log = &history->logs[__builtin_ctz(uses)];
+        aiv_log_drop_index(log);
         if (log->accesses.count < FEWEST_TO_SETTLE) {
             continue;
         }
@@ -229,12 +231,15 @@ const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before
 
 void aiv_history_clear(aiv_history *history) {
     for (; history->uses != 0; history->uses &= history->uses - 1) {
-        history->logs[__builtin_ctz(history->uses)].accesses.count = 0;
+        aiv_log *log = &history->logs[__builtin_ctz(history->uses)];
+        log->accesses.count = 0;
+        aiv_log_drop_index(log);
     }
 }
 
 void aiv_history_free(aiv_history *history) {
     for (int use = 0; use < AIV_USE_COUNT; use++) {
         free(history->logs[use].accesses.items);
+        aiv_log_drop_index(&history->logs[use]);
     }
 }

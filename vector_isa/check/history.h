@@ -42,11 +42,18 @@ typedef struct aiv_access {
     aiv_footprint bytes;
 } aiv_access;
 
+/* A bit for each byte of the accesses with a serial in (after, upto], and perhaps of others. */
+typedef struct aiv_log_index {
+    uint64_t *bits; /* NULL if there is no index */
+    int64_t bytes, after, upto;
+} aiv_log_index;
+
 /* Accesses of one use, oldest first. One that a later access covers may have been dropped. */
 typedef struct aiv_log {
     AIV_ARRAY(aiv_access) accesses;
     aiv_span recent; /* holds every access after serial `recent_after` */
     int64_t recent_after;
+    aiv_log_index index;
 } aiv_log;
 
 typedef struct aiv_history {
@@ -99,6 +106,11 @@ void aiv_history_settle(aiv_history *history);
 /* The newest access with a serial in (after, before) that shares bytes with these, or NULL. */
 const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,
                                const aiv_footprint *bytes, aiv_span *shared);
+
+/* log_index.c: the same, in a time that does not grow with a long log that has no such access. */
+const aiv_access *aiv_log_search(aiv_log *log, int64_t after, int64_t before,
+                                 const aiv_footprint *bytes, aiv_span *shared);
+void aiv_log_drop_index(aiv_log *log);
 
 void aiv_history_clear(aiv_history *history);
 void aiv_history_free(aiv_history *history);

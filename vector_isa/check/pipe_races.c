@@ -83,15 +83,15 @@ static bool follows_from_another(const aiv_core *core, const aiv_history *histor
     return false;
 }
 
-__attribute__((noinline)) static void search(aiv_core *core, const aiv_history *history,
+__attribute__((noinline)) static void search(aiv_core *core, aiv_history *history,
                                              const aiv_operand *operand, aiv_use use,
                                              aiv_use rival) {
     const aiv_footprint *bytes = &operand->bytes;
     const aiv_pipe pipe = aiv_pipe_of(use);
     aiv_span shared;
-    const aiv_access *earlier =
-        aiv_log_find(&history->logs[rival], core->check->clocks[pipe].finished[aiv_pipe_of(rival)],
-                     core->serial, bytes, &shared);
+    const aiv_access *earlier = aiv_log_search(
+        &history->logs[rival], core->check->clocks[pipe].finished[aiv_pipe_of(rival)], core->serial,
+        bytes, &shared);
     if (earlier == NULL) {
         return;
     }
@@ -104,7 +104,7 @@ __attribute__((noinline)) static void search(aiv_core *core, const aiv_history *
     }
 }
 
-AIV_ALWAYS_INLINE void check(aiv_core *core, const aiv_history *history, const aiv_operand *operand,
+AIV_ALWAYS_INLINE void check(aiv_core *core, aiv_history *history, const aiv_operand *operand,
                              aiv_use use) {
     const aiv_clock *clock = &core->check->clocks[aiv_pipe_of(use)];
     for (uint32_t rivals = history->uses & rivals_of(core, use); rivals != 0;

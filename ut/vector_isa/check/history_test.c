@@ -28,3 +28,27 @@ Test(history, settling_shrinks_a_log_and_keeps_each_lines_bytes) {
     }
     aiv_history_free(&history);
 }
+
+Test(history, a_long_log_is_searched_with_the_same_answers) {
+    enum { CELLS = 6000, CELL_BYTES = 24 };
+    aiv_history history = {0};
+    aiv_log *log = &history.logs[AIV_MTE3_WRITE];
+    ut_rng rng = {2};
+    int64_t finished = 0;
+    int64_t hits = 0;
+    for (int64_t serial = 1; serial <= 3000; serial++) {
+        aiv_footprint bytes;
+        aiv_set_rows(&bytes, ut_int(&rng, 0, CELLS) * CELL_BYTES,
+                     (aiv_row_pattern){ut_int(&rng, 1, 3), 960, 20, 20, AIV_BLOCK, 0, {0, 0}});
+        finished = ut_int(&rng, 0, 300) == 0 ? ut_int(&rng, finished, serial - 1) : finished;
+        const int64_t after = ut_int(&rng, 0, 20) == 0 ? finished / 2 : finished;
+        aiv_span shared;
+        const aiv_access *expected = aiv_log_find(log, after, serial, &bytes, &shared);
+        cr_assert_eq(aiv_log_search(log, after, serial, &bytes, &shared), expected);
+        hits += expected != NULL ? 1 : 0;
+        cr_assert(aiv_history_add(&history, AIV_MTE3_WRITE, serial, "a.c:1", &bytes,
+                                  (aiv_pipe_progress){finished, finished}));
+    }
+    cr_assert(hits > 100 && hits < 2900);
+    aiv_history_free(&history);
+}
