@@ -19,8 +19,9 @@ bool aiv_sim_rule_was_used(const aiv_sim *sim, size_t index);
 /* Whether a fault stopped a kernel, so that the outputs are incomplete. */
 bool aiv_sim_was_cut_short(const aiv_sim *sim);
 
-/* Lets this run's launches have more blocks than the chip has cores, as the device's do. */
-void aiv_sim_allow_waves(aiv_sim *sim);
+/* Says that this run's kernels are Ascend C. Findings then use its words, and a launch may have
+ * more blocks than the chip has cores. */
+void aiv_sim_run_ascend_c(aiv_sim *sim);
 
 /* Only the first `count` elements of this output need to be written. Call it before aiv_sim_end. */
 void aiv_sim_shorten(aiv_sim *sim, aiv_global output, int64_t count);

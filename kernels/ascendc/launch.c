@@ -142,7 +142,7 @@ static aiv_status take_shapes(op_call *call, aiv_sim *sim, const aiv_global *out
 static aiv_status launch(op_call *call, aiv_sim *sim) {
     const ascendc_folder *folder = ascendc_folder_of(call);
     const ascendc_state *state = call->state;
-    aiv_sim_allow_waves(sim);
+    aiv_sim_run_ascend_c(sim);
     aiv_global *outputs = OP_NEW(call->pool, aiv_global, (size_t)call->outputs.count);
     void **arguments = OP_NEW(call->pool, void *, argument_count(folder->def));
     void **next = ascendc_bind_tensors(call, sim, outputs, arguments);

@@ -13,6 +13,7 @@ void aiv_check_free_core(aiv_core *core) {
     aiv_core_check *check = core->check;
     if (check != NULL) {
         aiv_regions_free(&check->regions);
+        free(check->races.items);
         free(check->cache.lines);
         free(check->shadow.blocks);
         free(check->shadow.bits);
@@ -54,6 +55,7 @@ static void start(aiv_core *core) {
     memset(check->released, 0, sizeof check->released);
     check->orders_vector_calls = core->auto_sync || core->chip->orders_vector_calls;
     check->scattered_by = -1;
+    check->races.count = 0;
     check->shadow.origin_count = 0;
     aiv_regions_clear(&check->regions);
     aiv_cache_forget(&check->cache);

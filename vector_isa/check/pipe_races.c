@@ -44,8 +44,27 @@ static void write_fix(const aiv_core *core, const char *pipe, const char *rival_
     }
 }
 
+/* The wait that a finding asks for also covers that pipe's later accesses, so they add nothing. */
+static bool is_new(aiv_core *core, aiv_known_race race) {
+    aiv_core_check *check = core->check;
+    for (size_t i = 0; i < check->races.count; i++) {
+        const aiv_known_race *known = &check->races.items[i];
+        if (known->earlier == race.earlier && known->pipe == race.pipe &&
+            known->buffer == race.buffer) {
+            return false;
+        }
+    }
+    aiv_known_race *added = AIV_APPEND(&check->races);
+    aiv_need_memory(core, added != NULL);
+    *added = race;
+    return true;
+}
+
 static void report(aiv_core *core, const aiv_operand *operand, aiv_use use, aiv_use rival,
                    aiv_where rival_at, aiv_span shared) {
+    if (!is_new(core, (aiv_known_race){rival_at, aiv_pipe_of(use), aiv_tag_of(operand->view)})) {
+        return;
+    }
     const char *pipe = aiv_pipe_name(aiv_pipe_of(use));
     const char *rival_pipe = aiv_pipe_name(aiv_pipe_of(rival));
     char fix[AIV_TEXT_BYTES];

@@ -19,12 +19,20 @@ typedef struct aiv_buffer_check {
     size_t region; /* that its last access fell in */
 } aiv_buffer_check;
 
+/* A race that has been reported. */
+typedef struct aiv_known_race {
+    aiv_where earlier;
+    aiv_pipe pipe;   /* that did not wait for it */
+    uint64_t buffer; /* the tag */
+} aiv_known_race;
+
 typedef struct aiv_core_check {
     aiv_clock clocks[AIV_PIPE_COUNT];
     int64_t released[AIV_PIPE_COUNT]; /* the serial of each pipe's last flag or barrier */
     bool orders_vector_calls;
     int64_t scattered_by; /* the serial of the last Scatter */
     aiv_regions regions;
+    AIV_ARRAY(aiv_known_race) races;
     aiv_scalar_cache cache;
     uint8_t *scratch; /* twice the size of UB */
     aiv_buffer_check buffers[AIV_MAX_BUFFERS];

@@ -6,6 +6,7 @@ enum { ARITHMETIC = AIV_REALS | AIV_I16 | AIV_I32, MOVABLE = AIV_B16 | AIV_B32 }
 const aiv_chip aiv_chip_2201 = {
     .arch = AIV_ARCH_2201,
     .ub_address_limit = 192 << 10,
+    .ub_unadvertised = 256,
     .count_form_resets_mask = true,
     .compare_ignores_mask = true,
     .same_type_cast_drops_negative_zero = true,

@@ -38,6 +38,7 @@ typedef struct aiv_chip_dtypes {
 typedef struct aiv_chip {
     aiv_arch arch;
     int64_t ub_address_limit; /* all of UB, with what the system keeps for itself */
+    int64_t ub_unadvertised;  /* bytes that tiling is not told of, but that Ascend C may take */
 
     /* Ordering */
     bool orders_vector_calls; /* without a barrier between them */

@@ -103,7 +103,10 @@ void aiv_end_buffer(aiv_buffer *buffer) {
 static int64_t ub_limit(const aiv_core *core) {
     const int64_t asked = core->sim->launch->ub_bytes;
     const int64_t all = core->sim->options.device->ub_bytes;
-    return asked > 0 ? min64(asked, all) : all;
+    const int64_t extra =
+        aiv_language_of(core->sim) == AIV_ASCEND_C ? core->chip->ub_unadvertised : 0;
+    return min64((asked > 0 ? min64(asked, all) : all) + extra,
+                 aiv_ub_capacity_of(core->sim->options.device));
 }
 
 void aiv_forget_buffers(aiv_core *core) {

@@ -45,7 +45,7 @@ struct aiv_sim {
     const aiv_lanes *lanes;
     uint32_t generation;
     aiv_status status;
-    bool is_cut_short, allows_waves;
+    bool is_cut_short, is_ascend_c;
     char message[2 * AIV_TEXT_BYTES];
 
     int32_t gm_count;
@@ -67,7 +67,7 @@ struct aiv_sim {
 };
 
 static inline aiv_language aiv_language_of(const aiv_sim *sim) {
-    return sim->places.has_any || sim->allows_waves ? AIV_ASCEND_C : AIV_C;
+    return sim->is_ascend_c ? AIV_ASCEND_C : AIV_C;
 }
 
 /* Ends the run, unless it has ended already, and returns its status. */

@@ -123,7 +123,7 @@ static bool prepare_blocks(aiv_sim *sim, int64_t count) {
 
 static aiv_status check_launch(aiv_sim *sim, const aiv_launch *launch) {
     const aiv_device *device = sim->options.device;
-    if (launch->cores < 0 || launch->cores > (sim->allows_waves ? AIV_MAX_BLOCKS : device->cores)) {
+    if (launch->cores < 0 || launch->cores > (sim->is_ascend_c ? AIV_MAX_BLOCKS : device->cores)) {
         return aiv_sim_fail(sim, AIV_INVALID, "cannot launch %" PRId64 " cores: %s has %" PRId64,
                             launch->cores, device->name, device->cores);
     }

@@ -71,7 +71,7 @@ static void forget_run(aiv_sim *sim) {
     sim->message[0] = '\0';
     sim->findings.count = 0;
     sim->sites.count = 0;
-    sim->allows_waves = false;
+    sim->is_ascend_c = false;
     sim->has_worked = false;
     sim->timing->trace.count = 0;
     *sim->timing = (aiv_run_timing){.estimate.balance = 1, .trace = sim->timing->trace};
@@ -91,8 +91,8 @@ aiv_status aiv_sim_begin(aiv_sim *sim, const aiv_options *options) {
     return AIV_OK;
 }
 
-void aiv_sim_allow_waves(aiv_sim *sim) {
-    sim->allows_waves = true;
+void aiv_sim_run_ascend_c(aiv_sim *sim) {
+    sim->is_ascend_c = true;
 }
 
 aiv_status aiv_sim_end(aiv_sim *sim) {

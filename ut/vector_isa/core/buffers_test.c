@@ -206,3 +206,15 @@ Test(reset, restores_the_mask_and_waits_for_freed_buffers_only_on_the_910b) {
     EXPECT_KINDS("ascend950", reuse_after_reset, 0, "pipe_race");
     cr_expect_eq(run_one_core("ascend910b", reuse_after_reset, 0).gm[GM_FLOATS - 1], 7);
 }
+
+static void no_flag_before_three_calls(aiv_core *core, const one_core *with) {
+    const aiv_local a = aiv_init_buffer(core, "a", AIV_FLOAT32, 96);
+    aiv_data_copy(core, a, with->gm, 24);
+    aiv_abs(core, a, a, 8);
+    aiv_abs(core, aiv_local_at(a, 8), aiv_local_at(a, 8), 8);
+    aiv_abs(core, aiv_local_at(a, 16), aiv_local_at(a, 16), 8);
+}
+
+Test(flags, one_missing_flag_is_one_finding) {
+    EXPECT_KINDS("ascend950", no_flag_before_three_calls, 0, "pipe_race");
+}
