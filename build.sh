@@ -64,6 +64,7 @@ build)
     echo "Built $AIVSIM"
     ;;
 demo)
+    need_packages "${BUILD_PACKAGES[@]}" "${DEMO_PACKAGES[@]}"
     build_program
     examples/demo/run.sh "$AIVSIM"
     ;;

@@ -1,24 +1,18 @@
-# The aivsim program. It exports the library's public functions, for the kernels that it loads.
+# The aivsim program: the command line and the reports, over the engine. It exports the library's
+# public functions, for the kernels that it loads.
 
-pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson libxxhash libdw)
-find_library(AIVSIM_CSV_LIBRARY csv REQUIRED)
-find_library(AIVSIM_UNISTRING_LIBRARY unistring REQUIRED)
-set(AIVSIM_HOST_LIBRARIES PkgConfig::AIVSIM_HOST_DEPS ${AIVSIM_CSV_LIBRARY}
-    ${AIVSIM_UNISTRING_LIBRARY} ${CMAKE_DL_LIBS})
-
-aivsim_sources(host_sources host)
-list(FILTER host_sources EXCLUDE REGEX "/host/main.c$")
+aivsim_sources(host_sources host/cli host/report)
 add_library(aivsim_host OBJECT ${host_sources})
 aivsim_configure(aivsim_host)
 aivsim_embed(aivsim_host template_kernel examples/template/my_kernel.c)
 aivsim_embed(aivsim_host template_cases examples/template/my_kernel.yaml)
 aivsim_embed(aivsim_host html_style host/report/html/style.css)
-target_link_libraries(aivsim_host PRIVATE ${AIVSIM_HOST_LIBRARIES})
+target_link_libraries(aivsim_host PRIVATE aivsim_engine)
 
 add_executable(aivsim_program host/main.c $<TARGET_OBJECTS:aivsim_host> ${AIVSIM_LIBRARY_OBJECTS})
 add_executable(aivsim::program ALIAS aivsim_program)
 aivsim_configure(aivsim_program)
-target_link_libraries(aivsim_program PRIVATE ${AIVSIM_HOST_LIBRARIES})
+target_link_libraries(aivsim_program PRIVATE aivsim_engine)
 set_target_properties(aivsim_program PROPERTIES OUTPUT_NAME aivsim EXPORT_NAME program
                       ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

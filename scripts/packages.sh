@@ -3,7 +3,8 @@
 
 BUILD_PACKAGES=(gcc g++ libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev libdw-dev
     libunistring-dev libxxhash-dev nlohmann-json3-dev)
-TEST_PACKAGES=(libcriterion-dev libmpfr-dev git dpkg-dev file
+DEMO_PACKAGES=(jq)
+TEST_PACKAGES=(jq libcriterion-dev libmpfr-dev git dpkg-dev file
     python3-pytest python3-numpy python3-yaml python3-junitparser)
 CLANG_PACKAGES=(clang libomp-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck mypy)

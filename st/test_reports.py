@@ -153,3 +153,33 @@ def test_colour_and_progress_are_for_terminals(aivsim):
     assert "\x1b[32mPASS" in on_terminal() and "[0 done, 0 failed] case" in on_terminal()
     assert "\x1b[32m" not in on_terminal(NO_COLOR="1")
     assert "\x1b" not in on_terminal(TERM="dumb")
+
+
+@pytest.mark.parametrize("name", ["k.h", "k.HPP", "k.cpp", "k.asc", "golden.py", "link.json"])
+def test_a_report_never_overwrites_a_source_or_header(aivsim, name):
+    aivsim.write("case.yaml", ORDINARY)
+    aivsim.write("x.csv.h", "mine")
+    (aivsim.folder / "link.json").symlink_to("x.csv.h")
+    source = aivsim.write(name, "mine")
+    for command in [["run", "case.yaml", "--html"], ["tile", "case.yaml", "--json"], ["list", "--json"]]:
+        result = aivsim(*command, name)
+        assert result.code == 2 and "would overwrite" in result.stderr
+    assert source.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("x", "expected"), [(["nan", "nan"], [1, 2]), ([1, "inf"], [1, 2]), ([1, 2], [1, 0])]
+)
+def test_no_relative_error_is_not_an_error_of_zero(aivsim, x, expected):
+    inputs = {"x": {"values": [float(value) for value in x]}, "y": {"values": [1, 1]}}
+    case = {"op": "div", "inputs": inputs, "expect": {"z": {"values": expected, "max_ulp": 0}}}
+    result = aivsim.run(case, "--html", "r.html")
+    output = result.case["outputs"]["z"]
+    assert (result.code, output["mean_rel_error"], output["max_rel_error"]) == (1, "nan", "nan")
+    assert "relative error not defined" in result.stdout
+    assert "Relative error: not defined" in (aivsim.folder / "r.html").read_text()
+
+
+def test_tile_gives_no_ub_figure_without_a_map(aivsim, root):
+    result = aivsim("tile", root / "st/kernels/faults/cores.yaml")
+    assert "UB: the plan declares no map" in result.stdout and "UB: 0" not in result.stdout

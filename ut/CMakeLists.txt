@@ -3,7 +3,7 @@
 pkg_check_modules(UT_DEPS REQUIRED IMPORTED_TARGET criterion mpfr)
 
 aivsim_sources(support_sources ut/support)
-add_library(ut_common STATIC ${support_sources} $<TARGET_OBJECTS:aivsim_host>
+add_library(ut_common STATIC ${support_sources} $<TARGET_OBJECTS:aivsim_engine>
             ${AIVSIM_LIBRARY_OBJECTS})
 aivsim_configure(ut_common)
 target_link_libraries(ut_common PUBLIC PkgConfig::UT_DEPS ${AIVSIM_HOST_LIBRARIES})

@@ -40,8 +40,10 @@ for output in mean_all invstd_all running_mean_out running_var_out; do
 done
 run between PRECISION_0ULP_FTZ_FALSE --filter ordinary "${against_default[@]}"
 
-LC_ALL=C awk -v version="$("$aivsim" --version)" -f "$demo/read_json.awk" -f "$demo/summary.awk" \
-    default.json precise.json between.json
+# A line for each value in the reports: its path, a tab, and the value.
+jq -r --slurp '{default: .[0], precise: .[1], between: .[2]} | tostream | select(length == 2)
+    | "\(.[0] | map(tostring) | join("."))\t\(.[1])"' default.json precise.json between.json |
+    LC_ALL=C awk -F '\t' -v version="$("$aivsim" --version)" -f "$demo/summary.awk"
 
 echo
 "$aivsim" advise cases.yaml --quiet --no-probe

@@ -1,4 +1,8 @@
-# Prints the demo from the three reports that read_json.awk has read.
+# Prints the demo from the three reports that run.sh has listed value by value.
+
+{
+    json[$1] = $2
+}
 
 function row(label, left, right, last, text) {
     text = sprintf("  %-20s %-14s %-26s %s", label, left, right, last)
@@ -21,7 +25,7 @@ function heading(last) {
 function ordinary(outputs, i, path, differing, ulp) {
     print "Ordinary statistics: mean relative error against float64"
     heading("values that differ")
-    split("mean_all invstd_all running_mean_out running_var_out", outputs)
+    split("mean_all invstd_all running_mean_out running_var_out", outputs, " ")
     for (i = 1; i in outputs; i++) {
         path = "0.outputs." outputs[i]
         differing = of("between", path ".mismatches") + 0

@@ -1,14 +1,17 @@
 #include "host/base/output.h"
 
+#include "host/base/temporary.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAME_ATTEMPTS = 1000, FILE_MODE = 0666, FOLDER_MODE = 0777 };
+enum { FILE_MODE = 0666, FOLDER_MODE = 0777 };
 
 static bool copy_path(char copy[PATH_MAX], const char *path) {
     if (snprintf(copy, PATH_MAX, "%s", path) >= PATH_MAX) {
@@ -18,40 +21,24 @@ static bool copy_path(char copy[PATH_MAX], const char *path) {
     return true;
 }
 
-static const char *folder_of(const aiv_output *output, char scratch[PATH_MAX]) {
-    return dirname(memcpy(scratch, output->path, PATH_MAX));
+static void forget_temporary(aiv_output *output) {
+    aiv_temporary_forget(output->temporary);
+    output->temporary[0] = '\0';
 }
 
-/* Gives a temporary name beside the final one to the file at `unnamed`, or to a new file if that is
- * NULL. Returns what linkat or open did. */
-static int claim_name(aiv_output *output, const char *unnamed) {
-    char scratch[PATH_MAX];
-    const char *folder = folder_of(output, scratch);
-    char *name = output->temporary;
-    int result = -1;
-    errno = EEXIST;
-    for (int i = 0; result < 0 && errno == EEXIST && i < NAME_ATTEMPTS; ++i) {
-        if (snprintf(name, PATH_MAX, "%s/.aivsim-%d-%d", folder, getpid(), i) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-        } else if (unnamed != NULL) {
-            result = linkat(AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
-        } else {
-            result = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
-        }
-    }
-    if (result < 0) {
-        name[0] = '\0';
-    }
-    return result;
-}
-
+/* Not by mkstemp, whose files ignore the umask and exist before their name can be noted. */
 static int open_beside(aiv_output *output) {
-    char scratch[PATH_MAX];
-    const int unnamed =
-        access("/proc/self/fd", X_OK) == 0
-            ? open(folder_of(output, scratch), O_WRONLY | O_TMPFILE | O_CLOEXEC, FILE_MODE)
-            : -1;
-    return unnamed >= 0 ? unnamed : claim_name(output, NULL);
+    char path[PATH_MAX];
+    uint64_t unique = 0;
+    (void)!getrandom(&unique, sizeof unique, 0);
+    if (snprintf(output->temporary, PATH_MAX, "%s/.aivsim-%016jx",
+                 dirname(memcpy(path, output->path, PATH_MAX)), (uintmax_t)unique) >= PATH_MAX) {
+        output->temporary[0] = '\0';
+        errno = ENAMETOOLONG;
+        return -1;
+    }
+    aiv_temporary_add(output->temporary);
+    return open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
 }
 
 /* Standard output or error, if that is where `file` leads; replacing it would lose their text. */
@@ -99,7 +86,7 @@ bool aiv_output_open(aiv_output *output, const char *path, aiv_error *error) {
     if (descriptor < 0) {
         return fail_to_write(output, path, error);
     }
-    output->stream = fdopen(descriptor, "wb");
+    output->stream = fdopen(descriptor, output->in_place ? "wb" : "w+b");
     if (output->stream == NULL) {
         (void)close(descriptor);
         return fail_to_write(output, path, error);
@@ -107,17 +94,8 @@ bool aiv_output_open(aiv_output *output, const char *path, aiv_error *error) {
     return true;
 }
 
-static bool ensure_named(aiv_output *output) {
-    if (output->in_place || output->temporary[0] != '\0') {
-        return true;
-    }
-    char unnamed[64];
-    (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", fileno(output->stream));
-    return claim_name(output, unnamed) >= 0;
-}
-
 bool aiv_output_commit(aiv_output *output, aiv_error *error) {
-    if (fflush(output->stream) != 0 || ferror(output->stream) || !ensure_named(output)) {
+    if (fflush(output->stream) != 0 || ferror(output->stream)) {
         return fail_to_write(output, output->path, error);
     }
     const bool closed = fclose(output->stream) == 0;
@@ -125,7 +103,7 @@ bool aiv_output_commit(aiv_output *output, aiv_error *error) {
     if (!closed || (!output->in_place && rename(output->temporary, output->path) != 0)) {
         return fail_to_write(output, output->path, error);
     }
-    output->temporary[0] = '\0';
+    forget_temporary(output);
     return true;
 }
 
@@ -136,8 +114,15 @@ void aiv_output_abandon(aiv_output *output) {
     }
     if (output->temporary[0] != '\0') {
         (void)unlink(output->temporary);
-        output->temporary[0] = '\0';
+        forget_temporary(output);
     }
+}
+
+FILE *aiv_output_detach(aiv_output *output) {
+    FILE *stream = output->stream;
+    output->stream = NULL;
+    aiv_output_abandon(output);
+    return stream;
 }
 
 static bool make_folder(const char *path) {

@@ -1,6 +1,7 @@
 #include "host/base/notice.h"
 #include "host/base/suggest.h"
 #include "host/cli/command.h"
+#include "host/cli/signals.h"
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
 #include "vector_isa/lanes/lanes.h"
@@ -160,6 +161,7 @@ cli_exit cli_main(int count, char **words) {
     }
     fill_closed_streams();
     (void)signal(SIGXFSZ, SIG_IGN); /* a write past the limit on file size is then just an error */
+    cli_catch_signals();
     (void)aiv_listen(terminal_listener());
     command_line line = {.words = words};
     aiv_error error;

@@ -6,8 +6,6 @@
 #include "host/report/terminal.h"
 #include "host/report/text.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,58 +14,6 @@ static const report_format *const formats[] = {&report_json, &report_junit, &rep
 
 enum { FORMAT_COUNT = sizeof formats / sizeof formats[0] };
 _Static_assert((int)FORMAT_COUNT <= SESSION_MAX_REPORTS, "a session has room for every format");
-
-/* For the signal handler. */
-static const session *volatile current;
-
-static void interrupt(int number) {
-    const session *s = current;
-    worker_kill();
-    for (size_t i = 0; s != NULL && i < s->report_count; i++) {
-        if (s->reports[i].output.temporary[0] != '\0') {
-            (void)unlink(s->reports[i].output.temporary);
-        }
-    }
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
-}
-
-/* The worker is in a process group of its own, which the terminal's Ctrl-Z does not reach. */
-static void suspend(int number) {
-    const int cause = errno;
-    struct sigaction stop = {.sa_handler = SIG_DFL};
-    struct sigaction ours;
-    sigset_t just_this;
-    (void)sigemptyset(&just_this);
-    (void)sigaddset(&just_this, number);
-    worker_pause();
-    (void)sigaction(number, &stop, &ours);
-    (void)raise(number);
-    (void)sigprocmask(SIG_UNBLOCK, &just_this, NULL); /* it returns when the job is continued */
-    (void)sigprocmask(SIG_BLOCK, &just_this, NULL);
-    (void)sigaction(number, &ours, NULL);
-    worker_resume();
-    errno = cause;
-}
-
-/* One that is ignored, as under nohup, stays so. */
-static void catch_signal(int number, void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    struct sigaction before;
-    (void)sigfillset(&action.sa_mask);
-    if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-        (void)sigaction(number, &action, NULL);
-    }
-}
-
-static void catch_interrupts(const session *s) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    current = s;
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        catch_signal(numbers[i], interrupt);
-    }
-    catch_signal(SIGTSTP, suspend);
-}
 
 static const char *report_path(const cli_args *args, size_t format) {
     const char *path =
@@ -136,7 +82,6 @@ static bool open_parts(session *s, aiv_error *error) {
 bool session_open(session *s, const cli_args *args, run_mode mode) {
     aiv_error error;
     *s = (session){.args = args, .settings.mode = mode, .text = stdout};
-    catch_interrupts(s);
     if (open_parts(s, &error)) {
         s->supervisor = supervisor_create(&s->suite, &s->settings);
         return true;
@@ -144,7 +89,6 @@ bool session_open(session *s, const cli_args *args, run_mode mode) {
     for (size_t i = 0; i < s->report_count; i++) {
         report_abandon(&s->reports[i]);
     }
-    current = NULL;
     suite_close(&s->suite);
     (void)cli_refuse(&error);
     return false;
@@ -234,7 +178,6 @@ cli_exit session_close(session *s, const advice_list *all) {
             status = cli_refuse(&error);
         }
     }
-    current = NULL;
     suite_close(&s->suite);
     return status;
 }

@@ -19,8 +19,8 @@ typedef struct session {
     FILE *text; /* standard output, unless a report goes there */
 } session;
 
-/* One at a time, and it must stay where it is. Until it is closed, an interrupt ends the worker and
- * drops the reports. On failure it has said why, and there is nothing to close. */
+/* One at a time, and it must stay where it is. On failure it has said why, and there is nothing to
+ * close. */
 bool session_open(session *s, const cli_args *args, run_mode mode);
 
 /* supervisor_run, under the progress line, and with `repeat` in a result that did not pass. */

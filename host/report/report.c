@@ -1,18 +1,7 @@
 #include "host/report/report.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
 #include <string.h>
-
-/* Beside the report where that can be, since the system's temporary folder may be small. */
-static FILE *open_body(const aiv_output *output) {
-    char path[PATH_MAX];
-    memcpy(path, output->path, sizeof path);
-    const int file =
-        output->in_place ? -1 : open(dirname(path), O_RDWR | O_TMPFILE | O_CLOEXEC, 0600);
-    return file >= 0 ? fdopen(file, "w+") : tmpfile();
-}
 
 static bool fail_with_errno(report *r, aiv_error *error) {
     aiv_error_set(error, aiv_whole_file(r->output.path), "cannot write: %s",
@@ -21,14 +10,30 @@ static bool fail_with_errno(report *r, aiv_error *error) {
     return false;
 }
 
-bool report_open(report *r, const report_format *format, const char *path, aiv_error *error) {
-    *r = (report){.format = format};
-    if (!aiv_output_open(&r->output, path, error)) {
+/* Opens the output again, at the path that its first opening found. */
+static bool reopen(report *r, aiv_error *error) {
+    char path[PATH_MAX];
+    memcpy(path, r->output.path, sizeof path);
+    if (r->output.stream == NULL && !aiv_output_open(&r->output, path, error)) {
+        report_abandon(r);
         return false;
     }
-    r->body = open_body(&r->output);
-    r->troubles = r->body != NULL && format->troubles_first ? open_body(&r->output) : NULL;
-    return (format->troubles_first ? r->troubles : r->body) != NULL || fail_with_errno(r, error);
+    return true;
+}
+
+/* Beside the report if that is a file, since the system's temporary folder may be small. */
+static bool open_body(report *r, FILE **body, aiv_error *error) {
+    if (!reopen(r, error)) {
+        return false;
+    }
+    *body = r->output.in_place ? tmpfile() : aiv_output_detach(&r->output);
+    return *body != NULL || fail_with_errno(r, error);
+}
+
+bool report_open(report *r, const report_format *format, const char *path, aiv_error *error) {
+    *r = (report){.format = format};
+    return aiv_output_open(&r->output, path, error) && open_body(r, &r->body, error) &&
+           (!format->troubles_first || open_body(r, &r->troubles, error));
 }
 
 void report_add(report *r, const case_result *result) {
@@ -75,6 +80,9 @@ bool report_commit(report *r, const report_totals *totals, const advice_list *al
     errno = r->cause;
     if (!is_whole(r->troubles) || !is_whole(r->body)) {
         return fail_with_errno(r, error);
+    }
+    if (!reopen(r, error)) {
+        return false;
     }
     r->format->head(r->output.stream, totals, all);
     if (!copy_body(r->troubles, r->output.stream) || !copy_body(r->body, r->output.stream)) {

@@ -33,9 +33,9 @@ extern const report_format report_json, report_junit, report_html, report_trace;
 
 typedef struct report {
     const report_format *format;
-    aiv_output output;
-    FILE *body;     /* a temporary file */
-    FILE *troubles; /* another, if the format puts them first */
+    aiv_output output; /* open from the start only if it is written in place */
+    FILE *body;        /* a file with no name, so that a killed run leaves nothing */
+    FILE *troubles;    /* another, if the format puts them first */
     int64_t count;
     int cause; /* the errno of the first write to the body that failed */
 } report;

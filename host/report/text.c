@@ -72,12 +72,34 @@ void text_totals(FILE *stream, const report_totals *totals) {
     (void)fprintf(stream, "%s\n", look.plain);
 }
 
+/* Whether both are elements of one array, as "sizes[3]" is, and have the same value. */
+static bool repeats(aiv_arena *arena, const result_field *first, const result_field *later) {
+    const char *index = strrchr(first->name, '[');
+    return index != NULL && strchr(index, '.') == NULL &&
+           strncmp(first->name, later->name, (size_t)(index - first->name) + 1) == 0 &&
+           strcmp(result_field_text(arena, first), result_field_text(arena, later)) == 0;
+}
+
+/* Takes one field, or a run of equal elements as "sizes[3..63]". Tiling data has long ones. */
+static const char *take_fields(aiv_arena *arena, const result_tiling *tiling, size_t *next) {
+    const result_field *first = &tiling->fields.items[(*next)++];
+    const char *name = first->name;
+    const result_field *last = first;
+    while (*next < tiling->fields.count && repeats(arena, first, last + 1)) {
+        last = &tiling->fields.items[(*next)++];
+    }
+    if (last != first) {
+        name = aiv_arena_printf(arena, "%.*s..%s", (int)strlen(name) - 1, name,
+                                strrchr(last->name, '[') + 1);
+    }
+    return aiv_arena_printf(arena, " %s=%s", name, result_field_text(arena, first));
+}
+
 static void write_fields(FILE *stream, const result_tiling *tiling) {
     aiv_arena arena = {0};
     size_t column = 0;
-    AIV_EACH(const result_field, field, tiling->fields) {
-        const char *text =
-            aiv_arena_printf(&arena, " %s=%s", field->name, result_field_text(&arena, field));
+    for (size_t next = 0; next < tiling->fields.count;) {
+        const char *text = take_fields(&arena, tiling, &next);
         if (column == 0 || column + strlen(text) > LINE_COLUMNS) {
             (void)fputs(column == 0 ? "      plan:" : "\n           ", stream);
             column = strlen("      plan:");

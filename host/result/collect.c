@@ -49,9 +49,24 @@ void result_collect_plan(case_result *result, const op_call *call) {
     }
 }
 
+typedef const aiv_frame *frame_reader(const aiv_sim *sim, size_t index, size_t depth);
+
+static result_stack collect_stack(case_result *result, frame_reader *read, const aiv_sim *sim,
+                                  size_t index) {
+    result_stack stack = {0};
+    for (const aiv_frame *frame; (frame = read(sim, index, stack.count)) != NULL;) {
+        aiv_frame *kept = AIV_LIST_ADD(&result->arena, stack);
+        *kept = *frame;
+        keep(result, &kept->at.file);
+        keep(result, &kept->function);
+    }
+    return stack;
+}
+
 static void collect_site(case_result *result, const aiv_sim *sim, size_t index) {
     result_site *site = AIV_LIST_ADD(&result->arena, result->sites);
     site->info = *aiv_sim_site(sim, index);
+    site->stack = collect_stack(result, aiv_sim_site_frame, sim, index);
     keep(result, &site->info.name);
     keep(result, &site->info.at.file);
 }
@@ -60,6 +75,7 @@ static void collect_finding(case_result *result, const aiv_sim *sim, size_t inde
     result_finding *finding = AIV_LIST_ADD(&result->arena, result->findings);
     aiv_finding *info = &finding->info;
     *info = *aiv_sim_finding(sim, index);
+    finding->stack = collect_stack(result, aiv_sim_finding_frame, sim, index);
     const char **const texts[] = {&info->kind,   &info->at.file, &info->other.file,
                                   &info->buffer, &info->message, &info->fix};
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {

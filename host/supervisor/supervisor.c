@@ -20,7 +20,11 @@
 
 enum { TICK_MS = 20, GRACE_MS = 2000 };
 
+/* A longer tick means that the job was suspended, which is not the case's doing. */
 static const double LONGEST_TICK_SECONDS = 0.25;
+/* Of the time that the listener takes over one piece of output, this much counts, so that a kernel
+ * that prints for ever runs out of time too. */
+static const double OUTPUT_SECONDS = 1e-3;
 /* Far above any result, so that a damaged worker cannot ask for all memory. */
 static const size_t MOST_ANSWER_BYTES = (size_t)1 << 32;
 
@@ -70,13 +74,11 @@ static void pass_progress(waiting *w) {
 static bool is_out_of_time(waiting *w, double seconds) {
     const double limit = w->supervisor->watch->limit;
     const int64_t step = w->supervisor->watch->step;
-    /* A very long tick means that the job was suspended, which is not the case's doing. */
-    w->spent = step == w->step ? w->spent + fmin(seconds, LONGEST_TICK_SECONDS) : 0;
+    w->spent = step == w->step ? w->spent + seconds : 0;
     w->step = step;
     return limit > 0 && w->spent > limit;
 }
 
-/* The clock stands still while the listener takes the worker's output, however slowly. */
 static wait_end await_bytes(waiting *w, void *bytes, size_t size) {
     const worker_link *link = &w->supervisor->worker;
     for (size_t received = 0; received < size;) {
@@ -84,10 +86,12 @@ static wait_end await_bytes(waiting *w, void *bytes, size_t size) {
                                 {.fd = w->is_output_closed ? -1 : link->output, .events = POLLIN}};
         const double before = watch_now();
         (void)poll(ends, 2, TICK_MS);
-        const bool is_late = is_out_of_time(w, watch_now() - before);
+        const double polled = watch_now();
         if (ends[1].revents != 0) {
             w->is_output_closed = !worker_pass_output(link);
         }
+        const bool is_late = is_out_of_time(w, fmin(polled - before, LONGEST_TICK_SECONDS) +
+                                                   fmin(watch_now() - polled, OUTPUT_SECONDS));
         if (ends[0].revents != 0) {
             const ssize_t count = read(link->channel, (char *)bytes + received, size - received);
             if (count <= 0) {

@@ -1,6 +1,7 @@
 #include "host/supervisor/worker.h"
 
 #include "host/base/notice.h"
+#include "host/base/temporary.h"
 #include "host/process/scratch.h"
 #include "host/result/transfer.h"
 
@@ -12,7 +13,10 @@
 /* Takes along whatever the case started: a compiler, or a reference command. */
 static void end_group(int number) {
     (void)number;
-    scratch_remove(); /* NOLINT(bugprone-signal-handler): it makes only system calls */
+    /* NOLINTBEGIN(bugprone-signal-handler): they make only system calls */
+    scratch_remove();
+    aiv_temporaries_remove();
+    /* NOLINTEND(bugprone-signal-handler) */
     (void)kill(-getpid(), SIGKILL);
     _exit(1);
 }

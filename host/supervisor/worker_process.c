@@ -1,6 +1,7 @@
 #include "host/supervisor/worker_process.h"
 
 #include "host/base/notice.h"
+#include "host/base/temporary.h"
 #include "host/process/scratch.h"
 #include "host/supervisor/worker.h"
 
@@ -37,6 +38,7 @@ static int end_group(void) {
         }
     }
     scratch_remove();
+    aiv_temporaries_remove();
     return status;
 }
 
@@ -93,6 +95,7 @@ static bool fork_worker(worker_link *link, worker_setup *setup) {
     /* No signal may come between the fork and the note of whom to kill. */
     sigset_t all;
     sigset_t before;
+    aiv_temporaries_share();
     (void)fflush(NULL);
     (void)sigfillset(&all);
     (void)sigprocmask(SIG_SETMASK, &all, &before);

@@ -21,7 +21,8 @@ bool worker_pass_output(const worker_link *link);
 /* Asks a worker that is out of time to note where its kernel is, and to end. */
 void worker_time_out(void);
 
-/* These three are async-signal-safe, and do nothing if there is no worker. */
+/* These three are async-signal-safe, and need no worker. The first also removes the temporary
+ * files, of this process too. */
 void worker_kill(void);
 void worker_pause(void);
 void worker_resume(void);
