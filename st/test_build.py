@@ -228,6 +228,13 @@ def test_the_generated_parts(build):
     assert "reached" in result.text
 
 
+def test_an_operator_without_tensors(build):
+    host = "".join(line for line in definition().splitlines(True) if "ParamType" not in line)
+    entry = kernel().replace("GM_ADDR x, GM_ADDR y, ", "")
+    result = build({"probe/op_host/probe.cpp": host, "probe/op_kernel/probe.cpp": entry}, "probe")
+    assert result.code == 0, result.text
+
+
 def test_a_key_that_the_preprocessor_tests_gets_a_compile_of_its_own(build):
     body = "#if TILING_KEY_VAR == 1\n#elif TILING_KEY_VAR == SECOND\nonly_for_the_second();\n#endif"
     result = build(

@@ -98,7 +98,7 @@ static bool read_request(const cli_args *args, toolchain_request *request, aiv_e
 }
 
 static void clean_up_and_end(int number) {
-    scratch_remove();
+    scratch_remove(); /* NOLINT(bugprone-signal-handler): it makes only system calls */
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }

@@ -112,7 +112,9 @@ static void answer_definition(const inquiry *q, const host_op_def *def) {
         answer(q, "file", strcmp(setting.key, "opFile.value") == 0 ? setting.value : NULL);
         answer(q, "function", strcmp(setting.key, "opInterface.value") == 0 ? setting.value : NULL);
     }
-    if (def->error == NULL && def->column_count > 0) {
+    if (def->column_count == 0 && def->input_count + def->output_count > 0) {
+        answer(q, "error", "its tensors have no DataType");
+    } else if (def->error == NULL) {
         const size_t column = plain_column(q, def);
         bool has_shape_buffer = false;
         for (size_t i = 0; i < def->input_count + def->output_count; i++) {

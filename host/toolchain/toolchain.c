@@ -51,10 +51,12 @@ static void take_include_flags(toolchain_build *build) {
     word_list flags = {0};
     list_add_split(build->arena, &flags, environment_setting("CXXFLAGS"));
     for (size_t i = 0; i < flags.count; i++) {
-        const char *flag = flags.items[i];
-        const char *folder = !text_starts_with(flag, "-I") ? NULL
-                             : flag[2]                     ? flag + 2
-                                                           : flags.items[i + 1];
+        const char *folder = NULL;
+        if (i > 0 && strcmp(flags.items[i - 1], "-I") == 0) {
+            folder = flags.items[i];
+        } else if (text_starts_with(flags.items[i], "-I")) {
+            folder = flags.items[i] + 2;
+        }
         const char *real = folder != NULL ? files_real_path(&build->files, folder) : NULL;
         if (real != NULL) {
             list_add_new(build->arena, &build->include, real);
