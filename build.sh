@@ -24,7 +24,7 @@ Usage: ./build.sh [JOB]
   bench       Measure speed, memory and the cycle model; more arguments go to bench/run.py
   package     Make a .deb and a tarball in the build folder
 
-BUILD_DIR, JOBS and CC change the folder, the parallel jobs and the compiler.
+BUILD_DIR, JOBS, CC and CXX change the folder, the parallel jobs and the compilers.
 END
 }
 
@@ -79,14 +79,16 @@ test-large)
     ;;
 sanitize)
     need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    configure "$BUILD_DIR-sanitize" -DAIVSIM_SANITIZE=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g1"
+    configure "$BUILD_DIR-sanitize" -DAIVSIM_SANITIZE=ON -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_C_FLAGS="-O1 -g1" -DCMAKE_CXX_FLAGS=-g1
     run_tests "$BUILD_DIR-sanitize" "$@"
     ;;
 lint)
     need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${CLANG_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
     for compiler in gcc clang; do
         # Unoptimised, this is a quick type check; CI makes the release build strict as well.
-        CC=$compiler configure "$BUILD_DIR-$compiler" -DAIVSIM_WERROR=ON -DCMAKE_BUILD_TYPE=None
+        CC=$compiler CXX=${compiler%cc}++ configure "$BUILD_DIR-$compiler" \
+            -DAIVSIM_WERROR=ON -DCMAKE_BUILD_TYPE=None
         compile "$BUILD_DIR-$compiler"
     done
     JOBS=$JOBS scripts/lint.sh "$BUILD_DIR-clang"

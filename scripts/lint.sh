@@ -25,7 +25,7 @@ find_ruff() {
 }
 
 echo "clang-format"
-files '*.[ch]' | xargs -0 clang-format --dry-run --Werror
+{ files '*.[ch]' && files '*.cpp'; } | xargs -0 clang-format --dry-run --Werror
 
 echo "shellcheck"
 files '*.sh' | xargs -0 shellcheck --external-sources .ci/run
@@ -42,6 +42,18 @@ for folder in bench examples/* scripts scripts/goldens; do
     fi
 done
 
-# A file that the build does not compile, such as a test's kernel, borrows a neighbour's flags.
+tidy() {
+    clang-tidy --quiet "$@" 2> >(grep -v 'warnings\? generated' >&2)
+}
+export -f tidy
+
+# A C file that the build does not compile, such as a test's kernel, borrows a neighbour's flags.
+# Ascend C operator folders are left out: they need the parts that aivsim generates for them.
 echo "clang-tidy"
-files '*.c' | xargs -0 -n 8 -P "${JOBS:-1}" clang-tidy -p "$build" --quiet 2> >(grep -v 'warnings\? generated' >&2)
+{ files '*.c' && files '*.cpp'; } | grep -zv '/op_\(host\|kernel\)/' |
+    xargs -0 -n 4 -P "${JOBS:-1}" bash -c 'tidy "$@"' tidy -p "$build"
+
+# The Ascend C headers that no source of ours includes.
+host=include/ascendc/host
+tidy $host/{aivsim_host,graph/operator_reg,tiling/tiling_api,utils/log/asc_cpu_log}.h -- \
+    -xc++-header -std=c++17 -I$host

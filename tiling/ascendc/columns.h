@@ -12,6 +12,6 @@ struct Columns {
 };
 
 // The inputs come first, so a name that an output shares means the input. Throws a Failure.
-std::vector<Columns> ExpandColumns(const std::vector<TensorDeclaration> &tensors);
+std::vector<Columns> ExpandColumns(const std::vector<TensorDeclaration> &declared);
 
 } // namespace aivsim::host

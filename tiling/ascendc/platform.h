@@ -9,7 +9,7 @@ namespace aivsim::host {
 std::string PlainChipName(const char *name);
 
 // Describes the chip from now on. A zero keeps the chip's own number. Null if the chip is unknown.
-fe::PlatFormInfos *SelectPlatform(const std::string &chip, uint32_t vector_cores,
+fe::PlatFormInfos *SelectPlatform(const std::string &name, uint32_t vector_cores,
                                   uint64_t ub_bytes);
 
 } // namespace aivsim::host

@@ -7,8 +7,8 @@
 namespace aivsim::host {
 
 const host_template *TemplateAt(size_t index);
-const host_template_choice *DecodeKey(const host_template *declaration, uint64_t key);
-const uint64_t *SelectedKeys(const host_template *declaration, size_t *count);
+const host_template_choice *DecodeKey(const host_template *view, uint64_t key);
+const uint64_t *SelectedKeys(const host_template *view, size_t *count);
 
 // The declaration that GET_TPL_TILING_KEY has used since the previous call, or null.
 const host_template *TakeUsedTemplate();

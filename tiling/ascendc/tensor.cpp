@@ -3,7 +3,6 @@
 #include "exe_graph/runtime/tiling_context.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace aivsim::host {
 
