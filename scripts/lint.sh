@@ -54,6 +54,10 @@ echo "clang-tidy"
     xargs -0 -n 4 -P "${JOBS:-1}" bash -c 'tidy "$@"' tidy -p "$build"
 
 # The Ascend C headers that no source of ours includes.
-host=include/ascendc/host
-tidy $host/{aivsim_host,graph/operator_reg,tiling/tiling_api,utils/log/asc_cpu_log}.h -- \
-    -xc++-header -std=c++17 -I$host
+headers=include/ascendc
+tidy $headers/host/{graph/operator_reg,tiling/tiling_api,utils/log/asc_cpu_log}.h -- \
+    -xc++ -std=c++17 -I$headers/host
+for arch in 2201 3510; do
+    tidy $headers/basic/kernel_operator.h -- -xc++ -std=c++17 -D__NPU_ARCH__=$arch \
+        -I$headers/{basic,reg,simt,adv} -Iinclude
+done

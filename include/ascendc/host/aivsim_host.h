@@ -28,6 +28,7 @@
 #include <utility>
 #include <vector>
 
+#include "aivsim_host/old_clang.h"
 #include "base/err_msg.h"
 #include "graph/utils/type_utils.h"
 #include "platform/platform_infos_def.h"
