@@ -243,6 +243,7 @@ void aiv_grid_tile(aiv_grid_plan *plan, const aiv_limits *limits) {
     plan->max_cores = limits->cores;
     choose_reading(plan, limits);
     if (plan->geometry.gradient) {
-        choose_summing(plan, limits->ub_bytes_with_select);
+        /* InitOutput needs a free block of UB. */
+        choose_summing(plan, limits->ub_bytes_with_select - AIV_BLOCK_BYTES);
     }
 }

@@ -18,7 +18,7 @@ typedef struct aiv_data_copy_params {
     { 1, 0, 0, 0 }
 
 /* DataCopyPadExtParams. Paddings are in elements, at most 32 bytes each. Without any padding, the
- * bytes that round a burst up to 32 are undefined even if is_pad is set. */
+ * 910B leaves the bytes that round a burst up to 32 undefined, even if is_pad is set. */
 typedef struct aiv_pad_params {
     bool is_pad;
     int64_t left_padding;
@@ -42,7 +42,7 @@ AIV_API void aiv_data_copy_pad_fn(aiv_core *core, aiv_where where, aiv_view dst,
 AIV_API void aiv_data_copy_pad_ext_fn(aiv_core *core, aiv_where where, aiv_local dst,
                                       aiv_global src, aiv_data_copy_params params,
                                       aiv_pad_params pad);
-/* InitOutput: fills GM on MTE3, with no barrier after it. */
+/* InitOutput: fills free UB on V, and copies that to GM on MTE3, with no barrier after it. */
 AIV_API void aiv_init_output_fn(aiv_core *core, aiv_where where, aiv_global dst, int64_t count,
                                 double value);
 

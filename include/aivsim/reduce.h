@@ -1,5 +1,6 @@
-/* Reductions of float and half. Sums follow the device's order: a tree over adjacent pairs, with
- * each node rounded to the element type. Source strides are in blocks, and at most 65535. */
+/* Reductions of float and half, and on the 950 of some integers. Sums follow the device's order: a
+ * tree over adjacent pairs, with each node rounded to the element type. Source strides are in
+ * blocks, and at most 65535. */
 #ifndef AIVSIM_REDUCE_H
 #define AIVSIM_REDUCE_H
 

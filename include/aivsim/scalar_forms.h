@@ -21,12 +21,12 @@ typedef enum aiv_scalar_instruction {
     AIV_ORS
 } aiv_scalar_instruction;
 
-AIV_API void aiv_with_scalar_fn(aiv_core *core, aiv_where where, aiv_scalar_instruction instruction,
+AIV_API void aiv_with_scalar_fn(aiv_core *core, aiv_where where, aiv_scalar_instruction which,
                                 aiv_local dst, aiv_local src, aiv_scalar scalar, int64_t count);
 AIV_API void aiv_with_scalar_repeat_fn(aiv_core *core, aiv_where where,
-                                       aiv_scalar_instruction instruction, aiv_local dst,
-                                       aiv_local src, aiv_scalar scalar, aiv_mask mask,
-                                       int64_t repeat_times, aiv_unary_repeat_params params);
+                                       aiv_scalar_instruction which, aiv_local dst, aiv_local src,
+                                       aiv_scalar scalar, aiv_mask mask, int64_t repeat_times,
+                                       aiv_unary_repeat_params params);
 
 AIV_API void aiv_compare_with_scalar_fn(aiv_core *core, aiv_where where, aiv_local dst,
                                         aiv_local src, aiv_scalar scalar, aiv_cmp_mode mode,

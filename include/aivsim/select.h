@@ -14,7 +14,7 @@ typedef enum aiv_cmp_mode {
     AIV_CMP_NE
 } aiv_cmp_mode;
 
-/* `count` must fill whole repeats. The strides of dst are unused, and the 910B ignores the mask. */
+/* The strides of dst are unused. The 910B ignores the mask, and its count fills whole repeats. */
 AIV_API void aiv_compare_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src0,
                             aiv_local src1, aiv_cmp_mode mode, int64_t count);
 AIV_API void aiv_compare_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src0,

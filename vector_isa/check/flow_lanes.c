@@ -73,7 +73,8 @@ static aiv_origin_id spread_by_choice(const aiv_core *core, const aiv_effect *ef
     const int64_t width = effect->dst->width;
     const int64_t bits = effect->choices->address + run.repeat * effect->choices_step;
     for (int64_t lane = run.first; lane < run.first + run.count; lane++, out += width) {
-        const int32_t chosen = bit_at(core->ub + bits, lane) ? 0 : 1;
+        const int32_t chosen =
+            bit_at(core->ub + bits, lane) == ((effect->traits & AIV_SCALAR_FIRST) != 0);
         if ((aiv_shadow_byte(&core->check->shadow, bits + lane / 8) >> lane % 8 & 1) != 0) {
             (void)shadow_at(core, bits + lane / 8, &origin);
             memset(out, 0xFF, (size_t)width);

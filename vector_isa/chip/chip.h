@@ -2,7 +2,7 @@
 #ifndef AIV_CHIP_CHIP_H
 #define AIV_CHIP_CHIP_H
 
-#include "aivsim/types.h"
+#include "aivsim/scalar_forms.h"
 #include "vector_isa/lanes/lanes.h"
 
 /* A bit per aiv_dtype. */
@@ -30,9 +30,12 @@ enum {
 typedef struct aiv_chip_dtypes {
     aiv_dtype_set lane_wise[AIV_LANE_OP_COUNT];
     aiv_dtype_set count_form_only; /* that no repeat form takes */
-    aiv_dtype_set compare, compare_equal, select, reduce;
+    aiv_dtype_set compare, compare_equal, select;
+    aiv_dtype_set reduce_parts, reduce_repeats, reduce_sum, reduce_extreme;
+    aiv_dtype_set truncate, interleave;
+    aiv_dtype_set with_scalar[AIV_ORS + 1]; /* by aiv_scalar_instruction */
     aiv_dtype_set gather, gather_repeat, scatter, gather_mask, brcb, transpose, transpose_ext;
-    aiv_dtype_set init_output, atomic;
+    aiv_dtype_set init_output, atomic, scalar_atomic;
 } aiv_chip_dtypes;
 
 typedef struct aiv_chip {
@@ -42,22 +45,31 @@ typedef struct aiv_chip {
 
     /* Ordering */
     bool orders_vector_calls; /* without a barrier between them */
-    int32_t mutexes;          /* if it has any, queues use them and not event ids */
+    bool select_has_barriers;
+    bool cmp_mask_moves_drain_pipes;
+    int32_t mutexes; /* if it has any, queues use them and not event ids */
 
     /* Masks and counts */
     bool count_form_resets_mask;
     bool warns_of_empty_calls;
     bool compare_ignores_mask;
-    bool compare_scalar_rounds_up;
+    bool compare_masks_tail;      /* else the count form drops a last, partial repeat */
+    bool gather_mask_keeps_count; /* in the mask register; else a built-in pattern goes there */
 
     /* Results */
     bool same_type_cast_drops_negative_zero;
     bool reduce_skips_masked_groups; /* else it writes the neutral value */
-    bool reduce_sum_ends_on_scalar_unit;
+    bool reductions_end_on_scalar_unit;
+    bool keeps_last_extreme;
+    bool index_starts_on_scalar_unit;
+    bool is_pad_fills_block; /* with no left or right padding too */
     bool reduce_extreme_uses_tmp;
 
     /* Ranges */
-    bool has_compact_copy, has_negative_gm_gap;
+    bool has_compact_copy, has_negative_gm_gap, has_nd_copies;
+    bool has_flexible_scalars;
+    bool shifts_past_width;
+    uint64_t writable_ctrl_bits;
     int64_t most_gm_gap, most_ub_gap; /* of DataCopyPad */
     bool narrow_gather_has_16_bit_indices;
 

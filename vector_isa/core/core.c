@@ -119,6 +119,7 @@ void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block) {
     core->chip = aiv_chip_of(device->arch);
     core->costs = device->timing.vector;
     core->auto_sync = sim->launch->auto_sync;
+    core->registers = (aiv_registers){.ctrl = AIV_CTRL_AT_START, .deq_scale = AIV_HALF_ONE};
     reset_state(core);
     aiv_fiber_prepare(&core->fiber, run_kernel, core);
 }

@@ -6,6 +6,7 @@
 #include "vector_isa/chip/chip.h"
 #include "vector_isa/core/effect.h"
 #include "vector_isa/core/fiber.h"
+#include "vector_isa/core/registers.h"
 #include "vector_isa/core/run.h"
 
 #include <inttypes.h>
@@ -104,6 +105,7 @@ struct aiv_core {
     aiv_mask mask;
     aiv_where counter_mode_at; /* NULL in normal mode */
     aiv_atomic_mode atomic;
+    aiv_registers registers;
     int64_t spaced_rows_serial; /* of the last copy out whose rows have padding between them */
 
     int64_t ub_capacity, ub_poisoned;

@@ -110,9 +110,7 @@ static void run_count(aiv_core *core, comparison *compare, int64_t count) {
     (void)aiv_begin_count(core, count);
     const int64_t width = compare->src[0].width;
     const int64_t spare = count & (AIV_REPEAT / width - 1);
-    if (spare != 0 && core->chip->compare_scalar_rounds_up && compare->sources == 1) {
-        count += AIV_REPEAT / width - spare;
-    } else if (spare != 0) {
+    if (spare != 0 && !core->chip->compare_masks_tail) {
         (void)aiv_locate(core, "src0", compare->src[0].view, 0, AIV_BLOCK);
         aiv_report(core,
                    (aiv_note){.kind = AIV_DROPPED_TAIL,
@@ -130,6 +128,7 @@ static void run_count(aiv_core *core, comparison *compare, int64_t count) {
 }
 
 static void run_masked(aiv_core *core, comparison *compare, aiv_mask mask, int64_t repeat_times) {
+    (void)aiv_need_dtype(core, compare->src[0].view, AIV_NUMBERS & ~AIV_INTS8);
     aiv_repeats *repeats = &compare->repeats;
     *repeats =
         aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, compare->src[0].width);
@@ -182,3 +181,31 @@ void aiv_compare_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_l
 
 WITH_SCALAR(compare_scalar, double, aiv_scalar_bits(core, aiv_dtype_of(src), scalar))
 WITH_SCALAR(compare_scalar_bits, uint64_t, aiv_element_bits(src.view, scalar))
+
+static void prepare_with_scalar(aiv_core *core, aiv_where where, comparison *compare, aiv_local dst,
+                                aiv_local src, aiv_scalar scalar, aiv_cmp_mode mode) {
+    static const aiv_cmp_mode mirrored[] = {AIV_CMP_GT, AIV_CMP_LT, AIV_CMP_EQ,
+                                            AIV_CMP_GE, AIV_CMP_LE, AIV_CMP_NE};
+    aiv_begin(core, "CompareScalar", where);
+    aiv_need_range(core, "the mode", mode, AIV_CMP_LT, AIV_CMP_NE);
+    prepare(core, compare, dst, src, scalar.is_first ? mirrored[mode] : mode);
+    compare->scalar = aiv_take_scalar(core, src.view, scalar);
+}
+
+void aiv_compare_with_scalar_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                aiv_scalar scalar, aiv_cmp_mode mode, int64_t count) {
+    comparison compare;
+    prepare_with_scalar(core, where, &compare, dst, src, scalar, mode);
+    run_count(core, &compare, count);
+}
+
+void aiv_compare_with_scalar_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst,
+                                       aiv_local src, aiv_scalar scalar, aiv_cmp_mode mode,
+                                       aiv_mask mask, int64_t repeat_times,
+                                       aiv_unary_repeat_params params) {
+    comparison compare;
+    prepare_with_scalar(core, where, &compare, dst, src, scalar, mode);
+    aiv_need_unary_strides(core, &params, UINT8_MAX);
+    aiv_operand_init(&compare.src[0], src.view, params.src_blk_stride, params.src_rep_stride);
+    run_masked(core, &compare, mask, repeat_times);
+}

@@ -2,118 +2,9 @@
 #include "aivsim/dma.h"
 
 #include "aivsim/bits.h"
-#include "vector_isa/instructions/atomics.h"
-#include "vector_isa/support/transfer.h"
-
-#include <string.h>
+#include "vector_isa/instructions/bursts.h"
 
 enum { MOST_BURSTS = 4095, MOST_PAD_BYTES = 2097151 };
-
-/* An output this large would only push everything else out of the host's caches. */
-enum { LEAST_STREAMED_RESULT = 8 << 20 };
-
-typedef struct padding {
-    aiv_padding bytes;
-    bool repeats_first; /* of the burst's elements, in place of `value` */
-    uint64_t value;
-} padding;
-
-static void fill_elements(uint8_t *to, int64_t bytes, const void *element, int64_t width) {
-    for (int64_t at = 0; at < bytes; at++) {
-        to[at] = ((const uint8_t *)element)[at & (width - 1)];
-    }
-}
-
-static void pad_bursts(uint8_t *to, int64_t width, const aiv_bursts *copy, const padding *pad) {
-    for (int64_t k = pad->bytes.only_at_end ? copy->count - 1 : 0; k < copy->count; k++) {
-        uint8_t *start = to + k * copy->dst_step;
-        const void *element = pad->repeats_first ? (const void *)start : (const void *)&pad->value;
-        fill_elements(start, pad->bytes.left, element, width);
-        fill_elements(start + pad->bytes.left + copy->bytes, pad->bytes.after, element, width);
-    }
-}
-
-typedef struct sides {
-    aiv_operand dst, src;
-} sides;
-
-/* `added` is the padding of each burst in dst. */
-AIV_ALWAYS_INLINE void place_sides(aiv_core *core, sides *at, aiv_view dst, aiv_view src,
-                                   const aiv_bursts *copy, int64_t added, int64_t gm_align) {
-    at->src.view = src;
-    aiv_set_bursts(&at->src.bytes, copy->count, copy->src_step, copy->bytes);
-    aiv_place_operand(core, "src", &at->src, AIV_READ, aiv_space_of(src) == AIV_GM ? 1 : AIV_BLOCK);
-    at->dst.view = dst;
-    aiv_set_bursts(&at->dst.bytes, copy->count, copy->dst_step, copy->bytes + added);
-    aiv_place_operand(core, "dst", &at->dst, AIV_WRITE,
-                      aiv_space_of(dst) == AIV_GM ? gm_align : AIV_BLOCK);
-}
-
-AIV_ALWAYS_INLINE void copy_effect(aiv_effect *effect, aiv_pipe pipe, const sides *at,
-                                   const aiv_bursts *copy) {
-    aiv_effect_init(effect, AIV_FLOW_BURSTS, pipe, &at->dst, &at->src, 1);
-    effect->work = copy->count * copy->bytes;
-    effect->copy.bursts = copy;
-    effect->copy.padding = NULL;
-}
-
-static void copy_in(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy,
-                    const padding *pad) {
-    const int64_t added = pad->bytes.left + pad->bytes.after;
-    sides at;
-    place_sides(core, &at, dst, src, copy, added, 1);
-    aiv_effect effect;
-    copy_effect(&effect, AIV_PIPE_MTE2, &at, copy);
-    effect.copy.padding = &pad->bytes;
-    aiv_declare(core, &effect);
-    uint8_t *to = core->ub + at.dst.address;
-    aiv_transfer(to + pad->bytes.left, aiv_memory_of(core, &at.src), copy);
-    if (added > 0) {
-        pad_bursts(to, aiv_width_of(dst), copy, pad);
-    }
-}
-
-static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy) {
-    const bool is_atomic = aiv_writes_atomically(core, dst);
-    if (copy->count > 1 && copy->bytes % AIV_BLOCK != 0) {
-        core->spaced_rows_serial = core->serial;
-    }
-    sides at;
-    place_sides(core, &at, dst, src, copy, 0, is_atomic ? aiv_width_of(dst) : 1);
-    aiv_effect effect;
-    copy_effect(&effect, AIV_PIPE_MTE3, &at, copy);
-    if (is_atomic) {
-        effect.traits = AIV_ATOMIC;
-        aiv_await_atomic_turn(core);
-    }
-    aiv_declare(core, &effect);
-    uint8_t *to = aiv_memory_of(core, &at.dst);
-    const uint8_t *from = core->ub + at.src.address;
-    if (is_atomic) {
-        aiv_combine_bursts(core, to, from, copy);
-    } else if (at.dst.gm->role == AIV_GM_RESULT && at.dst.gm->bytes >= LEAST_STREAMED_RESULT) {
-        aiv_transfer_streaming(to, from, copy);
-    } else {
-        aiv_transfer(to, from, copy);
-    }
-}
-
-static void copy_within_ub(aiv_core *core, aiv_view dst, aiv_view src, const aiv_bursts *copy) {
-    sides at;
-    place_sides(core, &at, dst, src, copy, 0, 1);
-    aiv_effect effect;
-    copy_effect(&effect, AIV_PIPE_V, &at, copy);
-    effect.cost = &core->costs[AIV_COST_MOVE];
-    effect.work = copy->count * units_of(copy->bytes, AIV_REPEAT);
-    /* Moving data down is safe, since each repeat reads before it writes; moving it up is not. */
-    effect.traits =
-        at.dst.address > at.src.address || copy->dst_step > copy->src_step ? AIV_APART_ONLY : 0;
-    aiv_declare(core, &effect);
-    for (int64_t k = 0; k < copy->count; k++) {
-        memmove(core->ub + at.dst.address + k * copy->dst_step,
-                core->ub + at.src.address + k * copy->src_step, (size_t)copy->bytes);
-    }
-}
 
 /* Whether there is anything to copy. */
 static bool has_bursts(aiv_core *core, aiv_view dst, aiv_view src,
@@ -129,7 +20,7 @@ static bool has_bursts(aiv_core *core, aiv_view dst, aiv_view src,
 static void begin_copy(aiv_core *core, const char *instruction, aiv_where where, aiv_view dst,
                        aiv_view src) {
     aiv_begin(core, instruction, where);
-    (void)aiv_need_dtype(core, dst, AIV_ANY);
+    (void)aiv_need_dtype(core, dst, AIV_ANY | 1 << AIV_FLOAT64 | 1 << AIV_INT4);
     if (aiv_space_of(dst) == AIV_NOWHERE || aiv_space_of(src) == AIV_NOWHERE ||
         (aiv_space_of(dst) == AIV_GM && aiv_space_of(src) == AIV_GM)) {
         aiv_fault(
@@ -154,12 +45,12 @@ static void copy_blocks(aiv_core *core, aiv_view dst, aiv_view src, aiv_data_cop
                              (params.block_len + params.src_stride) * AIV_BLOCK};
     if (aiv_space_of(src) == AIV_GM) {
         (void)aiv_locate_gm(core, "src", src, 0, aiv_width_of(src));
-        copy_in(core, dst, src, &copy, &(padding){0});
+        aiv_copy_in(core, dst, src, &copy, &(aiv_pad){0});
     } else if (aiv_space_of(dst) == AIV_GM) {
         (void)aiv_locate_gm(core, "dst", dst, 0, aiv_width_of(dst));
-        copy_out(core, dst, src, &copy);
+        aiv_copy_out(core, dst, src, &copy);
     } else {
-        copy_within_ub(core, dst, src, &copy);
+        aiv_copy_within_ub(core, dst, src, &copy);
     }
 }
 
@@ -172,7 +63,7 @@ void aiv_data_copy_blocks_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_
 void aiv_data_copy_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_view src, int64_t count) {
     begin_copy(core, "DataCopy", where, dst, src);
     aiv_need_range(core, "count", count, 0, UINT32_MAX);
-    const int64_t bytes = count * aiv_width_of(dst);
+    const int64_t bytes = aiv_array_bytes(aiv_view_dtype(dst), count);
     const int64_t lost = bytes % AIV_BLOCK;
     if (lost != 0) {
         const char *name = aiv_space_of(dst) == AIV_GM
@@ -211,34 +102,42 @@ static bool begin_padded(aiv_core *core, aiv_view dst, aiv_view src,
     return has_bursts(core, dst, src, params);
 }
 
+static void need_compact(aiv_core *core) {
+    if (!core->chip->has_compact_copy) {
+        aiv_fault(core,
+                  (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "copy each row to a block of its own"},
+                  "%s has no compact DataCopyPad", core->sim->options.device->name);
+    }
+}
+
 /* `bits` replaces pad->padding_value, unless it is NULL. */
-static padding padding_of(aiv_core *core, aiv_view dst, const aiv_data_copy_params *params,
+static aiv_pad padding_of(aiv_core *core, aiv_view dst, const aiv_data_copy_params *params,
                           const aiv_pad_params *pad, const uint64_t *bits) {
     const int64_t width = aiv_width_of(dst);
     aiv_need_range(core, "left_padding", pad->left_padding, 0, AIV_BLOCK / width);
     aiv_need_range(core, "right_padding", pad->right_padding, 0, AIV_BLOCK / width);
     if (pad->compact) {
-        if (!core->chip->has_compact_copy) {
-            aiv_fault(
-                core,
-                (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "copy each row to a block of its own"},
-                "%s has no compact DataCopyPad", core->sim->options.device->name);
-        }
-        const int64_t total = params->block_count * params->block_len;
-        return (padding){.bytes = {.after = whole_blocks(total) - total, .only_at_end = true},
-                         .value = UINT64_MAX};
+        need_compact(core);
     }
-    const int64_t left = pad->left_padding * width;
-    const int64_t end = whole_blocks(left + params->block_len + pad->right_padding * width);
-    const bool is_asked_for = pad->left_padding + pad->right_padding > 0;
-    padding result = {.bytes = {.left = left,
-                                .after = end - left - params->block_len,
-                                .is_defined = is_asked_for && pad->is_pad},
-                      .repeats_first = !is_asked_for,
+    const int64_t left = pad->compact ? 0 : pad->left_padding * width;
+    const int64_t right = pad->compact ? 0 : pad->right_padding * width;
+    const int64_t data = params->block_len * (pad->compact ? params->block_count : 1);
+    aiv_pad result = {.bytes = {.left = left,
+                                .after = whole_blocks(left + data + right) - left - data,
+                                .only_at_end = pad->compact},
+                      .repeats_first = !pad->compact && left + right == 0,
                       .value = UINT64_MAX};
-    if (result.bytes.is_defined) {
-        result.value =
+    aiv_registers *registers = &core->registers;
+    const bool takes_value = left + right > 0 || (pad->is_pad && core->chip->is_pad_fills_block &&
+                                                  result.bytes.after > 0);
+    if (pad->is_pad && (takes_value || registers->has_pad_value)) {
+        registers->pad_value =
             bits != NULL ? *bits : aiv_scalar_bits(core, aiv_view_dtype(dst), pad->padding_value);
+    }
+    if (takes_value && (pad->is_pad || registers->has_pad_value)) {
+        result.bytes.is_defined = true;
+        result.repeats_first = false;
+        result.value = registers->pad_value;
         aiv_need_range(core, "a 64-bit padding_value", width == 8 ? (int64_t)result.value : 0, 0,
                        0);
     }
@@ -258,17 +157,19 @@ static void copy_padded(aiv_core *core, aiv_where where, aiv_view dst, aiv_view 
     }
     const int64_t bytes = params->block_len;
     if (!is_inward) {
-        copy_out(core, dst, src,
-                 &(aiv_bursts){params->block_count, bytes, bytes + params->dst_stride,
-                               whole_blocks(bytes) + params->src_stride * AIV_BLOCK});
+        const int64_t ub_step =
+            asked->compact ? bytes : whole_blocks(bytes) + params->src_stride * AIV_BLOCK;
+        aiv_copy_out(
+            core, dst, src,
+            &(aiv_bursts){params->block_count, bytes, bytes + params->dst_stride, ub_step});
         return;
     }
-    const padding pad = padding_of(core, dst, params, asked, bits);
+    const aiv_pad pad = padding_of(core, dst, params, asked, bits);
     const int64_t step = pad.bytes.only_at_end ? bytes
                                                : pad.bytes.left + bytes + pad.bytes.after +
                                                      params->dst_stride * AIV_BLOCK;
-    copy_in(core, dst, src,
-            &(aiv_bursts){params->block_count, bytes, step, bytes + params->src_stride}, &pad);
+    aiv_copy_in(core, dst, src,
+                &(aiv_bursts){params->block_count, bytes, step, bytes + params->src_stride}, &pad);
 }
 
 void aiv_data_copy_pad_ext_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_global src,
@@ -284,4 +185,17 @@ void aiv_data_copy_pad_bits_fn(aiv_core *core, aiv_where where, aiv_local dst, a
 void aiv_data_copy_pad_fn(aiv_core *core, aiv_where where, aiv_view dst, aiv_view src,
                           aiv_data_copy_params params) {
     copy_padded(core, where, dst, src, &params, &(aiv_pad_params){0}, NULL);
+}
+
+void aiv_data_copy_pad_compact_fn(aiv_core *core, aiv_where where, aiv_global dst, aiv_local src,
+                                  aiv_data_copy_params params) {
+    aiv_begin(core, "DataCopyPad", where);
+    need_compact(core);
+    copy_padded(core, where, dst.view, src.view, &params, &(aiv_pad_params){.compact = true}, NULL);
+}
+
+void aiv_set_pad_value_fn(aiv_core *core, aiv_where where, uint64_t bits) {
+    aiv_begin(core, "SetPadValue", where);
+    core->registers.has_pad_value = true;
+    core->registers.pad_value = bits;
 }

@@ -1,86 +1,7 @@
-/* The lane-wise instructions: their traits and entry points. */
+/* The entry points of the common lane-wise instructions. */
+#include "vector_isa/instructions/elementwise.h"
+
 #include "aivsim/bits.h"
-#include "vector_isa/instructions/map_packed.h"
-
-typedef struct instruction {
-    const char *name;
-    aiv_cost_class cost;
-    uint32_t traits;
-} instruction;
-
-static const instruction instructions[AIV_LANE_OP_COUNT] = {
-    [AIV_LANE_ADD] = {"Add", AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_SUB] = {"Sub", AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_MUL] = {"Mul", AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_MAX] = {"Max", AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_MIN] = {"Min", AIV_COST_BINARY, AIV_ACCUMULATES},
-    [AIV_LANE_AND] = {"And", AIV_COST_BINARY, AIV_KEEPS_BITS},
-    [AIV_LANE_OR] = {"Or", AIV_COST_BINARY, AIV_KEEPS_BITS | AIV_ONE_DECIDES},
-    [AIV_LANE_MUL_ADD_DST] = {"MulAddDst", AIV_COST_BINARY, AIV_READS_DST},
-    [AIV_LANE_FUSED_MUL_ADD] = {"FusedMulAdd", AIV_COST_BINARY, AIV_READS_DST},
-    [AIV_LANE_ADDS] = {"Adds", AIV_COST_UNARY, 0},
-    [AIV_LANE_MULS] = {"Muls", AIV_COST_UNARY, 0},
-    [AIV_LANE_MAXS] = {"Maxs", AIV_COST_UNARY, 0},
-    [AIV_LANE_MINS] = {"Mins", AIV_COST_UNARY, 0},
-    [AIV_LANE_AXPY] = {"Axpy", AIV_COST_BINARY, AIV_READS_DST},
-    [AIV_LANE_LEAKY_RELU] = {"LeakyRelu", AIV_COST_UNARY, 0},
-    [AIV_LANE_SHIFT_LEFT] = {"ShiftLeft", AIV_COST_UNARY, 0},
-    [AIV_LANE_SHIFT_RIGHT] = {"ShiftRight", AIV_COST_UNARY, 0},
-    [AIV_LANE_ABS] = {"Abs", AIV_COST_UNARY, 0},
-    [AIV_LANE_RELU] = {"Relu", AIV_COST_UNARY, 0},
-    [AIV_LANE_NOT] = {"Not", AIV_COST_UNARY, AIV_KEEPS_BITS},
-    [AIV_LANE_COPY] = {"Copy", AIV_COST_MOVE, AIV_KEEPS_BITS},
-    [AIV_LANE_DUPLICATE] = {"Duplicate", AIV_COST_MOVE, 0},
-    [AIV_LANE_INDEX] = {"CreateVecIndex", AIV_COST_UNARY, AIV_COUNTS_LANES},
-    [AIV_LANE_DIV] = {"Div", AIV_COST_DIV, 0},
-    [AIV_LANE_SQRT] = {"Sqrt", AIV_COST_SQRT, 0},
-    [AIV_LANE_RSQRT] = {"Rsqrt", AIV_COST_RSQRT, 0},
-    [AIV_LANE_RECIPROCAL] = {"Reciprocal", AIV_COST_RECIPROCAL, 0},
-    [AIV_LANE_EXP] = {"Exp", AIV_COST_EXP, 0},
-    [AIV_LANE_LN] = {"Ln", AIV_COST_LN, 0},
-};
-
-typedef enum form { COUNT_FORM, REPEAT_FORM } form;
-
-AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_lane_op op, form in_form,
-                               aiv_map *map, aiv_local dst) {
-    const instruction *known = &instructions[op];
-    aiv_begin(core, known->name, where);
-    const aiv_chip_dtypes *dtypes = &core->chip->dtypes;
-    const aiv_dtype dtype = aiv_need_dtype(
-        core, dst.view,
-        dtypes->lane_wise[op] & ~(in_form == COUNT_FORM ? 0 : dtypes->count_form_only));
-    aiv_map_init(map, core->lanes->map[op][dtype], &core->costs[known->cost], known->traits,
-                 dst.view);
-}
-
-AIV_ALWAYS_INLINE void add_source(aiv_core *core, aiv_map *map, aiv_local src) {
-    aiv_need_same_dtype(core, map->dst, src.view);
-    map->src[map->sources++] = src.view;
-}
-
-AIV_ALWAYS_INLINE void set_scalar(aiv_core *core, aiv_map *map, aiv_lane_op op, double scalar) {
-    if (op == AIV_LANE_SHIFT_LEFT || op == AIV_LANE_SHIFT_RIGHT) {
-        map->scalar = aiv_scalar_bits(core, AIV_INT64, scalar);
-        aiv_need_range(core, "the distance", (int64_t)map->scalar, 0, 8 * aiv_width_of(map->dst));
-    } else {
-        map->scalar = aiv_scalar_bits(core, aiv_view_dtype(map->dst), scalar);
-    }
-}
-
-AIV_ALWAYS_INLINE void set_bits(aiv_core *core, aiv_map *map, aiv_lane_op op, uint64_t bits) {
-    (void)core, (void)op;
-    map->scalar = aiv_element_bits(map->dst, bits);
-}
-
-AIV_ALWAYS_INLINE void set_site(aiv_core *core, aiv_map *map, aiv_lane_op op, aiv_config config) {
-    const aiv_dtype dtype = aiv_view_dtype(map->dst);
-    if (aiv_dtype_is_float(dtype)) {
-        map->site = aiv_site_tally_of(core, (aiv_math)(op - AIV_LANE_DIV), dtype, config);
-        map->cost = &map->site->cost;
-        map->counts = &map->site->counts;
-    }
-}
 
 static void check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
     if (site != NULL && site->counts.out_of_range > 0) {
@@ -92,44 +13,12 @@ static void check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
     }
 }
 
-AIV_ALWAYS_INLINE void run_binary(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
-                                  const aiv_binary_repeat_params *params) {
-    aiv_need_binary_strides(core, params);
-    aiv_map_masked(core, map, mask, repeat_times, params);
-}
-
-AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
-                                 aiv_unary_repeat_params params) {
-    aiv_need_unary_strides(core, &params, UINT8_MAX);
-    const aiv_binary_repeat_params strides = aiv_as_binary(params);
-    aiv_map_masked(core, map, mask, repeat_times, &strides);
-}
-
-#define BINARY(name, op)                                                                        \
-    void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src0,        \
-                         aiv_local src1, int64_t count) {                                       \
-        aiv_map map;                                                                            \
-        prepare(core, where, op, COUNT_FORM, &map, dst);                                        \
-        add_source(core, &map, src0);                                                           \
-        add_source(core, &map, src1);                                                           \
-        aiv_map_count(core, &map, count);                                                       \
-    }                                                                                           \
-    void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src0, \
-                                aiv_local src1, aiv_mask mask, int64_t repeat_times,            \
-                                aiv_binary_repeat_params params) {                              \
-        aiv_map map;                                                                            \
-        prepare(core, where, op, REPEAT_FORM, &map, dst);                                       \
-        add_source(core, &map, src0);                                                           \
-        add_source(core, &map, src1);                                                           \
-        run_binary(core, &map, mask, repeat_times, &params);                                    \
-    }
-
 #define WITH_SCALAR(name, op, type, set)                                                       \
     void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,        \
                          type scalar, int64_t count) {                                         \
         aiv_map map;                                                                           \
         prepare(core, where, op, COUNT_FORM, &map, dst);                                       \
-        add_source(core, &map, src);                                                           \
+        add_source(core, &map, op, src);                                                       \
         set(core, &map, op, scalar);                                                           \
         aiv_map_count(core, &map, count);                                                      \
     }                                                                                          \
@@ -138,7 +27,7 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
                                 aiv_unary_repeat_params params) {                              \
         aiv_map map;                                                                           \
         prepare(core, where, op, REPEAT_FORM, &map, dst);                                      \
-        add_source(core, &map, src);                                                           \
+        add_source(core, &map, op, src);                                                       \
         set(core, &map, op, scalar);                                                           \
         run_unary(core, &map, mask, repeat_times, params);                                     \
     }
@@ -148,7 +37,7 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
                          int64_t count) {                                               \
         aiv_map map;                                                                    \
         prepare(core, where, op, COUNT_FORM, &map, dst);                                \
-        add_source(core, &map, src);                                                    \
+        add_source(core, &map, op, src);                                                \
         aiv_map_count(core, &map, count);                                               \
     }
 
@@ -159,7 +48,7 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
                                 aiv_unary_repeat_params params) {                              \
         aiv_map map;                                                                           \
         prepare(core, where, op, REPEAT_FORM, &map, dst);                                      \
-        add_source(core, &map, src);                                                           \
+        add_source(core, &map, op, src);                                                       \
         run_unary(core, &map, mask, repeat_times, params);                                     \
     }
 
@@ -186,7 +75,7 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
                          int64_t count, aiv_config config) {                                   \
         aiv_map map;                                                                           \
         prepare(core, where, op, COUNT_FORM, &map, dst);                                       \
-        add_source(core, &map, src);                                                           \
+        add_source(core, &map, op, src);                                                       \
         set_site(core, &map, op, config);                                                      \
         aiv_map_count(core, &map, count);                                                      \
         check_sqrt_range(core, map.site);                                                      \
@@ -196,7 +85,7 @@ AIV_ALWAYS_INLINE void run_unary(aiv_core *core, aiv_map *map, aiv_mask mask, in
                                 aiv_unary_repeat_params params, aiv_config config) {           \
         aiv_map map;                                                                           \
         prepare(core, where, op, REPEAT_FORM, &map, dst);                                      \
-        add_source(core, &map, src);                                                           \
+        add_source(core, &map, op, src);                                                       \
         set_site(core, &map, op, config);                                                      \
         run_unary(core, &map, mask, repeat_times, params);                                     \
         check_sqrt_range(core, map.site);                                                      \
@@ -231,8 +120,6 @@ UNARY(not, AIV_LANE_NOT)
 UNARY_COUNT(copy, AIV_LANE_COPY)
 FILL(duplicate, AIV_LANE_DUPLICATE, double, set_scalar)
 FILL(duplicate_bits, AIV_LANE_DUPLICATE, uint64_t, set_bits)
-FILL(create_vec_index, AIV_LANE_INDEX, double, set_scalar)
-FILL(create_vec_index_bits, AIV_LANE_INDEX, uint64_t, set_bits)
 WITH_MODE(sqrt, AIV_LANE_SQRT)
 WITH_MODE(rsqrt, AIV_LANE_RSQRT)
 WITH_MODE(reciprocal, AIV_LANE_RECIPROCAL)
@@ -243,8 +130,8 @@ void aiv_div_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src0, 
                 int64_t count, aiv_config config) {
     aiv_map map;
     prepare(core, where, AIV_LANE_DIV, COUNT_FORM, &map, dst);
-    add_source(core, &map, src0);
-    add_source(core, &map, src1);
+    add_source(core, &map, AIV_LANE_DIV, src0);
+    add_source(core, &map, AIV_LANE_DIV, src1);
     set_site(core, &map, AIV_LANE_DIV, config);
     aiv_map_count(core, &map, count);
 }
@@ -254,8 +141,8 @@ void aiv_div_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local
                        aiv_binary_repeat_params params, aiv_config config) {
     aiv_map map;
     prepare(core, where, AIV_LANE_DIV, REPEAT_FORM, &map, dst);
-    add_source(core, &map, src0);
-    add_source(core, &map, src1);
+    add_source(core, &map, AIV_LANE_DIV, src0);
+    add_source(core, &map, AIV_LANE_DIV, src1);
     set_site(core, &map, AIV_LANE_DIV, config);
     run_binary(core, &map, mask, repeat_times, &params);
 }
@@ -264,7 +151,7 @@ void aiv_copy_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_loca
                         aiv_mask mask, int64_t repeat_times, aiv_unary_repeat_params params) {
     aiv_map map;
     prepare(core, where, AIV_LANE_COPY, REPEAT_FORM, &map, dst);
-    add_source(core, &map, src);
+    add_source(core, &map, AIV_LANE_COPY, src);
     aiv_need_unary_strides(core, &params, 4095);
     const aiv_repeats repeats =
         aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, aiv_width_of(dst.view));

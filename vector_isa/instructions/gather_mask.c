@@ -24,6 +24,9 @@ static bool prepare(aiv_core *core, packing *pack, aiv_local dst, aiv_local src,
     aiv_need_range(core, "src1_rep_stride", params.src1_rep_stride, 0, UINT8_MAX);
     aiv_need_range(core, "mask", reduce_mode ? mask : 0, 0, AIV_MAX_UB_BYTES);
     core->counter_mode_at = NULL;
+    if (core->chip->gather_mask_keeps_count) {
+        core->mask = aiv_mask_bits((uint32_t)mask, 0);
+    }
     *pack =
         (packing){.dst.view = dst.view, .step = 1, .bits_step = params.src1_rep_stride * AIV_BLOCK};
     aiv_operand_init(&pack->src, src.view, params.src0_blk_stride, params.src0_rep_stride);
@@ -126,6 +129,11 @@ int64_t aiv_gather_mask_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_l
     }
     pack.first = patterns[pattern - 1].first;
     pack.step = patterns[pattern - 1].step;
+    if (!core->chip->gather_mask_keeps_count && !reduce_mode && pack.step > 1 &&
+        pack.src.width > 1) {
+        const uint64_t chosen = chosen_from(&pack, 0, 0);
+        core->mask = aiv_mask_bits(chosen, pack.src.width == 2 ? chosen : 0);
+    }
     return run(core, &pack);
 }
 

@@ -14,6 +14,21 @@ static row_source rows_in_ub(const aiv_core *core, const aiv_operand *operand, i
     return (row_source){core->ub + operand->address + first * operand->rep_step, operand->rep_step};
 }
 
+/* Gives a job that has the one source as `a` its other operand, in `row`. */
+static void add_scalar_row(const aiv_core *core, const aiv_map *map, aiv_lane_job *job,
+                           uint8_t row[AIV_REPEAT]) {
+    core->lanes->map[AIV_LANE_DUPLICATE][aiv_view_dtype(map->dst)](
+        &(aiv_lane_job){.dst = row, .count = job->count, .rows = 1, .scalar = map->scalar});
+    job->b = row;
+    job->b_step = 0;
+    if ((map->traits & AIV_SCALAR_FIRST) != 0) {
+        job->b = job->a;
+        job->b_step = job->a_step;
+        job->a = row;
+        job->a_step = 0;
+    }
+}
+
 /* Runs repeats first to first + count - 1, of which the last may be short. */
 static void run_rows(const aiv_core *core, const aiv_mapping *mapping, int64_t first, int64_t count,
                      const row_source rows[3]) {
@@ -35,9 +50,11 @@ static void run_rows(const aiv_core *core, const aiv_mapping *mapping, int64_t f
         if ((map->traits & AIV_SELECTS) != 0) {
             job.bits = core->ub + mapping->at.bits.address + (first + done) * mapping->bits_step;
             job.bits_step = mapping->bits_step;
-        } else if ((map->traits & AIV_COUNTS_LANES) != 0) {
-            job.first_index = (first + done) * repeats->lanes;
-            job.index_step = repeats->lanes;
+        }
+        uint8_t scalar_row[AIV_REPEAT];
+        if ((map->traits & AIV_SCALAR_AS_ROW) != 0) {
+            job.a_step = rows[1].step;
+            add_scalar_row(core, map, &job, scalar_row);
         }
         map->loop(&job);
     }

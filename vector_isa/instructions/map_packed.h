@@ -46,7 +46,8 @@ AIV_ALWAYS_INLINE bool aiv_map_is_simple(aiv_core *core, const aiv_map *map,
                                          const aiv_map_operands *at) {
     return (map->sources < 1 || !aiv_partly_overlaps(&at->dst, &at->src[0])) &&
            (map->sources < 2 || !aiv_partly_overlaps(&at->dst, &at->src[1])) &&
-           (map->traits & AIV_REUSES_BITS) == 0 && !aiv_map_needs_survey(core, map, at);
+           (map->traits & (AIV_REUSES_BITS | AIV_SCALAR_AS_ROW)) == 0 &&
+           !aiv_map_needs_survey(core, map, at);
 }
 
 AIV_ALWAYS_INLINE void aiv_map_packed(aiv_core *core, const aiv_map *map, int64_t count) {

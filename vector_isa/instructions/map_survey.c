@@ -1,5 +1,6 @@
 /* A site's counts and ranges, where some lanes are off or undefined and must be left out. */
 #include "vector_isa/instructions/map.h"
+#include "vector_isa/numerics/formats.h"
 
 #include <string.h>
 
@@ -12,18 +13,23 @@ typedef struct sample {
 static void survey_sample(aiv_core *core, const aiv_map *map, sample *lanes) {
     uint8_t results[sizeof lanes->operands[0]];
     aiv_site_tally *site = map->site;
+    const int32_t is_first = (map->traits & AIV_SCALAR_FIRST) != 0;
+    const bool has_scalar = (map->traits & AIV_SCALAR_AS_ROW) != 0;
+    for (int64_t i = 0; has_scalar && i < lanes->count; i++) {
+        aiv_write_bits(lanes->operands[1], i, aiv_dtype_bytes(site->dtype), map->scalar);
+    }
     const aiv_lane_job job = {.dst = results,
-                              .a = lanes->operands[0],
-                              .b = lanes->operands[1],
+                              .a = lanes->operands[is_first],
+                              .b = lanes->operands[1 - is_first],
                               .count = lanes->count,
                               .rows = 1,
                               .mode = &site->mode,
                               .counts = &site->counts};
     map->loop(&job);
     for (int64_t i = 0; core->sim->options.track_ranges && i < lanes->count; i++) {
-        for (int32_t source = 0; source < map->sources; source++) {
+        for (int32_t source = 0; source < map->sources + has_scalar; source++) {
             aiv_magnitudes_add(&site->operands[source],
-                               aiv_load(site->dtype, lanes->operands[source], i));
+                               aiv_load(site->dtype, lanes->operands[source ^ is_first], i));
         }
         aiv_magnitudes_add(&site->results, aiv_load(site->dtype, results, i));
     }

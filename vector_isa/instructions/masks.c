@@ -1,5 +1,7 @@
 #include "vector_isa/instructions/masks.h"
 
+#include "vector_isa/numerics/formats.h"
+
 static void need_mask(aiv_core *core, aiv_mask mask) {
     aiv_need_range(core, "the kind of mask", mask.kind, AIV_MASK_LANES, AIV_MASK_PLACEHOLDER);
     if (mask.kind == AIV_MASK_LANES) {
@@ -83,4 +85,47 @@ void aiv_check_binary_strides(aiv_core *core, const aiv_binary_repeat_params *pa
     aiv_need_range(core, "dst_rep_stride", params->dst_rep_stride, 0, UINT8_MAX);
     aiv_need_range(core, "src0_rep_stride", params->src0_rep_stride, 0, UINT8_MAX);
     aiv_need_range(core, "src1_rep_stride", params->src1_rep_stride, 0, UINT8_MAX);
+}
+
+void aiv_need_even(aiv_core *core, const char *name, int64_t value) {
+    if (value % 2 != 0) {
+        aiv_fault(core, (aiv_note){.kind = AIV_BAD_ARGUMENT, .fix = "round it up"},
+                  "%s: %s is %" PRId64 ", but must be even", core->instruction, name, value);
+    }
+}
+
+void aiv_need_form(aiv_core *core, bool chip_has_it) {
+    if (!chip_has_it) {
+        aiv_fault(core, (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "use a call that this chip has"},
+                  "%s does not have this form of %s", core->sim->options.device->name,
+                  core->instruction);
+    }
+}
+
+bool aiv_lanes_are_defined(aiv_core *core, const aiv_operand *operand, const aiv_repeats *repeats) {
+    const bool all_is = aiv_is_defined(core, operand, operand->bytes.hull);
+    for (aiv_lane_run run = {0};
+         !all_is && aiv_next_lanes(repeats, AIV_BLOCK / operand->width, &run);) {
+        const int64_t address = aiv_lane_address(operand, run.repeat, run.first);
+        if (!aiv_is_defined(core, operand,
+                            (aiv_span){address, address + run.count * operand->width})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+uint64_t aiv_take_scalar(aiv_core *core, aiv_view like, aiv_scalar scalar) {
+    aiv_need_form(core, core->chip->has_flexible_scalars);
+    if (scalar.element == NULL) {
+        return aiv_element_bits(like, scalar.bits);
+    }
+    const int64_t width = aiv_width_of(like);
+    aiv_need_same_dtype(core, like, scalar.element->view);
+    aiv_operand element;
+    aiv_place_dense(core, "the scalar", &element, scalar.element->view, AIV_READ, width, width);
+    aiv_effect effect;
+    aiv_effect_init(&effect, AIV_FLOW_TAKES, AIV_PIPE_V, NULL, &element, 1);
+    aiv_declare(core, &effect);
+    return aiv_read_bits(core->ub + element.address, 0, width);
 }

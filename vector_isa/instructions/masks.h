@@ -3,6 +3,7 @@
 #define AIV_INSTRUCTIONS_MASKS_H
 
 #include "vector_isa/core/access.h"
+#include "vector_isa/core/flags.h"
 
 /* Checks the argument of a count form, and says whether there is anything to do. */
 AIV_ALWAYS_INLINE bool aiv_begin_count(aiv_core *core, int64_t count) {
@@ -41,6 +42,22 @@ static inline void aiv_need_both_in_ub(aiv_core *core, aiv_view dst, aiv_view sr
     aiv_need_in_ub(core, "dst", dst);
     aiv_need_in_ub(core, "src", src);
 }
+
+/* A barrier on V inside an instruction. What it declares afterwards counts as later work. */
+static inline void aiv_inner_barrier(aiv_core *core) {
+    aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_V);
+    core->serial++;
+}
+
+void aiv_need_even(aiv_core *core, const char *name, int64_t value);
+/* Faults unless the chip has this form of the instruction. */
+void aiv_need_form(aiv_core *core, bool chip_has_it);
+
+/* Whether every lane that is on is defined, in an operand that has been placed. */
+bool aiv_lanes_are_defined(aiv_core *core, const aiv_operand *operand, const aiv_repeats *repeats);
+
+/* The bits of a scalar, which V reads if it is an element in UB. `like` has its type. */
+uint64_t aiv_take_scalar(aiv_core *core, aiv_view like, aiv_scalar scalar);
 
 void aiv_check_binary_strides(aiv_core *core, const aiv_binary_repeat_params *params)
     __attribute__((cold));

@@ -1,6 +1,6 @@
 /* Brcb and Transpose. */
 #include "aivsim/permute.h"
-#include "vector_isa/instructions/masks.h"
+#include "vector_isa/instructions/permute.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ static const uint8_t *read_first(const aiv_core *core, const aiv_operand *dst,
                : memory + hull.begin;
 }
 
-static void permute(aiv_core *core, aiv_effect *effect, aiv_move_fn *move, const void *context) {
+void aiv_run_permute(aiv_core *core, aiv_effect *effect, aiv_move_fn *move, const void *context) {
     effect->permute.move = move;
     effect->permute.context = context;
     aiv_declare(core, effect);
@@ -76,7 +76,7 @@ void aiv_brcb_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
     aiv_vector_effect(core, &effect, AIV_FLOW_PERMUTE, &call.dst, &call.src, 1, AIV_COST_MOVE,
                       repeat_times);
     effect.traits = AIV_APART_ONLY;
-    permute(core, &effect, spread_elements, &call);
+    aiv_run_permute(core, &effect, spread_elements, &call);
 }
 
 /* `count` packed matrices, each transposed. */
@@ -116,7 +116,7 @@ static void transpose(aiv_core *core, aiv_view dst, aiv_view src, matrices shape
                       units_of(bytes, AIV_REPEAT));
     effect.traits = tmp == NULL && call.dst.address == call.src.address ? 0 : AIV_APART_ONLY;
     effect.tmp = tmp;
-    permute(core, &effect, transpose_all, &call);
+    aiv_run_permute(core, &effect, transpose_all, &call);
 }
 
 void aiv_transpose_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src) {

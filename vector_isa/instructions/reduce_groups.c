@@ -1,6 +1,8 @@
 /* The reductions that give results for each repeat: WholeReduce, BlockReduce and PairReduceSum. */
 #include "vector_isa/instructions/reduction.h"
+#include "vector_isa/numerics/formats.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Repeats worked out at a time. */
@@ -87,6 +89,40 @@ static void store(aiv_core *core, const aiv_reduction *reduction, const results 
     }
 }
 
+static void sum_widened(aiv_core *core, const aiv_reduction *reduction, const results *out) {
+    for (int64_t repeat = 0; repeat < reduction->repeats.count; repeat++) {
+        _Alignas(AIV_BLOCK) uint8_t row[AIV_REPEAT];
+        aiv_stage_neutral(core, reduction, repeat, row);
+        uint64_t sum = 0;
+        for (int64_t lane = 0; lane < reduction->repeats.lanes; lane++) {
+            sum += aiv_extend(reduction->dtype, aiv_read_bits(row, lane, 2));
+        }
+        aiv_write_bits(core->ub + aiv_lane_address(&out->operand, repeat, 0), 0, out->bytes, sum);
+    }
+}
+
+/* `values` are the extremes of `count` repeats from `first` on. */
+static void keep_extreme(aiv_core *core, const aiv_reduction *reduction, int64_t first,
+                         int64_t count, const uint8_t *values) {
+    aiv_kept_result *kept = &core->registers.extreme;
+    const int64_t width = reduction->src.width;
+    const double sign = reduction->op == AIV_TREE_MAX ? 1 : -1;
+    double best = sign * aiv_decode(reduction->dtype, kept->bits);
+    int64_t winner = -1;
+    for (int64_t i = 0; i < count; i++) {
+        const double value = sign * aiv_load(reduction->dtype, values, i);
+        if (first + i == 0 || value > best || (isnan(value) && !isnan(best))) {
+            best = value;
+            winner = i;
+        }
+    }
+    if (winner >= 0) {
+        kept->bits = aiv_read_bits(values, winner, width);
+        kept->index = (first + winner) * reduction->repeats.lanes +
+                      aiv_find_lane(core, reduction, first + winner, values + winner * width);
+    }
+}
+
 static void run(aiv_core *core, aiv_reduction *reduction, results *out, aiv_mask mask,
                 int64_t repeat_times, int64_t dst_rep_stride) {
     aiv_need_range(core, "dst_rep_stride", dst_rep_stride, 0, UINT16_MAX);
@@ -108,7 +144,16 @@ static void run(aiv_core *core, aiv_reduction *reduction, results *out, aiv_mask
     effect.repeats = repeats;
     effect.groups.written = &out->written;
     effect.groups.lanes = out->group;
+    const bool keeps = core->chip->keeps_last_extreme && reduction->op != AIV_TREE_SUM &&
+                       out->group == repeats->lanes;
+    if (keeps) {
+        (void)aiv_start_keeping(core, reduction);
+    }
     aiv_declare(core, &effect);
+    if (aiv_width_of(out->view) != reduction->src.width) {
+        sum_widened(core, reduction, out);
+        return;
+    }
     const int64_t batch = aiv_spans_meet(out->operand.bytes.hull, reduction->src.bytes.hull) &&
                                   reduction->src.rep_step < AIV_REPEAT
                               ? 1
@@ -116,6 +161,9 @@ static void run(aiv_core *core, aiv_reduction *reduction, results *out, aiv_mask
     for (int64_t first = 0; first < repeats->count; first += batch) {
         const int64_t count = min64(batch, repeats->count - first);
         aiv_reduce_groups(core, reduction, first, count, out->group, core->scratch);
+        if (keeps) {
+            keep_extreme(core, reduction, first, count, core->scratch);
+        }
         store(core, reduction, out, first, count, core->scratch);
     }
 }
@@ -127,10 +175,17 @@ typedef struct strides {
 static void reduce_whole(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src,
                          aiv_mask mask, int64_t repeat_times, strides by, aiv_reduce_order order) {
     aiv_reduction reduction;
-    aiv_reduction_init(core, &reduction, op, dst.view, src.view, by.src_blk, by.src_rep);
+    /* 16-bit integers are summed into 32 bits. */
+    const bool widens = op == AIV_TREE_SUM && (AIV_INTS16 >> aiv_dtype_of(src) & 1) != 0;
+    aiv_reduction_init(core, &reduction, op, core->chip->dtypes.reduce_repeats,
+                       widens ? src.view : dst.view, src.view, by.src_blk, by.src_rep);
+    if (widens) {
+        (void)aiv_need_dtype(core, dst.view,
+                             aiv_dtype_of(src) == AIV_INT16 ? AIV_I32 : 1U << AIV_UINT32);
+    }
     aiv_need_range(core, "order", order, AIV_ORDER_VALUE_INDEX, AIV_ORDER_ONLY_INDEX);
     const int64_t width = reduction.src.width;
-    const int64_t bytes = order == AIV_ORDER_ONLY_VALUE   ? width
+    const int64_t bytes = order == AIV_ORDER_ONLY_VALUE   ? aiv_width_of(dst.view)
                           : order == AIV_ORDER_ONLY_INDEX ? 4
                                                           : 2 * width;
     results out = {.view = dst.view, .group = AIV_REPEAT / width, .bytes = bytes, .order = order};
@@ -141,7 +196,8 @@ static void reduce_whole(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_loca
 static void reduce_parts(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src,
                          aiv_mask mask, int64_t repeat_times, strides by, int64_t group) {
     aiv_reduction reduction;
-    aiv_reduction_init(core, &reduction, op, dst.view, src.view, by.src_blk, by.src_rep);
+    aiv_reduction_init(core, &reduction, op, core->chip->dtypes.reduce_parts, dst.view, src.view,
+                       by.src_blk, by.src_rep);
     const int64_t width = reduction.src.width;
     results out = {.view = dst.view,
                    .group = group == 0 ? AIV_BLOCK / width : group,

@@ -1,6 +1,7 @@
 /* The reductions that give one result: ReduceSum, ReduceMax and ReduceMin. */
 #include "vector_isa/core/flags.h"
 #include "vector_isa/instructions/reduction.h"
+#include "vector_isa/numerics/formats.h"
 
 #include <string.h>
 
@@ -116,8 +117,11 @@ static void run(aiv_core *core, aiv_reduction *reduction, order how, aiv_view ds
     const int64_t width = reduction->src.width;
     aiv_place_repeats(core, "src", &reduction->src, AIV_READ, repeats);
     aiv_need_range(core, "the number of repeats", repeats->count, 1, MOST_REPEATS);
-    _Alignas(8) uint8_t result[8];
+    _Alignas(8) uint8_t result[16];
     reduce(core, reduction, how, result);
+    if (reduction->op == AIV_TREE_SUM || core->chip->keeps_last_extreme) {
+        aiv_start_keeping(core, reduction)->bits = aiv_read_bits(result, 0, width);
+    }
     if (with_index) {
         aiv_need_range(core, "the last index",
                        (repeats->count - 1) * repeats->lanes + repeats->last_active - 1, 0,
@@ -128,16 +132,31 @@ static void run(aiv_core *core, aiv_reduction *reduction, order how, aiv_view ds
     aiv_operand out;
     aiv_place_dense(core, "dst", &out, dst, AIV_WRITE, with_index ? 2 * width : width, width);
     store(core, reduction, how, &out, tmp, result);
+    /* The other forms hand their result on in the same way, unless their last step is on V. */
+    const bool ends_on_vector_unit = reduction->op == AIV_TREE_SUM
+                                         ? repeats->count > repeats->lanes
+                                         : with_index && repeats->count == 1;
+    if (core->chip->reductions_end_on_scalar_unit && how != ONE_AFTER_ANOTHER &&
+        !ends_on_vector_unit) {
+        aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_S);
+        aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_V);
+        aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_MTE3);
+    }
+}
+
+static aiv_dtype_set dtypes_of(const aiv_core *core, aiv_tree_op op) {
+    return op == AIV_TREE_SUM ? core->chip->dtypes.reduce_sum : core->chip->dtypes.reduce_extreme;
 }
 
 static void run_count(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local src, aiv_local tmp,
                       int64_t count, bool with_index) {
     aiv_reduction reduction;
-    aiv_reduction_init(core, &reduction, op, dst.view, src.view, 1, AIV_BLOCKS_PER_REPEAT);
+    aiv_reduction_init(core, &reduction, op, dtypes_of(core, op), dst.view, src.view, 1,
+                       AIV_BLOCKS_PER_REPEAT);
     (void)aiv_begin_count(core, count);
     reduction.repeats = aiv_repeats_of_count(count, reduction.src.width);
     order how = BY_TREES;
-    if (op == AIV_TREE_SUM && core->chip->reduce_sum_ends_on_scalar_unit) {
+    if (op == AIV_TREE_SUM && core->chip->reductions_end_on_scalar_unit) {
         how = ONE_AFTER_ANOTHER;
     } else if (op == AIV_TREE_SUM && reduction.repeats.count >= 2 && reduction.repeats.count <= 4) {
         how = LANE_WISE_FIRST;
@@ -149,7 +168,9 @@ static void run_masked(aiv_core *core, aiv_tree_op op, aiv_local dst, aiv_local 
                        aiv_mask mask, int64_t repeat_times, int64_t src_rep_stride,
                        bool with_index) {
     aiv_reduction reduction;
-    aiv_reduction_init(core, &reduction, op, dst.view, src.view, 1, src_rep_stride);
+    aiv_reduction_init(core, &reduction, op,
+                       dtypes_of(core, op) & ~core->chip->dtypes.count_form_only, dst.view,
+                       src.view, 1, src_rep_stride);
     reduction.repeats =
         aiv_repeats_of_mask(core, mask, repeat_times, MOST_REPEATS, reduction.src.width);
     run(core, &reduction, BY_TREES, dst.view, tmp.view, with_index);

@@ -1,12 +1,15 @@
 #include "vector_isa/instructions/reduction.h"
 
+#include "vector_isa/numerics/formats.h"
+
 #include <math.h>
 #include <string.h>
 
-void aiv_reduction_init(aiv_core *core, aiv_reduction *reduction, aiv_tree_op op, aiv_view dst,
-                        aiv_view src, int64_t blk_stride, int64_t rep_stride) {
+void aiv_reduction_init(aiv_core *core, aiv_reduction *reduction, aiv_tree_op op,
+                        aiv_dtype_set dtypes, aiv_view dst, aiv_view src, int64_t blk_stride,
+                        int64_t rep_stride) {
     reduction->op = op;
-    reduction->dtype = aiv_need_dtype(core, src, core->chip->dtypes.reduce);
+    reduction->dtype = aiv_need_dtype(core, src, dtypes);
     reduction->tree = core->lanes->tree[op][reduction->dtype];
     aiv_need_same_dtype(core, dst, src);
     aiv_need_range(core, "src_blk_stride", blk_stride, 0, UINT16_MAX);
@@ -16,15 +19,11 @@ void aiv_reduction_init(aiv_core *core, aiv_reduction *reduction, aiv_tree_op op
 
 void aiv_fill_neutral(const aiv_core *core, const aiv_reduction *reduction, uint8_t *elements,
                       int64_t count) {
-    static const uint32_t neutral[AIV_TREE_OP_COUNT][2] = {
-        [AIV_TREE_MAX] = {[AIV_FLOAT32] = 0xFF800000, [AIV_FLOAT16] = 0xFC00},
-        [AIV_TREE_MIN] = {[AIV_FLOAT32] = 0x7F800000, [AIV_FLOAT16] = 0x7C00},
-    };
+    const double extreme = reduction->op == AIV_TREE_MAX ? -INFINITY : INFINITY;
+    const uint64_t neutral =
+        reduction->op == AIV_TREE_SUM ? 0 : aiv_encode(reduction->dtype, extreme, AIV_CAST_RINT);
     core->lanes->map[AIV_LANE_DUPLICATE][reduction->dtype](
-        &(aiv_lane_job){.dst = elements,
-                        .count = count,
-                        .rows = 1,
-                        .scalar = neutral[reduction->op][reduction->dtype]});
+        &(aiv_lane_job){.dst = elements, .count = count, .rows = 1, .scalar = neutral});
 }
 
 void aiv_stage_neutral(const aiv_core *core, const aiv_reduction *reduction, int64_t repeat,
@@ -78,4 +77,48 @@ int64_t aiv_find_lane(const aiv_core *core, const aiv_reduction *reduction, int6
         }
     }
     return -1;
+}
+
+aiv_kept_result *aiv_start_keeping(aiv_core *core, const aiv_reduction *reduction) {
+    aiv_kept_result *kept =
+        reduction->op == AIV_TREE_SUM ? &core->registers.sum : &core->registers.extreme;
+    *kept = (aiv_kept_result){.made_at = core->where,
+                              .dtype = reduction->dtype,
+                              .is_defined =
+                                  aiv_lanes_are_defined(core, &reduction->src, &reduction->repeats),
+                              .index = -1};
+    return kept;
+}
+
+static uint64_t take_kept(aiv_core *core, const aiv_kept_result *kept, aiv_dtype dtype) {
+    (void)aiv_need_dtype(core, aiv_view_of(0, dtype), AIV_REALS);
+    if (kept->made_at == NULL || kept->dtype != dtype) {
+        aiv_fault(core,
+                  (aiv_note){.kind = AIV_BAD_ARGUMENT,
+                             .other = kept->made_at,
+                             .fix = "call it after the reduction, with the same type"},
+                  "%s: the last such reduction was not of %s", core->instruction,
+                  aiv_dtype_name(dtype));
+    }
+    if (!kept->is_defined) {
+        aiv_report(core,
+                   (aiv_note){.kind = AIV_UNDEFINED_DATA,
+                              .other = kept->made_at,
+                              .fix = "reduce only elements that have been written"},
+                   "%s reads the result of a reduction over undefined data", core->instruction);
+    }
+    return kept->bits;
+}
+
+uint64_t aiv_get_acc_val_fn(aiv_core *core, aiv_where where, aiv_dtype dtype) {
+    aiv_begin(core, "GetAccVal", where);
+    return take_kept(core, &core->registers.sum, dtype);
+}
+
+uint64_t aiv_get_reduce_max_min_count_fn(aiv_core *core, aiv_where where, aiv_dtype dtype,
+                                         int64_t *index) {
+    aiv_begin(core, "GetReduceMaxMinCount", where);
+    aiv_need_form(core, core->chip->keeps_last_extreme);
+    *index = core->registers.extreme.index;
+    return take_kept(core, &core->registers.extreme, dtype);
 }

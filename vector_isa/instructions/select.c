@@ -1,7 +1,10 @@
 /* Select. */
 #include "aivsim/bits.h"
 #include "vector_isa/core/buffers.h"
+#include "vector_isa/core/flags.h"
 #include "vector_isa/instructions/map_packed.h"
+
+#include <string.h>
 
 AIV_ALWAYS_INLINE void check_scratch(aiv_core *core) {
     const aiv_device *device = core->sim->options.device;
@@ -22,6 +25,21 @@ AIV_ALWAYS_INLINE void check_scratch(aiv_core *core) {
     }
 }
 
+/* The 910B's Select loads the compare mask register first, with barriers. */
+AIV_ALWAYS_INLINE void load_barrier(aiv_core *core) {
+    if (core->chip->select_has_barriers) {
+        aiv_inner_barrier(core);
+        memset(core->registers.cmp_mask_defined, 0, AIV_CMP_MASK_BYTES);
+    }
+}
+
+AIV_ALWAYS_INLINE void run_masked(aiv_core *core, aiv_map *map, aiv_mask mask, int64_t repeat_times,
+                                  const aiv_binary_repeat_params *params) {
+    (void)aiv_need_dtype(core, map->dst, AIV_NUMBERS & ~AIV_INTS8);
+    aiv_need_binary_strides(core, params);
+    aiv_map_masked(core, map, mask, repeat_times, params);
+}
+
 AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst,
                                aiv_local bits, aiv_local src0, bool reuses_bits) {
     aiv_begin(core, "Select", where);
@@ -30,6 +48,7 @@ AIV_ALWAYS_INLINE void prepare(aiv_core *core, aiv_where where, aiv_map *map, ai
     if (!reuses_bits) {
         check_scratch(core);
     }
+    load_barrier(core);
     aiv_map_init(map, core->lanes->select[log2_of(aiv_width_of(dst.view))],
                  &core->costs[AIV_COST_SELECT], AIV_SELECTS | (reuses_bits ? AIV_REUSES_BITS : 0),
                  dst.view);
@@ -54,6 +73,7 @@ void aiv_select_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local bit
     prepare(core, where, &map, dst, bits, src0, mode == AIV_VSEL_CMPMASK_SPR);
     take_tensor(core, &map, src1, mode);
     aiv_map_count(core, &map, count);
+    load_barrier(core);
 }
 
 void aiv_select_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local bits,
@@ -62,8 +82,7 @@ void aiv_select_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_lo
     aiv_map map;
     prepare(core, where, &map, dst, bits, src0, mode == AIV_VSEL_CMPMASK_SPR);
     take_tensor(core, &map, src1, mode);
-    aiv_need_binary_strides(core, &params);
-    aiv_map_masked(core, &map, mask, repeat_times, &params);
+    run_masked(core, &map, mask, repeat_times, &params);
 }
 
 #define WITH_SCALAR(name, type, bits_of_scalar)                                                    \
@@ -80,9 +99,35 @@ void aiv_select_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_lo
         aiv_map map;                                                                               \
         prepare(core, where, &map, dst, choices, src0, false);                                     \
         map.scalar = bits_of_scalar;                                                               \
-        aiv_need_binary_strides(core, &params);                                                    \
-        aiv_map_masked(core, &map, mask, repeat_times, &params);                                   \
+        run_masked(core, &map, mask, repeat_times, &params);                                       \
     }
 
 WITH_SCALAR(select_scalar, double, aiv_scalar_bits(core, aiv_dtype_of(dst), scalar))
 WITH_SCALAR(select_scalar_bits, uint64_t, aiv_element_bits(dst.view, scalar))
+
+static void prepare_with_scalar(aiv_core *core, aiv_where where, aiv_map *map, aiv_local dst,
+                                aiv_local bits, aiv_local src, aiv_scalar scalar) {
+    prepare(core, where, map, dst, bits, src, false);
+    map->scalar = aiv_take_scalar(core, dst.view, scalar);
+    map->traits |= scalar.is_first ? AIV_SCALAR_AS_ROW | AIV_SCALAR_FIRST : 0;
+}
+
+void aiv_select_with_scalar_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local bits,
+                               aiv_local src, aiv_scalar scalar, int64_t count) {
+    aiv_map map;
+    prepare_with_scalar(core, where, &map, dst, bits, src, scalar);
+    aiv_map_count(core, &map, count);
+}
+
+void aiv_select_with_scalar_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst,
+                                      aiv_local bits, aiv_local src, aiv_scalar scalar,
+                                      aiv_mask mask, int64_t repeat_times,
+                                      aiv_binary_repeat_params params) {
+    aiv_map map;
+    prepare_with_scalar(core, where, &map, dst, bits, src, scalar);
+    if (scalar.is_first) {
+        params.src0_blk_stride = params.src1_blk_stride;
+        params.src0_rep_stride = params.src1_rep_stride;
+    }
+    run_masked(core, &map, mask, repeat_times, &params);
+}

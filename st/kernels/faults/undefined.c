@@ -24,12 +24,12 @@ static void packed_rows_in_a_large_buffer(aiv_core *core, const context *k) {
     aiv_data_copy_pad(core, k->y, b, k->fixed ? aiv_burst(AIV_FLOAT32, N) : rows); /* FAULT */
 }
 
-/* is_pad fills nothing unless some padding is asked for, so the sum takes in three stray lanes.
+/* Without is_pad, nothing defines the rest of the block, so the sum takes in three stray lanes.
  * Reports: error undefined_data in 'sum' 0..4, fix "leave those lanes out". */
 static void sum_over_padding(aiv_core *core, const context *k) {
     const aiv_local row = FLOATS("row", 8);
     const aiv_local sum = FLOATS("sum", 8);
-    const aiv_pad_params zeros = {true, 0, k->fixed ? 3 : 0, 0, false};
+    const aiv_pad_params zeros = {k->fixed, 0, k->fixed ? 3 : 0, 0, false};
     aiv_data_copy_pad_ext(core, row, k->x, aiv_burst(AIV_FLOAT32, 5), zeros);
     aiv_set_wait_flag(core, AIV_MTE2_V);
     aiv_whole_reduce_sum(core, sum, row, aiv_mask_lanes(8), 1, 1, 1, 8); /* OTHER */
@@ -134,7 +134,7 @@ static void clearing_in_atomic_mode(aiv_core *core, const context *k) {
     const aiv_local a = doubled(core, k);
     if (k->fixed) {
         aiv_init_output(core, k->y, N, -3);
-        aiv_pipe_barrier(core, AIV_PIPE_MTE3);
+        aiv_pipe_barrier(core, AIV_PIPE_ALL);
     }
     aiv_set_atomic_add(core, AIV_FLOAT32);            /* OTHER */
     aiv_init_output(core, k->y, N, k->fixed ? 3 : 0); /* FAULT */

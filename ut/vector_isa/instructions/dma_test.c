@@ -45,7 +45,7 @@ static void model_padded_burst(int64_t k, int64_t size) {
     const int64_t left = pad.left_padding * size;
     const int64_t whole = aiv_align_up(left + params.block_len + pad.right_padding * size, 32);
     const int64_t from = SRC0 + 3 * size + k * (params.block_len + params.src_stride);
-    const bool has_value = pad.is_pad && pad.left_padding + pad.right_padding > 0;
+    const bool has_value = pad.is_pad && (t.is_950 || pad.left_padding + pad.right_padding > 0);
     for (int64_t at = 0; at < whole; at += size) {
         const bool is_data = at >= left && at < left + params.block_len;
         const element value = {is_data ? get(&t.model, t.dst.dtype, from + at - left).value
@@ -88,7 +88,7 @@ Test(dma, unrequested_padding_repeats_the_first_element_and_compact_mode_packs) 
     params = (aiv_data_copy_params){2, 12, 4, 0};
     const uint8_t *gm = t.model.bytes + SRC0 + 12;
     const uint8_t *ub = t.device.bytes + t.dst.start;
-    pad = (aiv_pad_params){.is_pad = true, .padding_value = 77};
+    pad = (aiv_pad_params){.padding_value = 77};
     cr_assert_str_eq(trial_run(&t, issue_in), "");
     cr_assert(memcmp(ub + 28, gm, 4) == 0 && memcmp(ub + 60, gm + 16, 4) == 0);
     pad = (aiv_pad_params){.compact = true};

@@ -54,7 +54,7 @@ Test(ranges, one_past_the_end_is_a_fault) {
                   {mask_bits, 0},
                   {pattern, 7}};
     for (size_t i = 0; i < 2 * sizeof limits / sizeof limits[0]; i++) {
-        t.is_950 = i % 2 == 0;
+        t.is_950 = i % 2 == 0 && limits[i / 2].issue != shift; /* which takes any distance */
         t.count = limits[i / 2].most;
         cr_expect_str_eq(trial_run(&t, limits[i / 2].issue), "", "limit %zu", i / 2);
         t.count++;

@@ -1,6 +1,6 @@
-#include "vector_isa/numerics/precision.h"
-
+/* The precision modes and casts that each chip has. */
 #include "vector_isa/numerics/names.h"
+#include "vector_isa/numerics/precision.h"
 
 #define BIT(value) (1U << (unsigned)(value))
 
