@@ -3,6 +3,7 @@
 
 enum {
     WITH_SCALAR = AIV_NUMBERS & ~(1 << AIV_UINT16 | 1 << AIV_UINT32),
+    STORABLE = AIV_NUMBERS | 1 << AIV_BOOL,
     FUSED = AIV_REALS | AIV_BF16,
     SIGNED = AIV_I16 | AIV_I32 | 1 << AIV_INT8 | 1 << AIV_INT64,
     WIDE = AIV_B16 | AIV_B32 | AIV_INTS64
@@ -61,7 +62,7 @@ const aiv_chip aiv_chip_3510 = {
                     [AIV_LANE_RELU] = AIV_REALS | AIV_I32 | 1 << AIV_INT64,
                     [AIV_LANE_NOT] = AIV_INTS | AIV_REALS,
                     [AIV_LANE_COPY] = AIV_NUMBERS,
-                    [AIV_LANE_DUPLICATE] = AIV_ANY,
+                    [AIV_LANE_DUPLICATE] = STORABLE,
                     [AIV_LANE_INDEX] = AIV_REALS | SIGNED,
                     [AIV_LANE_DIV] = AIV_REALS | AIV_INTS16 | AIV_INTS32 | AIV_INTS64,
                     [AIV_LANE_SQRT] = AIV_REALS,
@@ -73,7 +74,7 @@ const aiv_chip aiv_chip_3510 = {
             .count_form_only = AIV_INTS8 | AIV_INTS64 | 1 << AIV_BOOL,
             .compare = AIV_NUMBERS,
             .compare_equal = AIV_NUMBERS,
-            .select = AIV_ANY,
+            .select = STORABLE,
             .reduce_parts = AIV_REALS,
             .reduce_repeats = AIV_REALS | AIV_INTS16 | AIV_INTS32,
             .reduce_sum = AIV_REALS | AIV_INTS64,
@@ -96,7 +97,7 @@ const aiv_chip aiv_chip_3510 = {
             .brcb = AIV_NUMBERS,
             .transpose = AIV_B16 & ~AIV_BF16,
             .transpose_ext = AIV_INTS8 | AIV_B16 | AIV_B32,
-            .init_output = AIV_ANY,
+            .init_output = STORABLE,
             .atomic = FUSED | AIV_I16 | AIV_I32 | 1 << AIV_INT8,
         },
 };

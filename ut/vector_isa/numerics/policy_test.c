@@ -1,4 +1,5 @@
 /* Names, and which modes and casts each chip has. */
+#include "vector_isa/chip/chip.h"
 #include "vector_isa/numerics/names.h"
 #include "vector_isa/numerics/precision.h"
 
@@ -91,4 +92,23 @@ Test(chip_policy, casts_differ_between_the_chips) {
     cr_assert_not(aiv_cast_exists(AIV_ARCH_3510, AIV_INT8, AIV_FLOAT32, AIV_CAST_RINT));
     cr_assert_not(aiv_cast_exists(AIV_ARCH_3510, AIV_BFLOAT16, AIV_FLOAT32, AIV_CAST_NONE));
     cr_assert_not(aiv_cast_exists(AIV_ARCH_3510, AIV_BFLOAT16, AIV_FLOAT32, AIV_CAST_ODD));
+}
+
+Test(chip_policy, every_type_that_a_chip_takes_has_a_loop) {
+    const aiv_lanes *lanes = aiv_lanes_at(0);
+    for (int i = 0; i < 2 * AIV_DTYPE_COUNT; i++) {
+        const aiv_chip_dtypes *takes =
+            &aiv_chip_of(i % 2 == 0 ? AIV_ARCH_2201 : AIV_ARCH_3510)->dtypes;
+        const int dtype = i / 2;
+        for (int op = 0; op < AIV_LANE_OP_COUNT; op++) {
+            cr_expect((takes->lane_wise[op] >> dtype & 1) == 0 || lanes->map[op][dtype] != NULL);
+        }
+        const aiv_dtype_set filled = takes->init_output | takes->select | takes->scalar_atomic;
+        const aiv_dtype_set reduced =
+            takes->reduce_repeats | takes->reduce_sum | takes->reduce_extreme;
+        cr_expect((filled >> dtype & 1) == 0 || lanes->map[AIV_LANE_DUPLICATE][dtype] != NULL);
+        cr_expect((reduced >> dtype & 1) == 0 || lanes->tree[AIV_TREE_SUM][dtype] != NULL);
+        cr_expect((takes->compare_equal >> dtype & 1) == 0 ||
+                  lanes->compare[AIV_CMP_EQ][dtype] != NULL);
+    }
 }
