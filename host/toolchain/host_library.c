@@ -211,11 +211,14 @@ static bool fail_missing(toolchain_build *build, word_list symbols, const aiv_er
     if (symbols.count > MOST_SHOWN_SYMBOLS) {
         aiv_error_append(error, "\n  and %zu more", symbols.count - MOST_SHOWN_SYMBOLS);
     }
-    aiv_error_append(error, "\nIf that is part of the SDK, aivsim does not have it yet.\n%s",
-                     trees_advice(build));
     if (failure->message[0] != '\0') {
-        aiv_error_append(error, "\nA source that may define it does not compile: %s",
-                         aiv_error_cause(failure));
+        const char *cause = aiv_error_cause(failure);
+        const char *after_heading = strchr(cause, '\n');
+        aiv_error_append(error, "\nA source that may define it does not compile:\n%s",
+                         after_heading != NULL ? after_heading + 1 : cause);
+    } else {
+        aiv_error_append(error, "\nIf that is part of the SDK, aivsim does not have it yet.\n%s",
+                         trees_advice(build));
     }
     return false;
 }
