@@ -30,7 +30,9 @@ def test_imports_run_one_way():
 
 
 def test_the_library_imports_nothing_of_the_host():
-    sources = [p for top in ["vector_isa", "tiling", "kernels"] for p in (ROOT / top).rglob("*.[ch]")]
+    sources = [
+        p for top in ["vector_isa", "tiling", "kernels"] for p in (ROOT / top).rglob("*.[ch]")
+    ]
     assert len(sources) > 100
     assert [path for path in sources if '#include "host/' in path.read_text()] == []
 

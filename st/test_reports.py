@@ -161,7 +161,11 @@ def test_a_report_never_overwrites_a_source_or_header(aivsim, name):
     aivsim.write("x.csv.h", "mine")
     (aivsim.folder / "link.json").symlink_to("x.csv.h")
     source = aivsim.write(name, "mine")
-    for command in [["run", "case.yaml", "--html"], ["tile", "case.yaml", "--json"], ["list", "--json"]]:
+    for command in [
+        ["run", "case.yaml", "--html"],
+        ["tile", "case.yaml", "--json"],
+        ["list", "--json"],
+    ]:
         result = aivsim(*command, name)
         assert result.code == 2 and "would overwrite" in result.stderr
     assert source.read_text() == "mine"

@@ -9,6 +9,9 @@
 
 enum {
     SMALL_CASE = 1 << 16, /* elements of input; a larger case is probed only for want of another */
+    /* Ascend C picks a variant by size, so only a huge case may reach a line. That is too slow to
+     * run the hundreds of times that the probe needs. */
+    HUGE_CASE = 1 << 22,
     ALL_INPUTS = -1,
     /* Strides that cannot step over the subnormals, even those of a square. */
     FLOAT_STRIDE = 8,
@@ -234,6 +237,8 @@ static double unfitness(const probe *p, const study_case *c, const float_type *t
 /* One case for each type of input stands for the suite. */
 static void probe_site(probe *p) {
     const study *s = p->study;
+    bool is_probed = false;
+    bool has_huge_case = false;
     p->first_of_site = p->warnings.count;
     for (size_t type = 0; type < TYPE_COUNT; type++) {
         double best = HUGE_VAL;
@@ -242,10 +247,14 @@ static void probe_site(probe *p) {
             p->case_index = value < best ? i : p->case_index;
             best = fmin(best, value);
         }
-        if (isfinite(best)) {
+        const bool is_huge = s->is_ascend_c && isfinite(best) && best > HUGE_CASE;
+        if (isfinite(best) && !is_huge) {
             probe_case(p);
+            is_probed = true;
         }
+        has_huge_case = has_huge_case || is_huge;
     }
+    p->study->unprobed_sites += has_huge_case && !is_probed ? 1 : 0;
 }
 
 advice_warnings study_probe(study *s, const search_choice *choice) {

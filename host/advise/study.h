@@ -68,6 +68,7 @@ struct study {
     bool overflowed;    /* there are more sites than fit */
     search search;
     int64_t runs, probe_runs;
+    int32_t unprobed_sites; /* that only cases too large for the probe reach */
 };
 
 #define STUDY_ADD(s, list) AIV_LIST_ADD(&(s)->advisor->arena, list)

@@ -195,12 +195,20 @@ static void note_other_lines(study *s, advice *a) {
     }
 }
 
+static void note_unprobed(study *s, advice *a) {
+    if (s->unprobed_sites > 0) {
+        NOTE(s, a, "The probe left out %d line%s that only very large cases reach.",
+             (int)s->unprobed_sites, plural(s->unprobed_sites));
+    }
+}
+
 void study_conclude(study *s, advice *a) {
     if (a->found) {
         a->message = word_success(s, a);
         note_chips_without_modes(s, a);
         note_ftz(s, a);
         note_other_lines(s, a);
+        note_unprobed(s, a);
     } else if (s->overflowed) {
         a->message = STUDY_TEXT(s, "There are more than %d sites. %s", SEARCH_MAX_SITES,
                                 a->is_ascend_c ? "Advise on fewer cases at once, with --filter."
