@@ -18,3 +18,9 @@ foreach(script ${scripts})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(st.${script} PROPERTIES LABELS st ENVIRONMENT "${environment}")
 endforeach()
+
+# Runs the kernels of test_ascendc_api.py.
+add_executable(ascendc_driver ascendc_api/driver.c)
+aivsim_configure(ascendc_driver)
+target_link_libraries(ascendc_driver PRIVATE aivsim ${CMAKE_DL_LIBS})
+set_target_properties(ascendc_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
