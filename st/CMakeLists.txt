@@ -24,3 +24,9 @@ add_executable(ascendc_driver ascendc_api/driver.c)
 aivsim_configure(ascendc_driver)
 target_link_libraries(ascendc_driver PRIVATE aivsim ${CMAKE_DL_LIBS})
 set_target_properties(ascendc_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# That test compiles the cases itself. This target, which nothing builds, gives their flags to lint.
+add_library(ascendc_cases OBJECT EXCLUDE_FROM_ALL ascendc_api/cases.cpp)
+target_compile_definitions(ascendc_cases PRIVATE __NPU_ARCH__=3510)
+target_compile_options(ascendc_cases PRIVATE -std=c++17)
+target_include_directories(ascendc_cases PRIVATE ../include ../include/ascendc/basic)

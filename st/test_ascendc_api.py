@@ -108,7 +108,9 @@ def test_a_call_that_is_missing_is_refused_by_name_if_reached(chip, tmp_path):
 
 
 def test_a_key_that_is_known_only_at_run_time_cannot_be_tested_in_if(tmp_path):
-    (tmp_path / "kernel.cpp").write_text('#include "kernel_operator.h"\n#if TILING_KEY_IS(0)\n#endif\n')
+    (tmp_path / "kernel.cpp").write_text(
+        '#include "kernel_operator.h"\n#if TILING_KEY_IS(0)\n#endif\n'
+    )
     done = compile_for("950", "-w", "-E", tmp_path / "kernel.cpp", "-o", os.devnull)
     assert done.returncode != 0
     assert "kernel.cpp:2" in done.stderr

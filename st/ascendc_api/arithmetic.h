@@ -150,6 +150,9 @@ CASE(four_bit_elements) {
     Cast(packed[64], env.Ramp<half>(-8), RoundMode::CAST_RINT, 16);
     EXPECT_EACH(packed[64], 16, i - 8)
     assert(packed.ReinterpretCast<uint8_t>().GetValue(32) == 0x98);
+    packed.SetValue(65, -2);
+    packed.SetValue(66, 3);
+    assert(packed.ReinterpretCast<uint16_t>().GetValue(16) == 0xB3E8);
 }
 
 CASE(tensor_operators) {

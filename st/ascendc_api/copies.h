@@ -99,7 +99,7 @@ CASE_950(copies_with_more_dimensions) {
 }
 
 CASE_950(scalar_atomics) {
-    auto *counter = (__gm__ int32_t *)env.scratch.GetPhyAddr();
+    auto *counter = (__gm__ uint32_t *)env.scratch.GetPhyAddr();
     assert(AtomicAdd(counter, 5) == 0 && AtomicMax(counter, 7) == 5);
     assert(AtomicCas(counter, 6, 1) == 7 && AtomicCas(counter, 7, 2) == 7 &&
            AtomicExch(counter, 0) == 2);

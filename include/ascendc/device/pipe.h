@@ -11,6 +11,13 @@ AIVSIM_CALL void InitSocState() {
     aiv_set_atomic_none_fn(AIVSIM_AT);
     aiv_set_mask_norm_fn(AIVSIM_AT);
     aiv_reset_mask_fn(AIVSIM_AT);
+#if __NPU_ARCH__ == 3510
+    aiv_reset_loop_mode_fn(AIVSIM_AT, AIV_UB_TO_OUT);
+    aiv_reset_loop_mode_fn(AIVSIM_AT, AIV_OUT_TO_UB);
+    aiv_set_deq_scale_fn(AIVSIM_AT, half(1).bits);
+    aiv_set_ctrl_fn(AIVSIM_AT, 59, 59, 0);
+    aiv_set_ctrl_fn(AIVSIM_AT, 60, 60, 1);
+#endif
 }
 
 } // namespace AscendC

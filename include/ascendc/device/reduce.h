@@ -67,12 +67,12 @@ AIVSIM_BOTH_REDUCE_MASKS(AIVSIM_TYPED_REDUCTIONS, )
         ReduceRepeat<ReduceType::type, U, T, isSetMask>(dst, src, mask, repeatTimes, dstRepStride, \
                                                         srcBlkStride, srcRepStride, order);        \
     }
-#define AIVSIM_BLOCK_REDUCE(Mask, name, typed_name, type)                                        \
-    template <class T, bool isSetMask = true>                                                    \
-    AIVSIM_STEP void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                  \
-                          int32_t repeatTimes, Mask mask, AIVSIM_REDUCE_STRIDES) {               \
-        typed_name<ReduceType::type, T, T, isSetMask>(dst, src, mask, repeatTimes, dstRepStride, \
-                                                      srcBlkStride, srcRepStride);               \
+#define AIVSIM_BLOCK_REDUCE(Mask, name, typed_name, type)                           \
+    template <class T, bool isSetMask = true>                                       \
+    AIVSIM_STEP void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,     \
+                          int32_t repeatTimes, Mask mask, AIVSIM_REDUCE_STRIDES) {  \
+        AscendC::typed_name<ReduceType::type, T, T, isSetMask>(                     \
+            dst, src, mask, repeatTimes, dstRepStride, srcBlkStride, srcRepStride); \
     }
 
 AIVSIM_BOTH_REDUCE_MASKS(AIVSIM_WHOLE_REDUCE, WholeReduceSum, SUM)

@@ -48,6 +48,25 @@ AIVSIM_CALL void write_element(const aiv_view &view, aiv_dtype dtype, uint64_t i
     aiv_set_value_bits_fn(AIVSIM_AT, aiv_view_as(view, dtype), static_cast<int64_t>(index), bits);
 }
 
+// The scalar unit reaches a 4-bit element through its byte.
+template <class T> AIVSIM_STEP T get_element(const aiv_view &view, uint64_t index) {
+    if constexpr (kBits<T> == 4) {
+        return scalar_from_bits<T>(read_element(view, AIV_UINT8, index / 2) >> index % 2 * 4 & 0xF);
+    } else {
+        return scalar_from_bits<T>(read_element(view, kDtype<T>, index));
+    }
+}
+
+template <class T> AIVSIM_STEP void set_element(const aiv_view &view, uint64_t index, T value) {
+    if constexpr (kBits<T> == 4) {
+        const uint64_t shift = index % 2 * 4;
+        const uint64_t other = read_element(view, AIV_UINT8, index / 2) & 0xF0U >> shift;
+        write_element(view, AIV_UINT8, index / 2, other | (scalar_bits(value) & 0xF) << shift);
+    } else {
+        write_element(view, kDtype<T>, index, scalar_bits(value));
+    }
+}
+
 template <class T> constexpr uint32_t bytes_of(uint64_t count) {
     return static_cast<uint32_t>(count * kBits<T> / 8);
 }
@@ -139,14 +158,14 @@ public:
         return aivsim::local_address((*this)[offset]);
     }
     T &operator()(uint32_t offset) const {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the device has addresses as integers
         return *reinterpret_cast<T *>(GetPhyAddr(offset));
     }
     AIVSIM_STEP T GetValue(uint32_t index) const {
-        return aivsim::scalar_from_bits<T>(aivsim::read_element(view_, aivsim::kDtype<T>, index));
+        return aivsim::get_element<T>(view_, index);
     }
     template <class U> AIVSIM_STEP void SetValue(uint32_t index, U value) const {
-        aivsim::write_element(view_, aivsim::kDtype<T>, index,
-                              aivsim::scalar_bits(static_cast<T>(value)));
+        aivsim::set_element(view_, index, static_cast<T>(value));
     }
 
     uint32_t GetSize() const {
@@ -218,10 +237,10 @@ public:
         return *GetPhyAddr(offset);
     }
     AIVSIM_STEP T GetValue(uint64_t offset) const {
-        return aivsim::scalar_from_bits<T>(aivsim::read_element(view_, aivsim::kDtype<T>, offset));
+        return aivsim::get_element<T>(view_, offset);
     }
     AIVSIM_STEP void SetValue(uint64_t offset, T value) const {
-        aivsim::write_element(view_, aivsim::kDtype<T>, offset, aivsim::scalar_bits(value));
+        aivsim::set_element(view_, offset, value);
     }
     uint64_t GetSize() const {
         return size_;

@@ -66,6 +66,7 @@ public:
         return count_;
     }
     template <class T> T *GetDataPtr(uint32_t index) const {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the device has addresses as integers
         return reinterpret_cast<T *>(addresses_[index]);
     }
     template <class T> void GetDesc(TensorDesc<T> &desc, uint32_t index) const {

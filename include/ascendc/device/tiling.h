@@ -50,6 +50,7 @@ AIVSIM_CALL void copy_tiling(void *to, const void *from, size_t bytes) {
 
 } // namespace aivsim
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and new names
 #define GET_TILING_DATA_WITH_STRUCT(type, name, address) \
     type name;                                           \
     ::aivsim::copy_tiling(&name, address, sizeof(name));
@@ -63,6 +64,7 @@ AIVSIM_CALL void copy_tiling(void *to, const void *from, size_t bytes) {
 #define GET_TILING_DATA(name, address)                                  \
     ::aivsim::TilingType<AIVSIM_TILING_TYPE, AivsimDefaultTiling> name; \
     ::aivsim::copy_tiling(&name, address, sizeof(name));
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The cast is there so that #if rejects this, where it would take a bare name for 0.
 #ifndef TILING_KEY_VAR

@@ -71,7 +71,9 @@ template <class T> AIVSIM_STEP aiv_local local_at(const AscendC::LocalTensor<T> 
 // Kernels often keep only the low half of a UB address, which is all that the device has.
 template <class T> AIVSIM_STEP aiv_local local_at(uint64_t address) {
     const uint64_t whole = address >> 32 == 0 ? core_state.ub_start | address : address;
-    return {aiv_view_of_address(aiv_current_core(), reinterpret_cast<void *>(whole), kDtype<T>)};
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the device has addresses as integers
+    const void *pointer = reinterpret_cast<void *>(whole);
+    return {aiv_view_of_address(aiv_current_core(), pointer, kDtype<T>)};
 }
 
 template <class T> AIVSIM_STEP aiv_local local_at(const T *address) {

@@ -107,7 +107,7 @@ AIVSIM_SCALAR(ShiftRight, aiv_shift_right, shift_distance)
         if (rounds && std::is_signed_v<T>) {                                      \
             aiv_refuse_call_fn(AIVSIM_AT, "ShiftRight with roundEn");             \
         }                                                                         \
-        name<T, isSetMask>(dst, src, scalar, mask, repeatTimes, params);          \
+        AscendC::name<T, isSetMask>(dst, src, scalar, mask, repeatTimes, params); \
     }
 
 AIVSIM_BOTH_MASKS(AIVSIM_ROUNDED_SHIFT, ShiftRight)
