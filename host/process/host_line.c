@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 #include <unwind.h>
 
 enum { MOST_FRAMES = 64 };
@@ -33,8 +34,9 @@ static _Unwind_Reason_Code visit(struct _Unwind_Context *context, void *argument
     }
     for (size_t i = 0; i < frames.count && s->text[0] == '\0'; i++) {
         const aiv_source_line *at = &frames.items[i].at;
-        /* The runtime of host code is linked into the user's library. */
-        if (strstr(at->file, "/tiling/ascendc/") == NULL) {
+        /* Our runtime is linked into the user's library. A system library may have line tables
+         * too, but its sources are not here. */
+        if (strstr(at->file, "/tiling/ascendc/") == NULL && access(at->file, F_OK) == 0) {
             (void)snprintf(s->text, s->size, "%s:%d", at->file, at->line);
         }
     }

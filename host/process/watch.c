@@ -56,8 +56,10 @@ void watch_threads(void) {
     {
         const int thread = omp_get_thread_num();
         stack_t stack;
+        /* ASan gives each thread a small one, and unmaps whichever is there when a thread ends. */
         if (thread < MAX_WATCHED_THREADS && sigaltstack(NULL, &stack) == 0 &&
-            (stack.ss_flags & SS_DISABLE) != 0) {
+            ((stack.ss_flags & SS_DISABLE) != 0 ||
+             (thread == 0 && stack.ss_size < HANDLER_STACK_BYTES))) {
             stack = (stack_t){.ss_sp = stacks[thread], .ss_size = HANDLER_STACK_BYTES};
             (void)sigaltstack(&stack, NULL);
         }
