@@ -9,7 +9,7 @@
 enum {
     READS = AIV_USE_BIT(AIV_S_READ) | AIV_USE_BIT(AIV_MTE2_READ),
     PLAIN_WRITES = AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_MTE3_WRITE),
-    WRITES = PLAIN_WRITES | AIV_USE_BIT(AIV_ATOMIC_WRITE),
+    WRITES = PLAIN_WRITES | AIV_USE_BIT(AIV_ATOMIC_WRITE) | AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE),
     CACHED = AIV_USE_BIT(AIV_UNFLUSHED) | AIV_USE_BIT(AIV_WRITE_BACK)
 };
 
@@ -19,6 +19,7 @@ static uint32_t rivals_of(aiv_use use) {
     case AIV_MTE2_READ:
         return WRITES | AIV_USE_BIT(AIV_UNFLUSHED);
     case AIV_ATOMIC_WRITE:
+    case AIV_SCALAR_ATOMIC_WRITE:
         return READS | PLAIN_WRITES | CACHED;
     case AIV_UNFLUSHED:
         return READS | WRITES;
@@ -72,6 +73,7 @@ static bool is_plainly_safe(const aiv_sim *sim, const aiv_gm *gm) {
 static const char *verb_of(aiv_use use) {
     switch (use) {
     case AIV_ATOMIC_WRITE:
+    case AIV_SCALAR_ATOMIC_WRITE:
         return "updates atomically";
     case AIV_UNFLUSHED:
         return "still holds in its scalar cache";

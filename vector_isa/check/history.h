@@ -18,8 +18,9 @@ typedef enum aiv_use {
     AIV_MTE3_READ,
     AIV_MTE3_WRITE,
     AIV_ATOMIC_WRITE,
-    AIV_UNFLUSHED,  /* a scalar write of an earlier round that is still in the cache */
-    AIV_WRITE_BACK, /* the whole cache line around a scalar write */
+    AIV_SCALAR_ATOMIC_WRITE, /* which does not use the cache */
+    AIV_UNFLUSHED,           /* a scalar write of an earlier round that is still in the cache */
+    AIV_WRITE_BACK,          /* the whole cache line around a scalar write */
     AIV_USE_COUNT
 } aiv_use;
 

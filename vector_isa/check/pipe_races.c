@@ -5,7 +5,8 @@
 
 enum {
     WRITES = AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_V_WRITE) | AIV_USE_BIT(AIV_MTE2_WRITE) |
-             AIV_USE_BIT(AIV_MTE3_WRITE) | AIV_USE_BIT(AIV_ATOMIC_WRITE),
+             AIV_USE_BIT(AIV_MTE3_WRITE) | AIV_USE_BIT(AIV_ATOMIC_WRITE) |
+             AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE),
     /* A scalar read is over before the next instruction issues. */
     READS = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_MTE2_READ) | AIV_USE_BIT(AIV_MTE3_READ),
     ON_V = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_V_WRITE)
@@ -17,6 +18,9 @@ static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     const aiv_pipe pipe = aiv_pipe_of(use);
     if (pipe == AIV_PIPE_S || core->auto_sync) {
         rivals &= ~AIV_USE_BIT(AIV_S_WRITE);
+    }
+    if (pipe == AIV_PIPE_S) {
+        rivals &= ~AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE);
     }
     if (pipe == AIV_PIPE_V && core->check->orders_vector_calls) {
         rivals &= ~(uint32_t)ON_V;
@@ -218,8 +222,8 @@ static void check_anywhere(aiv_core *core, const aiv_operand *operand, aiv_use u
 
 void aiv_check_accesses(aiv_core *core, const aiv_effect *effect) {
     const aiv_use read = (aiv_use)(2 * effect->pipe);
-    const aiv_use write =
-        (effect->traits & AIV_ATOMIC) != 0 ? AIV_ATOMIC_WRITE : (aiv_use)(read + 1);
+    const aiv_use atomic = effect->pipe == AIV_PIPE_S ? AIV_SCALAR_ATOMIC_WRITE : AIV_ATOMIC_WRITE;
+    const aiv_use write = (effect->traits & AIV_ATOMIC) != 0 ? atomic : (aiv_use)(read + 1);
     /* The two commonest uses get a copy each, in which most of the above folds away. */
     const bool is_vector = effect->pipe == AIV_PIPE_V;
     for (int32_t i = 0; (effect->traits & AIV_ALREADY_READ) == 0 && i < effect->sources; i++) {

@@ -149,7 +149,7 @@ static void observe_copy(aiv_core *core, aiv_cached_line *line, aiv_use use,
 }
 
 void aiv_cache_observe(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_footprint *bytes) {
-    if (aiv_pipe_of(use) == AIV_PIPE_S) {
+    if (aiv_pipe_of(use) == AIV_PIPE_S && use != AIV_SCALAR_ATOMIC_WRITE) {
         observe_scalar(core, gm, use, bytes);
         return;
     }

@@ -78,9 +78,10 @@ static void copy_out(aiv_core *core, aiv_view dst, aiv_view src, const aiv_burst
     aiv_declare(core, &effect);
     uint8_t *to = aiv_memory_of(core, &at.dst);
     const uint8_t *from = core->ub + at.src.address;
+    const aiv_gm *gm = aiv_gm_of(core, dst);
     if (is_atomic) {
         aiv_combine_bursts(core, to, from, copy);
-    } else if (at.dst.gm->role == AIV_GM_RESULT && at.dst.gm->bytes >= LEAST_STREAMED_RESULT) {
+    } else if (gm != NULL && gm->role == AIV_GM_RESULT && gm->bytes >= LEAST_STREAMED_RESULT) {
         aiv_transfer_streaming(to, from, copy);
     } else {
         aiv_transfer(to, from, copy);
@@ -128,7 +129,7 @@ static void copy_in_past_end(aiv_core *core, aiv_view dst, aiv_view src, const a
                           .bytes = {gm->bytes, end},
                           .fix = "copy the exact bytes with DataCopyPad"},
                "%s reads %" PRId64 " bytes past the end of '%s'. They are undefined, and safe to "
-                                   "read only where the tensor ends its allocation",
+               "read only where the tensor ends its allocation",
                core->instruction, end - gm->bytes, gm->name);
     for (int64_t k = 0; k < copy->count;
          k++, dst.offset += copy->dst_step, src.offset += copy->src_step) {

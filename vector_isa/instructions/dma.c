@@ -20,7 +20,7 @@ static bool has_bursts(aiv_core *core, aiv_view dst, aiv_view src,
 static void begin_copy(aiv_core *core, const char *instruction, aiv_where where, aiv_view dst,
                        aiv_view src) {
     aiv_begin(core, instruction, where);
-    (void)aiv_need_dtype(core, dst, AIV_ANY | 1 << AIV_FLOAT64 | 1 << AIV_INT4);
+    (void)aiv_need_dtype(core, dst, AIV_ANY);
     if (aiv_space_of(dst) == AIV_NOWHERE || aiv_space_of(src) == AIV_NOWHERE ||
         (aiv_space_of(dst) == AIV_GM && aiv_space_of(src) == AIV_GM)) {
         aiv_fault(

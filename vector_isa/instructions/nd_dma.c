@@ -91,7 +91,7 @@ void aiv_data_copy_nd_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_glo
     aiv_begin(core, "DataCopy", where);
     aiv_need_form(core, core->chip->has_nd_copies);
     const int64_t width =
-        aiv_dtype_bytes(aiv_need_dtype(core, dst.view, AIV_ANY | 1 << AIV_FLOAT64));
+        aiv_dtype_bytes(aiv_need_dtype(core, dst.view, AIV_ANY & ~(1U << AIV_INT4)));
     aiv_need_same_dtype(core, dst.view, src.view);
     aiv_need_range(core, "the rank", params->rank, 1, AIV_ND_DMA_MOST_LOOPS);
     int64_t elements = 1;

@@ -174,6 +174,7 @@ static void line_loaded_under_a_copy(aiv_core *core, const context *k) {
         aiv_set_wait_flag(core, AIV_MTE3_S);
     }
     aiv_set_value(core, mine, 8, 1); /* FAULT */
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
     finish(core, k);
 }
 

@@ -42,15 +42,19 @@ Test(chip_rules, select_has_barriers) {
     EXPECT_910B(select_has_barriers, 1, "pipe_race");
 }
 
+static bool went_on;
+
 static void brcb_in_place_goes_on(aiv_core *core, aiv_global x, aiv_global y, int variant) {
     (void)x, (void)y, (void)variant;
     const aiv_local a = HOLDING(AIV_FLOAT32, 1, 2, 3, 4, 5, 6, 7, 8);
     aiv_brcb(core, a, a, 1, 1, 8);
     HOLDS(aiv_local_at(a, 7), 1, 2);
+    went_on = true;
 }
 
 Test(chip_rules, brcb_in_place_goes_on) {
     EXPECT_910B(brcb_in_place_goes_on, 0, "overlap");
+    cr_expect(went_on);
 }
 
 static void compare_masks_its_tail(aiv_core *core, aiv_global x, aiv_global y, int variant) {

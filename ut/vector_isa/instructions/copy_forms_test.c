@@ -47,14 +47,18 @@ Test(copy_forms, compact_copy_out) {
 static void read_to_the_next_block(aiv_core *core, aiv_global x, aiv_global y, int variant) {
     (void)y;
     const aiv_local a = FRESH(AIV_FLOAT32);
-    aiv_data_copy(core, a, aiv_global_at(x, 120 + variant), 8);
+    aiv_data_copy(core, a, aiv_global_at(x, variant == 1 ? 121 : 120), 8);
     HOLDS(aiv_local_at(a, 3), 123, 124);
+    if (variant == 2) {
+        (void)aiv_get_value(core, a, 5);
+    }
 }
 
 Test(copy_forms, read_to_the_next_block) {
     EXPECT_950(read_to_the_next_block, 0, "gm_overrun?");
     EXPECT_910B(read_to_the_next_block, 0, "gm_overrun?");
     EXPECT_950(read_to_the_next_block, 1, "gm_overrun");
+    EXPECT_950(read_to_the_next_block, 2, "undefined_data");
 }
 
 static void n_dimensions(aiv_core *core, aiv_global x, aiv_global y, int variant) {
@@ -70,8 +74,9 @@ static void n_dimensions(aiv_core *core, aiv_global x, aiv_global y, int variant
     }
     aiv_data_copy_nd(
         core, a, x,
-        &(aiv_nd_params){.rank = 3,
-                         .loops = {{1, 1, 2}, {0, 2, 2}, {variant == 2 ? 124 : 5, 4, 2}}});
+        &(aiv_nd_params){
+            .rank = 3,
+            .loops = {{1, 1, 2, 0, 0}, {0, 2, 2, 0, 0}, {variant == 2 ? 124 : 5, 4, 2, 0, 0}}});
     HOLDS(a, 0, 1, 0, 1, 5, 6, 5, 6);
 }
 
@@ -164,4 +169,25 @@ static void scalar_atomics(aiv_core *core, aiv_global x, aiv_global y, int varia
 Test(copy_forms, scalar_atomics) {
     EXPECT_950(scalar_atomics, 0, "");
     EXPECT_910B(scalar_atomics, 0, "unsupported");
+}
+
+static void scalar_atomics_are_on_pipe_s(aiv_core *core, aiv_global x, aiv_global y, int variant) {
+    (void)x;
+    const aiv_local a = FRESH(AIV_FLOAT32);
+    aiv_init_output(core, y, 8, 0);
+    if (variant != 1) {
+        aiv_set_wait_flag(core, AIV_MTE3_S);
+    }
+    (void)aiv_atomic(core, AIV_SCALAR_ATOMIC_ADD, y, 0x40000000, 0);
+    if (variant != 2) {
+        aiv_set_wait_flag(core, AIV_S_MTE2);
+    }
+    aiv_data_copy(core, a, y, 8);
+    HOLDS(a, 2, 0);
+}
+
+Test(copy_forms, scalar_atomics_are_on_pipe_s) {
+    EXPECT_950(scalar_atomics_are_on_pipe_s, 0, "");
+    EXPECT_950(scalar_atomics_are_on_pipe_s, 1, "pipe_race");
+    EXPECT_950(scalar_atomics_are_on_pipe_s, 2, "pipe_race");
 }

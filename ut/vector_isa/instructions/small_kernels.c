@@ -27,6 +27,9 @@ const char *outcome_of(small_kernel *kernel, const char *chip, int variant) {
         aiv_sim_launch(sim, &(aiv_launch){.kernel = run, .cores = 1, .args.tiling = &self});
     (void)aiv_sim_end(sim);
     const aiv_finding *finding = aiv_sim_finding(sim, 0);
+    if (finding != NULL && finding->severity == AIV_WARNING && aiv_sim_finding(sim, 1) != NULL) {
+        finding = aiv_sim_finding(sim, 1);
+    }
     (void)snprintf(outcome, sizeof outcome, "%s%s",
                    finding != NULL    ? finding->kind
                    : status == AIV_OK ? ""
