@@ -1,10 +1,9 @@
 /* Rescales a case's inputs until a site's flushing changes the outputs. Every other site keeps its
  * subnormals meanwhile, so that none hides another, and the site is compared with the mode that
  * rounds as it does, so that only flushing shows. */
-#include "host/advise/study.h"
+#include "host/advise/probe.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -12,16 +11,12 @@ enum {
     /* Ascend C picks a variant by size, so only a huge case may reach a line. That is too slow to
      * run the hundreds of times that the probe needs. */
     HUGE_CASE = 1 << 22,
-    ALL_INPUTS = -1,
     /* Strides that cannot step over the subnormals, even those of a square. */
     FLOAT_STRIDE = 8,
     NARROW_STRIDE = 3,
     /* Exp's subnormal results come from operands within a factor of 2, near 90 or 13. */
     EXP_FINE_SCALES = 24
 };
-
-/* Rsqrt has no such twin, so there a difference must be well beyond rounding. */
-static const double ROUNDING_SLACK = 1e-3;
 
 typedef struct float_type {
     aiv_dtype dtype;
@@ -34,18 +29,6 @@ static const float_type float_types[] = {{AIV_FLOAT32, -149, 127, FLOAT_STRIDE},
 
 enum { TYPE_COUNT = sizeof float_types / sizeof float_types[0] };
 
-typedef struct probe {
-    study *study;
-    const search_choice *chosen;
-    search_choice keeping;
-    int32_t site;
-    size_t case_index;
-    int32_t input; /* in the case's list of floating inputs, or ALL_INPUTS */
-    bool stopped;  /* the kernel crashed or hung on the scaled inputs */
-    advice_warnings warnings;
-    size_t first_of_site; /* among them */
-} probe;
-
 static const float_type *type_of(const result_input *input) {
     for (size_t i = 1; i < TYPE_COUNT; i++) {
         if (input->dtype == float_types[i].dtype) {
@@ -55,98 +38,11 @@ static const float_type *type_of(const result_input *input) {
     return &float_types[0];
 }
 
-static study_case *case_of(const probe *p) {
-    return &p->study->cases.items[p->case_index];
-}
-
-static const result_survey *survey_of(const probe *p) {
-    return &case_of(p)->result->survey;
-}
-
-static bool is_scaled(const probe *p, const result_input *input) {
-    return p->input == ALL_INPUTS || input == &survey_of(p)->inputs.items[p->input];
-}
-
-static case_result *run_scaled(probe *p, int exponent, bool contrast) {
-    study *s = p->study;
-    const study_site *site = &s->sites[p->site];
-    run_variation variation = study_variation(s, &p->keeping, study_fitted(p->case_index));
-    const size_t room = sizeof variation.input_exponents / sizeof variation.input_exponents[0];
-    variation.unjudged = true;
-    variation.track_ranges = !contrast;
-    AIV_EACH(const result_input, input, survey_of(p)->inputs) {
-        if (is_scaled(p, input) && (size_t)input->index < room) {
-            variation.input_exponents[input->index] = exponent;
-        }
-    }
-    if (contrast) {
-        (void)snprintf(variation.contrast.site, RUN_SITE_BYTES, "%s", site->name);
-        variation.contrast.rule.has_algo = true;
-        variation.contrast.rule.algo = study_algo(s, p->chosen, p->site);
-        variation.contrast_slack = site->maths & study_only(AIV_MATH_RSQRT) ? ROUNDING_SLACK : 0;
-    }
-    s->probe_runs++;
-    case_result *result = s->advisor->run(s->advisor->context, &case_of(p)->source, &variation);
-    p->stopped = p->stopped || result->stop.present;
-    return result;
-}
-
-static double headroom(const case_result *result, const char *site) {
-    advice_site sum = {0};
-    study_sum_site(&sum, result, site);
-    return sum.has_headroom ? sum.headroom : HUGE_VAL;
-}
-
-/* One run answers this for all sites. */
-static bool meets_subnormals(probe *p, int exponent) {
-    AIV_EACH(const study_screen, known, case_of(p)->screens) {
-        if (known->exponent == exponent && (known->input == p->input || exponent == 0)) {
-            return known->meets[p->site];
-        }
-    }
-    case_result *result = run_scaled(p, exponent, false);
-    study_screen screen = {.input = p->input, .exponent = exponent};
-    for (int32_t i = 0; i < p->study->search.site_count; i++) {
-        screen.meets[i] = headroom(result, p->study->sites[i].name) < 0;
-    }
-    result_free(result);
-    *STUDY_ADD(p->study, case_of(p)->screens) = screen;
-    return screen.meets[p->site];
-}
-
-/* False if flushing changes nothing at this scale. */
-static bool warns_at(probe *p, int exponent, advice_warning *warning) {
-    if (p->stopped || !meets_subnormals(p, exponent)) {
-        return false;
-    }
-    study *s = p->study;
-    case_result *result = run_scaled(p, exponent, true);
-    result_contrast harm = result->contrast;
-    harm.output = study_keep(s, harm.output);
-    result_free(result);
-    if (harm.flushed_inputs == 0 && harm.flushed_outputs == 0) {
-        return false;
-    }
-    *warning = (advice_warning){.harm = harm,
-                                .site = s->sites[p->site].name,
-                                .case_name = case_of(p)->result->name,
-                                .algo = study_algo(s, p->chosen, p->site),
-                                .against = study_algo(s, &p->keeping, p->site),
-                                .exponent = exponent};
-    AIV_EACH(const result_input, input, survey_of(p)->inputs) {
-        if (is_scaled(p, input)) {
-            *STUDY_ADD(s, warning->inputs) = input->name;
-        }
-    }
-    warning->message = study_word_warning(&s->advisor->arena, warning);
-    return true;
-}
-
 /* How far the inputs can go: down until one would be all zeros, up until one would overflow. */
 static int reach(const probe *p, int sign, int *stride) {
     int limit = INT32_MAX;
-    AIV_EACH(const result_input, input, survey_of(p)->inputs) {
-        if (is_scaled(p, input)) {
+    AIV_EACH(const result_input, input, probe_survey_of(p)->inputs) {
+        if (probe_is_scaled(p, input)) {
             const float_type *type = type_of(input);
             const int top = ilogb(input->range.greatest);
             const int room = sign < 0 ? top - type->least_exponent : type->greatest_exponent - top;
@@ -160,7 +56,8 @@ static int reach(const probe *p, int sign, int *stride) {
 /* The flush may matter only at the first scale or two that have it, so that stretch is walked. */
 static bool is_worth_walking(probe *p, int from, int to) {
     advice_warning warning;
-    return meets_subnormals(p, to) && (!meets_subnormals(p, from) || warns_at(p, to, &warning));
+    return probe_meets_subnormals(p, to) &&
+           (!probe_meets_subnormals(p, from) || probe_warns_at(p, to, &warning));
 }
 
 static bool find_first_warning(probe *p, int sign, advice_warning *warning) {
@@ -174,7 +71,7 @@ static bool find_first_warning(probe *p, int sign, advice_warning *warning) {
         to = to < limit ? to : limit;
         const bool walk = is_worth_walking(p, sign * from, sign * to);
         for (int size = from + 1; walk && size <= to; size++) {
-            if (warns_at(p, sign * size, warning)) {
+            if (probe_warns_at(p, sign * size, warning)) {
                 return true;
             }
         }
@@ -198,11 +95,11 @@ static void insert(probe *p, const advice_warning *warning) {
 }
 
 static void probe_case(probe *p) {
-    const int32_t count = (int32_t)survey_of(p)->inputs.count;
+    const int32_t count = (int32_t)probe_survey_of(p)->inputs.count;
     advice_warning warning;
     p->input = ALL_INPUTS;
     p->stopped = false;
-    const bool warns_unscaled = warns_at(p, 0, &warning);
+    const bool warns_unscaled = probe_warns_at(p, 0, &warning);
     if (warns_unscaled) {
         insert(p, &warning);
     }
@@ -221,7 +118,7 @@ static void probe_case(probe *p) {
 /* Lower is better: a small case, then one that meets no subnormal yet but comes nearest to them. */
 static double unfitness(const probe *p, const study_case *c, const float_type *type) {
     const result_survey *survey = &c->result->survey;
-    const double room = headroom(c->result, p->study->sites[p->site].name);
+    const double room = probe_headroom(c->result, p->study->sites[p->site].name);
     const bool is_default = study_algo(p->study, p->chosen, p->site) == AIV_INTRINSIC;
     if (!c->has_modes || (c->no_ftz && is_default) || survey->inputs.count == 0 || isinf(room) ||
         type_of(&survey->inputs.items[0]) != type) {

@@ -17,10 +17,12 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A pointer to a new last entry of zeros. The earlier entries may move. */
+/* NOLINTBEGIN(bugprone-sizeof-expression): the entries may be pointers. */
 #define AIV_LIST_ADD(arena, list)                                                                  \
     ((list).items =                                                                                \
          aiv_list_grow(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
      &(list).items[(list).count++])
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 void *aiv_list_grow(aiv_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
