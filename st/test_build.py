@@ -123,6 +123,21 @@ def test_includes_are_searched_in_order(build):
         assert f'"{name}" is {path}\n' in result.text
 
 
+def test_include_folders_in_the_flags_and_a_shared_library(aivsim, build):
+    aivsim.write("lib/extra.c", "int extra(void) { return 0; }")
+    command = ["cc", "-shared", "-fPIC", "-Wl,-soname,libextra.so", "extra.c", "-o", "libextra.so"]
+    subprocess.run(command, cwd=aivsim.folder / "lib", check=True)
+    files = {
+        **MODULE,
+        f"{OP}/op_host/probe_tiling.cpp": tiling("#include <outer.h>", "return extra();"),
+        "lib/outer.h": '#include "inner.h"',
+        "repo/common/inner.h": 'extern "C" int extra();',
+    }
+    result = build(files, OP, "--source", "lib/libextra.so", CXXFLAGS="-I lib")
+    assert result.code == 0, result.text
+    assert 'lib/outer.h:1: "inner.h" is repo/common/inner.h' in result.text
+
+
 def test_a_tie_and_a_missing_header_are_reported(build):
     files = {
         **MODULE,

@@ -29,9 +29,9 @@ static const family_flags gcc_flags = {
     "-fno-gnu-unique -fmax-errors=20",
     "-fpermissive -fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf",
     "--param=tsan-instrument-func-entry-exit=0"};
-static const family_flags clang_flags = {"-Xclang -fno-pch-timestamp -fstandalone-debug",
-                                         "-mllvm -enable-tail-merge=false",
-                                         "-mllvm -tsan-instrument-func-entry-exit=0"};
+static const family_flags clang_flags = {
+    "-Xclang -fno-pch-timestamp -fstandalone-debug -Wno-non-pod-varargs",
+    "-mllvm -enable-tail-merge=false", "-mllvm -tsan-instrument-func-entry-exit=0"};
 
 static const char *find_program(file_view *files, const char *name) {
     const char *setting = strchr(name, '/') == NULL ? environment_setting("PATH") : NULL;

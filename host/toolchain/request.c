@@ -45,14 +45,15 @@ static bool take_paths(toolchain_build *build, const char *what, aiv_strings pat
 static void take_include_flags(toolchain_build *build) {
     word_list flags = {0};
     list_add_split(build->arena, &flags, environment_setting("CXXFLAGS"));
-    for (size_t i = 0; i < flags.count; i++) {
-        const char *folder = NULL;
-        if (i > 0 && strcmp(flags.items[i - 1], "-I") == 0) {
+    const char *previous = "";
+    for (size_t i = 0; i < flags.count; previous = flags.items[i++]) {
+        const char *folder = "";
+        if (strcmp(previous, "-I") == 0) {
             folder = flags.items[i];
         } else if (text_starts_with(flags.items[i], "-I")) {
             folder = flags.items[i] + 2;
         }
-        const char *real = folder != NULL ? files_real_path(&build->files, folder) : NULL;
+        const char *real = files_real_path(&build->files, folder);
         if (real != NULL) {
             list_add_new(build->arena, &build->include, real);
         }
