@@ -126,7 +126,7 @@ def test_full_standard_output_is_an_error(aivsim):
 @pytest.mark.parametrize(
     "args", [["--json", "out/a/z.npy"], ["--html", "out/a/z.npy"], ["--out", "out"]]
 )
-def test_a_write_that_fails_halfway_keeps_the_old_file(aivsim, args):
+def test_a_write_that_fails_halfway_leaves_no_partial_file(aivsim, args):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
@@ -134,7 +134,9 @@ def test_a_write_that_fails_halfway_keeps_the_old_file(aivsim, args):
     old = aivsim.write("out/a/z.npy", "old")
     result = aivsim("run", "case.yaml", *args, preexec_fn=limit_file_size)
     assert result.code == 2 and "File too large" in result.stderr
-    assert (old.read_text(), os.listdir(old.parent)) == ("old", ["z.npy"])
+    # An earlier run's tensor must not pass for this one's, so --out removes it.
+    kept = {} if "--out" in args else {"z.npy": "old"}
+    assert {path.name: path.read_text() for path in old.parent.iterdir()} == kept
 
 
 def test_colour_and_progress_are_for_terminals(aivsim):
