@@ -15,7 +15,7 @@ usage() {
 Usage: ./build.sh [JOB]
 
   build       Build build/bin/aivsim and the library (the default)
-  demo        Show the default Div beside PRECISION_0ULP_FTZ_FALSE, and the advice
+  demo        Run an Ascend C operator with the default Div and a precise one, and advise
   test        Run the unit and system tests; more arguments go to ctest
   test-large  Run the cases of more than 2^31 elements (about 5 GiB of memory)
   sanitize    Run the tests under ASan and UBSan

@@ -33,6 +33,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, g++ | c++-compiler, binutils, libc6-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS jq) # for the demo
+# Users' operators are compiled at run time.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "g++ | c++-compiler, gcc | c-compiler, binutils (>= 2.35), libc6-dev, nlohmann-json3-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "jq, python3-numpy") # for the demo, and the examples' goldens
 include(CPack)

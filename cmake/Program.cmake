@@ -6,6 +6,8 @@ add_library(aivsim_host OBJECT ${host_sources})
 aivsim_configure(aivsim_host)
 aivsim_embed(aivsim_host template_kernel examples/template/my_kernel.c)
 aivsim_embed(aivsim_host template_cases examples/template/my_kernel.yaml)
+aivsim_embed_folder(aivsim_host template_files host/cli/templates.h examples/template
+                    *.cpp *.h cases.yaml golden.py)
 aivsim_embed(aivsim_host html_style host/report/html/style.css)
 target_link_libraries(aivsim_host PRIVATE aivsim_engine)
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034 # build.sh uses the lists
 # The Debian and Ubuntu packages that each job needs, and their installation.
 
-BUILD_PACKAGES=(gcc g++ libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev libdw-dev
+BUILD_PACKAGES=(gcc g++ binutils libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev libdw-dev
     libunistring-dev libxxhash-dev nlohmann-json3-dev)
 DEMO_PACKAGES=(jq)
 TEST_PACKAGES=(clang jq libcriterion-dev libmpfr-dev git dpkg-dev file

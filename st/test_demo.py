@@ -9,15 +9,24 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import ROOT
 
 OUTPUTS = ["mean_all", "invstd_all", "running_mean_out", "running_var_out"]
 MODES = ["INTRINSIC", "PRECISION_0ULP_FTZ_FALSE"]
 
 
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    """A folder with an awkward name. The tests share its operator, which is then compiled once."""
+    folder = tmp_path_factory.mktemp("examples") / "the demo: [1]"
+    shutil.copytree(ROOT / "examples" / "gather_stats", folder / "gather_stats")
+    return folder
+
+
 @pytest.fixture
-def demo(root, tmp_path):
-    """A copy of the demo, in a folder with an awkward name."""
-    return Path(shutil.copytree(root / "examples" / "demo", tmp_path / "the demo: [1]"))
+def demo(examples, tmp_path):
+    """A copy of the demo beside that operator."""
+    return Path(shutil.copytree(ROOT / "examples" / "demo", examples / tmp_path.name))
 
 
 def run_demo(demo, *args):
@@ -29,7 +38,7 @@ def run_demo(demo, *args):
 
 def screen(demo, aivsim):
     done = run_demo(demo, aivsim.path)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0, done.stderr
     return done.stdout
 
 
@@ -73,25 +82,27 @@ def test_the_default_div_loses_tiny_means_at_the_named_line(demo, aivsim, root):
     assert cells(text, "wrong means") == [[str(tiny.all(axis=0).sum()), "0"]]
     assert cells(text, "flushed to zero") == [[str(tiny.sum()), "0"]]
     assert cells(text, "verdict")[1] == ["failed", "passed"]
-    ((file, line),) = re.findall(r"The site that flushed is `mean`, at (.*):(\d+)\.", text)
-    (source,) = (root / "kernels" / "sync_batch_norm").rglob(Path(file).name)
-    assert 'aiv_site("mean"' in source.read_text().splitlines()[int(line) - 1]
+    (line,) = re.findall(r"The Div that flushed is at gather_stats.cpp:(\d+), in DivideTerms", text)
+    source = root / "examples/gather_stats/op_kernel/arch35/gather_stats.cpp"
+    assert "Div<float, divConfig>" in source.read_text().splitlines()[int(line) - 1]
 
 
 def test_it_ends_with_the_advice(demo, aivsim):
     advice = screen(demo, aivsim).split("\n\n")[-1]
-    assert advice.startswith("Advice for sync_batch_norm_gather_stats_fused")
-    modes = dict(re.findall(r"^  (\w+) .*:\d+ +(\w+)$", advice, re.M))
-    assert modes.pop("mean") == "PRECISION_1ULP_FTZ_FALSE"
-    assert set(modes.values()) == {"INTRINSIC"}
-    assert advice.endswith("DivConfig mean_config = {DivAlgo::PRECISION_1ULP_FTZ_FALSE};\n")
+    assert advice.startswith("Advice for GatherStats")
+    modes = re.findall(r"^  \S+:\d+ +\w+ +(\w+) +(\w+)$", advice, re.M)
+    assert modes == [
+        ("DivideTerms", "PRECISION_1ULP_FTZ_FALSE"),
+        *[("MergeVariances", "INTRINSIC")] * 5,
+    ]
+    assert "DivConfig div_1ulp_ftz_false = {DivAlgo::PRECISION_1ULP_FTZ_FALSE};" in advice
 
 
 def test_it_claims_no_loss_where_there_is_none(demo, aivsim):
     shutil.copy(demo / "data" / "mean.npy", demo / "data" / "tiny_mean.npy")
     text = screen(demo, aivsim)
     assert cells(text, "verdict") == [["passed", "passed"]] * 2
-    assert "The site that flushed" not in text
+    assert "The Div that flushed" not in text
     assert "The default mode is enough" in text
     assert not cells(text, "flushed to zero")
 

@@ -8,11 +8,11 @@ from html.parser import HTMLParser
 import pytest
 from samples import FLUSHED, ORDINARY, REFUSED, suite
 
-VOID = {"meta"}
+VOID = {"meta", "br"}
 # The elements whose end tags may be left out, and the start tags that then end them.
 ENDED_BY = {"td": {"td", "th", "tr"}, "th": {"td", "th", "tr"}, "tr": {"tr"}, "li": {"li"}}
 TAGS = """html head meta title style body h1 h2 h3 h4 section footer div span p b i em small sup pre
-code ul li table tr th td details summary svg g path circle text"""
+br code ul li table tr th td details summary svg g path circle text"""
 ATTRIBUTES = """lang charset http-equiv content name class style scope viewbox role aria-label d r x
 y transform"""
 HOSTILE = "</title></pre><img src=x onerror=alert(1)>\"'&lt;<!--%s%n<script>"

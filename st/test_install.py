@@ -1,6 +1,7 @@
 """The packages, and projects that use aivsim without its checkout."""
 
 import os
+import re
 import subprocess
 import tarfile
 
@@ -38,6 +39,11 @@ def test_the_deb_names_its_libraries(packages):
     assert all(name in depends for name in ["libyaml", "libjansson", "libcsv"])
 
 
+def test_the_deb_recommends_what_compiles_an_operator(packages):
+    recommends = run("dpkg-deb", "--field", next(packages.glob("*.deb")), "Recommends")
+    assert all(name in recommends for name in ["g++", "binutils", "nlohmann-json3-dev"])
+
+
 def test_the_tarball_has_the_same_files(packages, prefix):
     with tarfile.open(next(packages.glob("*.tar.gz"))) as archive:
         packed = {member.name.split("/", 1)[1] for member in archive if not member.isdir()}
@@ -46,12 +52,18 @@ def test_the_tarball_has_the_same_files(packages, prefix):
     }
 
 
-def test_the_installed_program_runs_the_main_job_and_a_new_kernel(prefix, tmp_path):
+def test_the_installed_program_runs_a_new_kernel(prefix, tmp_path):
     installed = Program(prefix / "bin/aivsim", tmp_path)
     assert str(ROOT).encode() not in installed.path.read_bytes()
-    assert "mean" in run(prefix / "share/aivsim/examples/demo/run.sh", installed.path, cwd=tmp_path)
     assert installed("new", "x").code == 0
     assert installed("run", ".").code == 0
+
+
+def test_the_installed_program_runs_and_advises_on_an_ascend_c_folder(prefix, tmp_path):
+    """The demo compiles examples/gather_stats with the moved copy's headers and archive."""
+    text = run(prefix / "share/aivsim/examples/demo/run.sh", prefix / "bin/aivsim", cwd=tmp_path)
+    assert re.search(r"verdict +failed +passed", text)
+    assert re.search(r"DivideTerms +PRECISION_1ULP_FTZ_FALSE", text)
 
 
 @pytest.mark.parametrize("compiler", [["cc", "-std=c11"], ["c++", "-std=c++11", "-x", "c++"]])

@@ -1,5 +1,6 @@
 # The demo's cases. make_inputs.py wrote their data.
-op: sync_batch_norm_gather_stats_fused
+kernel: ../gather_stats
+reference: {op: sync_batch_norm_gather_stats_fused}
 attrs: {momentum: 0.1, eps: 1.0e-5}
 inputs:
   mean: {file: data/mean.npy}

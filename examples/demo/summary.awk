@@ -51,8 +51,8 @@ function tiny_means(worst, i, site, where) {
         site = "1.sites." i
         if (flushes("default", site) + flushes("precise", site) > 0) {
             row("flushed to zero", flushes("default", site), flushes("precise", site))
-            where = where sprintf("The site that flushed is `%s`, at %s:%d.\n",
-                of("default", site ".site"), of("default", site ".file"), of("default", site ".line"))
+            where = where sprintf("The Div that flushed is at %s, in %s.\n",
+                of("default", site ".site"), of("default", site ".stack.0.function"))
         }
     }
     both("verdict", "1.status", "%s")
@@ -61,7 +61,7 @@ function tiny_means(worst, i, site, where) {
 
 END {
     print version
-    printf "%s, %d channels, on a simulated %s\n\n", of("default", "0.op"),
+    printf "The Ascend C operator %s, %d channels, on a simulated %s\n\n", of("default", "0.op"),
         of("default", "0.outputs.mean_all.shape.0"), of("default", "0.device")
     ordinary()
     print "The default Div's last bit is a statistical fit; its flushing is documented.\n"

@@ -23,6 +23,9 @@ const char *aiv_path_stem(aiv_arena *arena, const char *path) {
 
 const char *aiv_path_beside(aiv_arena *arena, const char *file, const char *path) {
     const int folder_length = path[0] == '/' ? 0 : (int)(name_of(file) - file);
+    if (folder_length > 1 && strcmp(path, ".") == 0) { /* so that messages do not say "my_op/." */
+        return aiv_arena_printf(arena, "%.*s", folder_length - 1, file);
+    }
     return aiv_arena_printf(arena, "%.*s%s", folder_length, file, path);
 }
 

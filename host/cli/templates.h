@@ -5,4 +5,12 @@
 extern const char template_kernel[];
 extern const char template_cases[];
 
+typedef struct embedded_file {
+    const char *path, *text;
+} embedded_file;
+
+/* The Ascend C operator folders, one for each style: "memory/op_host/my_operator.cpp", ... The list
+ * ends with a NULL path. */
+extern const embedded_file template_files[];
+
 #endif
