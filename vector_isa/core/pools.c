@@ -93,8 +93,11 @@ void aiv_pipe_reset_fn(aiv_core *core, aiv_where where) {
 }
 
 void aiv_pipe_destroy_fn(aiv_core *core, aiv_where where) {
+    const aiv_where last_call = core->where;
     aiv_begin(core, "Destroy", where);
     aiv_drain_queues(core, AIV_EVERY_POOL);
     aiv_drain_pipes(core);
     aiv_forget_buffers(core);
+    /* TPipe's destructor ends every kernel, so its line would not say how far a core got. */
+    core->where = last_call;
 }

@@ -2,6 +2,7 @@
 #include "vector_isa/core/core.h"
 
 #include <stdio.h>
+#include <string.h>
 
 AIV_PRINTF_LIKE(3, 0)
 static aiv_stored_finding *add(aiv_core *core, aiv_note note, const char *format,
@@ -11,6 +12,10 @@ static aiv_stored_finding *add(aiv_core *core, aiv_note note, const char *format
         (note.kind == AIV_UB_OVERRUN || note.kind == AIV_UNDEFINED_DATA)) {
         note.fix = "in UB each burst starts on a 32-byte block: if the rows are packed, copy them "
                    "as one burst; if not, check that the buffer holds every row, and is filled";
+    }
+    if (note.kind == AIV_GM_OVERRUN && note.fix == NULL &&
+        strstr(core->instruction, "Copy") == NULL) {
+        note.fix = "keep the index, offset and count within the tensor's elements";
     }
     return aiv_findings_add(&core->block->findings, &note, core->block->index,
                             aiv_language_of(core->sim), format, arguments);
