@@ -59,5 +59,5 @@ tidy $headers/host/{graph/operator_reg,tiling/tiling_api,utils/log/asc_cpu_log}.
     -xc++ -std=c++17 -I$headers/host
 for arch in 2201 3510; do
     tidy $headers/basic/kernel_operator.h -- -xc++ -std=c++17 -D__NPU_ARCH__=$arch \
-        -I$headers/{basic,reg,simt,adv} -Iinclude
+        -I$headers/{basic,reg,simt} -Iinclude
 done

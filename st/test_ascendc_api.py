@@ -89,10 +89,10 @@ def test_printf_prints_each_value_by_its_type(run, chip):
 REFUSED = """
 #include "kernel_operator.h"
 using namespace AscendC;
-inline void Unreached(LocalTensor<float> x) { Sigmoid(x, x); }
+inline void Unreached(LocalTensor<float> x) { Lgamma(x, x, 8); }
 inline int Floor(int value, int unit) { return value / unit; }
 void Reached(LocalTensor<float> x, TPipe &pipe, TQue<TPosition::A1, 1> &queue, unsigned count) {
-    Tanh<float, false>(x, x, Floor(count, 2));
+    Digamma<float, false>(x, x, Floor(count, 2));
     Mmad(x, x, x, MmadParams());
     pipe.InitBuffer(queue, 1, 32);
 }
@@ -104,7 +104,7 @@ def test_a_call_that_is_missing_is_refused_by_name_if_reached(chip, tmp_path):
     (tmp_path / "kernel.cpp").write_text(REFUSED)
     done = compile_for(chip, "-w", "-c", tmp_path / "kernel.cpp", "-o", os.devnull)
     refused = re.findall(r"error: .*aivsim does not support (.*)", done.stderr)
-    assert refused == ["Tanh", "the cube unit, which Mmad needs", "the cube unit"], done.stderr
+    assert refused == ["Digamma", "the cube unit, which Mmad needs", "the cube unit"], done.stderr
 
 
 def test_a_key_that_is_known_only_at_run_time_cannot_be_tested_in_if(tmp_path):

@@ -121,7 +121,8 @@ static void answer_struct(const inquiry *q, const host_struct *layout) {
     text_buffer text = {0};
     text_buffer members = {0};
     size_t end = 0;
-    text_add(q->arena, &text, "struct %s {\n", layout->name);
+    /* The high-level API's structs come from its own header. */
+    text_add(q->arena, &text, "#ifndef AIVSIM_HAS_%s\nstruct %s {\n", layout->name, layout->name);
     for (size_t i = 0; i < layout->field_count; i++) {
         const host_field *field = &layout->fields[i];
         if (field->offset > end) {
@@ -140,7 +141,7 @@ static void answer_struct(const inquiry *q, const host_struct *layout) {
                  layout->size - end);
     }
     text_add(q->arena, &text,
-             "};\nstatic_assert(sizeof(%s) == %zu, \"%s has another size on the host\");\n",
+             "};\n#endif\nstatic_assert(sizeof(%s) == %zu, \"%s has another size on the host\");\n",
              layout->name, layout->size > 0 ? layout->size : 1, layout->name);
     inquiry_answer(q, "struct", layout->name);
     inquiry_answer(q, "definition", text_of(text));

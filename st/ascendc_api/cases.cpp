@@ -4,6 +4,7 @@
 #include "copies.h"
 #include "faults.h"
 #include "lanes.h"
+#include "library.h"
 #include "scalars.h"
 
 extern "C" __global__ __aicore__ void run_case(GM_ADDR ramp, GM_ADDR scratch, GM_ADDR workspace,

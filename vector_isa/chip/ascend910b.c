@@ -13,6 +13,7 @@ const aiv_chip aiv_chip_2201 = {
     .reduce_skips_masked_groups = true,
     .reductions_end_on_scalar_unit = true,
     .reduce_extreme_uses_tmp = true,
+    .library_needs_scratch = true,
     .most_gm_gap = UINT32_MAX,
     .most_ub_gap = UINT32_MAX,
     .select_has_barriers = true,

@@ -65,6 +65,9 @@ typedef struct aiv_chip {
     bool is_pad_fills_block; /* with no left or right padding too */
     bool reduce_extreme_uses_tmp;
 
+    /* The high-level API takes its steps through UB, and not through registers. */
+    bool library_needs_scratch;
+
     /* Ranges */
     bool has_compact_copy, has_negative_gm_gap, has_nd_copies;
     bool has_flexible_scalars;

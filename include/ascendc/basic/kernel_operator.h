@@ -25,7 +25,7 @@
 #include "ascendc/device/transpose.h"
 #include "ascendc/device/with_scalar.h"
 
-#include "ascendc/adv/refused.h"
+#include "ascendc/adv/adv.h"
 
 #if __NPU_ARCH__ == 3510
 #include "ascendc/device/nd_copy.h"

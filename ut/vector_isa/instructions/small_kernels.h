@@ -9,6 +9,11 @@
 /* x is the floats 0 to 124, and y is 128 floats of scratch. */
 typedef void small_kernel(aiv_core *core, aiv_global x, aiv_global y, int variant);
 
+/* For one that may not need x and y. */
+#define SMALL_KERNEL(name)                                                 \
+    static void name(aiv_core *core, __attribute__((unused)) aiv_global x, \
+                     __attribute__((unused)) aiv_global y, int variant)
+
 /* The kind of the first finding, "refused", or "". A warning counts only if it is alone, and its
  * kind has a "?" after it. */
 const char *outcome_of(small_kernel *kernel, const char *chip, int variant);

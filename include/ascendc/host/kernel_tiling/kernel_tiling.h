@@ -1,4 +1,4 @@
-// Headers that both halves share include this. The host needs only the integer types from it.
+// Headers that both halves share include this.
 #pragma once
 
-#include <cstdint>
+#include "../../adv/tilings.h"
