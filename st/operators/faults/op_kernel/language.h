@@ -155,7 +155,17 @@ __aicore__ inline void length_in_elements(Context &k) {
     DataCopyPad(k.y, a, copy); // FAULT
 }
 
+// A copy has at most 4095 bursts.
+// Reports: error bad_argument, fix "split the work".
+__aicore__ inline void too_many_bursts(Context &k) {
+    const Floats a = Doubled(k);
+    const DataCopyParams blocks{uint16_t(k.fixed ? N / 8 : 4096), 1, 0, 0};
+    Sync<HardEvent::V_MTE3>();
+    DataCopy(k.y, a, blocks); // FAULT
+}
+
 __aicore__ inline void OfferLanguage(Context &k) {
+    OFFER(too_many_bursts);
     OFFER(pointer_past_a_tensor);
     OFFER(pointer_past_the_last_buffer);
     OFFER(undefined_through_a_pointer);
