@@ -140,6 +140,10 @@ bool aiv_case_bind(aiv_case *c, const op_definition *op, op_call *call, aiv_erro
 bool aiv_case_read_attrs(const aiv_case *c, const aiv_node *map, const op_attr_spec *specs,
                          op_attr *attrs, aiv_error *error);
 
+/* The elements of all its inputs and outputs, as far as the case gives their shapes. It needs no
+ * operator, and reads only files' headers. */
+double aiv_case_element_count(const aiv_case *c);
+
 /* An input's shape and dtype, without data. */
 bool aiv_case_describe_input(const aiv_tensor_spec *spec, aiv_tensor *input, aiv_error *error);
 /* The expected shape and dtype, without data. What the case leaves open is the output's own. */

@@ -44,6 +44,25 @@ bool aiv_case_describe_expected(const aiv_tensor_spec *spec, const aiv_tensor *o
     return describe(spec, output, expected, error);
 }
 
+static double count_elements(aiv_tensor_specs specs) {
+    double count = 0;
+    for (size_t i = 0; i < specs.count; ++i) {
+        const aiv_tensor_spec *spec = &specs.items[i];
+        aiv_tensor tensor;
+        aiv_error unused;
+        if ((spec->hint.has_shape || spec->source == AIV_SOURCE_FILE) &&
+            describe(spec, NULL, &tensor, &unused)) {
+            count += (double)aiv_tensor_count(&tensor);
+        }
+    }
+    return count;
+}
+
+double aiv_case_element_count(const aiv_case *c) {
+    return count_elements(c->inputs) +
+           fmax(count_elements(c->outputs), count_elements(c->expected));
+}
+
 /* Bits may be written as a signed or an unsigned number. */
 static bool store_whole(const aiv_node *node, bool is_bits, const aiv_tensor *tensor, int64_t index,
                         aiv_error *error) {

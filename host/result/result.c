@@ -130,3 +130,11 @@ bool result_has_relative_error(const judge_verdict *verdict) {
 double result_shown(double value) {
     return isnan(value) ? fabs(value) : value;
 }
+
+const char *result_cause_name(result_cause cause) {
+    static const char *const names[CAUSE_COUNT] = {
+        [CAUSE_CHIP] = "chip",     [CAUSE_SIGNATURE] = "signature",
+        [CAUSE_TILING] = "tiling", [CAUSE_GOLDEN] = "golden",
+        [CAUSE_BUILD] = "build",   [CAUSE_UNSUPPORTED] = "unsupported"};
+    return (unsigned)cause < CAUSE_COUNT ? names[cause] : NULL;
+}

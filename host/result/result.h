@@ -16,6 +16,18 @@ typedef enum result_status {
     STATUS_COUNT
 } result_status;
 
+/* Why a case could not be judged, where the case file is not at fault. */
+typedef enum result_cause {
+    CAUSE_NONE,
+    CAUSE_CHIP,        /* the OpDef does not list the chip */
+    CAUSE_SIGNATURE,   /* on this chip, the OpDef lacks the case's dtypes or formats */
+    CAUSE_TILING,      /* the operator's inference or tiling refused the case */
+    CAUSE_GOLDEN,      /* the reference failed */
+    CAUSE_BUILD,       /* the sources do not compile, link or load */
+    CAUSE_UNSUPPORTED, /* aivsim lacks a call or a dtype, which `missing` names */
+    CAUSE_COUNT
+} result_cause;
+
 typedef enum result_field_kind {
     FIELD_SIGNED,
     FIELD_UNSIGNED,
@@ -140,10 +152,12 @@ typedef struct case_result {
     const char *name, *op, *file, *message; /* never NULL */
     int32_t line;
     result_status status;
+    result_cause cause;
     /* Each of these is NULL where it does not apply. */
     const char *kernel; /* a user's first source file, or operator folder */
     const char *device;
     const char *failure; /* how it failed, even if that was expected */
+    const char *missing; /* with CAUSE_UNSUPPORTED */
     const char *expect_failure, *expect_error;
     const char *repeat;   /* the command that runs just this case */
     const char *left_out; /* why the advisor did not use it */
@@ -188,6 +202,8 @@ const char *result_field_text(aiv_arena *arena, const result_field *field);
 /* As the operator's language spells it: "Div" in Ascend C, and "div" otherwise. */
 const char *result_instruction_name(aiv_math math, bool is_ascend_c);
 const char *result_status_name(result_status status); /* "passed" */
+/* "golden"; NULL for CAUSE_NONE. */
+const char *result_cause_name(result_cause cause);
 /* A distance in ULP as a real, which is infinite for JUDGE_UNBOUNDED. */
 double result_ulp(uint64_t ulp);
 /* The greatest distance of any judged output, or -1 if there is none. */

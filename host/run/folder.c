@@ -124,6 +124,10 @@ static void suggest_device(aiv_arena *arena, const toolchain_request *request, a
     }
 }
 
+bool folder_lacks_chip(const run_folder *folder) {
+    return folder->built == NULL && strstr(folder->error.message, "does not list") != NULL;
+}
+
 /* The build outlives the case that asked for it. */
 static void build(run_folder *folder, const aiv_case *c, const char *op, bool verbose) {
     aiv_arena *arena = &folder->arena;
@@ -140,7 +144,7 @@ static void build(run_folder *folder, const aiv_case *c, const char *op, bool ve
                                    .entry_function = kept_text(arena, kernel->function),
                                    .verbose = verbose};
     folder->built = toolchain_open(arena, request, &folder->error);
-    if (folder->built == NULL && strstr(folder->error.message, "does not list") != NULL) {
+    if (folder_lacks_chip(folder)) {
         suggest_device(arena, request, &folder->error);
     }
 }

@@ -24,6 +24,8 @@ typedef struct run_folder {
  * operator is skipped. */
 const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *key, bool verbose,
                                  aiv_error *error);
+/* Whether the last build failed because the OpDef does not list the chip. */
+bool folder_lacks_chip(const run_folder *folder);
 /* False if a library cannot be unloaded, so that its static variables stay. */
 bool folder_unload(run_folder *folder);
 void folder_free(run_folder *folder);

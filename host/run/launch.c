@@ -118,6 +118,7 @@ bool trial_launch(trial *t) {
     const aiv_options options = trial_options(t);
     trial_enter(t, PHASE_COMPILE);
     if (t->call.op->steps->prepare(&t->call, !options.no_check) != AIV_OK) {
+        t->cause = CAUSE_BUILD;
         return trial_refuse(t, "kernel");
     }
     double seconds = 0;

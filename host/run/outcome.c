@@ -3,7 +3,30 @@
 
 #include <string.h>
 
+/* The compiler and the runtime word each call that aivsim lacks in one way. */
+static void note_cause(trial *t) {
+    static const char lack[] = "aivsim does not support ";
+    const char *found = t->cause != CAUSE_GOLDEN ? strstr(t->error.message, lack) : NULL;
+    t->result->cause = found != NULL ? CAUSE_UNSUPPORTED : t->cause;
+    if (found != NULL) {
+        const char *name = found + strlen(lack);
+        t->result->missing = aiv_arena_copy(t->c.arena, name, strcspn(name, "\n\";"));
+    }
+}
+
+/* A TTK row is skipped for a dtype in the words of host/ttk. */
+static void conclude_skip(trial *t) {
+    char dtype[32];
+    int end = 0;
+    if (sscanf(t->c.skip, "the dtype %31s is not supported%n", dtype, &end) == 1 && end > 0) {
+        t->result->cause = CAUSE_UNSUPPORTED;
+        t->result->missing = result_text(t->result, dtype);
+    }
+    result_set_status(t->result, STATUS_SKIPPED, "%s", t->c.skip);
+}
+
 static void conclude_refusal(trial *t) {
+    note_cause(t);
     const char *wanted = t->c.expect_error;
     const char *cause = aiv_error_cause(&t->error);
     if (wanted == NULL) {
@@ -125,7 +148,7 @@ void trial_conclude(trial *t, bool refused) {
     if (refused) {
         conclude_refusal(t);
     } else if (t->c.skip != NULL) {
-        result_set_status(t->result, STATUS_SKIPPED, "%s", t->c.skip);
+        conclude_skip(t);
     } else if (t->c.expect_error != NULL) {
         conclude_missing_refusal(t);
     } else {

@@ -69,6 +69,7 @@ static bool infer(trial *t) {
     const op_steps *steps = t->call.op->steps;
     trial_enter(t, PHASE_INFER);
     if (steps->check(&t->call) != AIV_OK) {
+        t->cause = t->call.lacks_signature ? CAUSE_SIGNATURE : CAUSE_NONE;
         return trial_refuse(t, NULL);
     }
     trial_enter(t, PHASE_LOAD);
@@ -82,6 +83,7 @@ static bool infer(trial *t) {
     if (steps->infer(&t->call) == AIV_OK) {
         return true;
     }
+    t->cause = t->call.lacks_signature ? CAUSE_SIGNATURE : CAUSE_TILING;
     (void)trial_refuse(t, NULL);
     if (t->builtin_refused) {
         aiv_error_append(&t->error, "\nThe reference %s refuses the case too: %s",
@@ -102,6 +104,7 @@ bool trial_tile(trial *t) {
     }
     trial_enter(t, PHASE_TILE);
     if (t->call.op->steps->tile(&t->call) != AIV_OK) {
+        t->cause = CAUSE_TILING;
         return trial_refuse(t, "tiling");
     }
     result_collect_plan(t->result, &t->call);

@@ -78,6 +78,11 @@ static bool bind_operator(trial *t) {
     const op_definition *op = find_operator(t);
     trial_enter(t, PHASE_LOAD);
     note_operator(t, t->c.op != NULL ? t->c.op : "");
+    if (op == NULL && aiv_case_has_kernel(&t->c)) {
+        const bool lacks_chip = t->c.kernel.folder != NULL && folder_lacks_chip(&t->runner->folder);
+        t->cause = lacks_chip ? CAUSE_CHIP : CAUSE_BUILD;
+        trial_remove_unknown_outputs(t);
+    }
     if (op == NULL || t->c.skip != NULL) {
         return op != NULL;
     }

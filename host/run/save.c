@@ -1,8 +1,10 @@
 #include "host/run/save.h"
 
 #include "host/base/output.h"
+#include "host/base/path.h"
 #include "host/run/trial.h"
 
+#include <dirent.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -42,13 +44,34 @@ static const char *path_for(const trial *t, const char *output) {
 }
 
 /* False if there was no such file. One that a case reads stays. */
-static bool remove_output(const trial *t, const char *output) {
-    const char *path = path_for(t, output);
+static bool remove_file(const trial *t, const char *path) {
     return !suite_reads(t->runner->suite, path) && unlink(path) == 0;
 }
 
+static bool remove_output(const trial *t, const char *output) {
+    return remove_file(t, path_for(t, output));
+}
+
+static bool saves_outputs(const trial *t) {
+    return t->runner->settings->out != NULL && t->runner->settings->mode != RUN_TILE;
+}
+
+void trial_remove_unknown_outputs(const trial *t) {
+    DIR *folder = saves_outputs(t) ? opendir(folder_of(t)) : NULL;
+    if (folder == NULL) {
+        return;
+    }
+    for (const struct dirent *entry = NULL; (entry = readdir(folder)) != NULL;) {
+        if (aiv_path_has_extension(entry->d_name, ".npy")) {
+            (void)remove_file(t,
+                              aiv_arena_printf(t->c.arena, "%s/%s", folder_of(t), entry->d_name));
+        }
+    }
+    (void)closedir(folder);
+}
+
 void trial_remove_outputs(const trial *t) {
-    if (t->runner->settings->out == NULL || t->runner->settings->mode == RUN_TILE) {
+    if (!saves_outputs(t)) {
         return;
     }
     for (const op_param *param = t->call.op->outputs; param->name != NULL; param++) {

@@ -34,6 +34,7 @@ typedef struct trial {
     bool builtin_refused;  /* and its message says why */
     case_result *result;
     aiv_error error;
+    result_cause cause; /* of the error */
     /* Why the case fails, or NULL. */
     const char *wrong_plan, *mismatch;
     const char *unjudged; /* the outputs that nothing can judge, or NULL */
@@ -43,6 +44,12 @@ typedef struct trial {
 static inline bool trial_refuse(trial *t, const char *key) {
     return aiv_fail(&t->error, key != NULL ? aiv_case_position(&t->c, key) : t->c.at, "%s",
                     t->call.message);
+}
+
+/* Gives the error its cause. Returns false. */
+static inline bool trial_blame(trial *t, result_cause cause) {
+    t->cause = cause;
+    return false;
 }
 
 static inline bool trial_is_judging(const trial *t) {
@@ -93,6 +100,8 @@ bool trial_run_command(trial *t);
 
 /* save.c: the first removes what an earlier run saved, in case this one saves nothing. */
 void trial_remove_outputs(const trial *t);
+/* For a kernel that did not build, whose outputs have no names. */
+void trial_remove_unknown_outputs(const trial *t);
 bool trial_save_outputs(trial *t);
 
 /* outcome.c: sets the status and message. */

@@ -142,7 +142,7 @@ bool trial_verify(trial *t) {
     }
     trial_enter(t, PHASE_REFERENCE);
     if (trial_is_judging(t) && !judge_trial(t)) {
-        return false;
+        return trial_blame(t, CAUSE_GOLDEN);
     }
     trial_enter(t, PHASE_WRITE);
     for (int32_t i = 0; i < t->call.outputs.count; i++) {

@@ -162,5 +162,6 @@ aiv_status ascendc_pick_column(op_call *call) {
             return AIV_OK;
         }
     }
+    call->lacks_signature = true;
     return refuse(call, &c);
 }

@@ -106,9 +106,10 @@ typedef struct op_call {
     aiv_plan *plan;
     op_field *fields; /* the plan's, beyond those of an aiv_plan */
     size_t field_count;
-    const char *message; /* why the last step failed */
-    const char *warning; /* or NULL */
-    void *state;         /* the operator's own */
+    const char *message;  /* why the last step failed */
+    bool lacks_signature; /* it failed since the operator lacks these dtypes or formats */
+    const char *warning;  /* or NULL */
+    void *state;          /* the operator's own */
 } op_call;
 
 /* A call takes these steps in order. Any status but AIV_OK sets its message. */

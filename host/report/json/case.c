@@ -154,6 +154,8 @@ json_t *case_as_json(const case_result *result) {
     put_text(object, "expect_failure", result->expect_failure);
     put_text(object, "expect_error", result->expect_error);
     put_text(object, "failure", result->failure);
+    put_text(object, "cause", result_cause_name(result->cause));
+    put_text(object, "missing", result->missing);
     if (result->stop.present) {
         put_stop(put_object(object, "stopped"), &result->stop);
     }
