@@ -5,6 +5,7 @@
 #include "vector_isa/check/flows.h"
 #include "vector_isa/check/gm_shadow.h"
 #include "vector_isa/check/pipe_races.h"
+#include "vector_isa/check/registers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@ void aiv_check_free_core(aiv_core *core) {
         aiv_regions_free(&check->regions);
         free(check->races.items);
         free(check->cache.lines);
+        free(check->vector);
         free(check->shadow.blocks);
         free(check->shadow.bits);
         free(check->scratch);
@@ -59,6 +61,7 @@ static void start(aiv_core *core) {
     check->shadow.origin_count = 0;
     aiv_regions_clear(&check->regions);
     aiv_cache_forget(&check->cache);
+    aiv_reg_check_start(core);
 }
 
 bool aiv_find_defined(aiv_core *core, aiv_view view, aiv_span span) {
@@ -137,7 +140,11 @@ static void follow(aiv_core *core, const aiv_effect *effect) {
 }
 
 static void on_effect(aiv_core *core, const aiv_effect *effect) {
-    aiv_check_accesses(core, effect);
+    if (AIV_UNLIKELY(core->vector.is_running)) {
+        aiv_check_inside_function(core, effect);
+    } else {
+        aiv_check_accesses(core, effect);
+    }
     /* The commonest effect by far. */
     if (effect->flow == AIV_FLOW_LANES && effect->repeats == NULL && reads_defined(core, effect)) {
         aiv_define(core, effect->dst);

@@ -64,7 +64,7 @@ static bool is_new(aiv_core *core, aiv_known_race race) {
     return true;
 }
 
-static void report(aiv_core *core, const aiv_operand *operand, aiv_use use, aiv_use rival,
+void aiv_report_pipe_race(aiv_core *core, const aiv_operand *operand, aiv_use use, aiv_use rival,
                    aiv_where rival_at, aiv_span shared) {
     if (!is_new(core, (aiv_known_race){rival_at, aiv_pipe_of(use), aiv_tag_of(operand->view)})) {
         return;
@@ -123,7 +123,7 @@ __attribute__((noinline)) static void search(aiv_core *core, aiv_history *histor
         aiv_follow_sync(core, (aiv_sync){AIV_ORDER, aiv_pipe_of(rival), AIV_PIPE_S, 0});
     } else if (!follows_from_another(core, history, use, bytes, aiv_pipe_of(rival),
                                      earlier->serial)) {
-        report(core, operand, use, rival, earlier->where, shared);
+        aiv_report_pipe_race(core, operand, use, rival, earlier->where, shared);
     }
 }
 
@@ -189,6 +189,38 @@ AIV_ALWAYS_INLINE void check_ub(aiv_core *core, const aiv_operand *operand, aiv_
         check_region(core, &region->history, operand, use);
     } else {
         check_regions(core, operand, use, last);
+    }
+}
+
+const aiv_access *aiv_find_unfinished_write(aiv_core *core, aiv_span bytes, aiv_use *use,
+                                            aiv_span *shared) {
+    aiv_regions *regions = &core->check->regions;
+    const aiv_footprint read = aiv_dense(bytes.begin, bytes.end - bytes.begin);
+    for (size_t i = aiv_region_at(regions, bytes.begin);
+         i < regions->count && regions->all.items[i].span.begin < bytes.end; i++) {
+        aiv_history *history = &regions->all.items[i].history;
+        for (uint32_t rivals = history->uses & rivals_of(core, AIV_V_READ); rivals != 0;
+             rivals &= rivals - 1) {
+            *use = (aiv_use)__builtin_ctz(rivals);
+            aiv_log *log = &history->logs[*use];
+            const int64_t finished = core->check->clocks[AIV_PIPE_V].finished[aiv_pipe_of(*use)];
+            const aiv_access *write = log->accesses.items[log->accesses.count - 1].serial > finished
+                                          ? aiv_log_search(log, finished, core->serial, &read, shared)
+                                          : NULL;
+            if (write != NULL) {
+                return write;
+            }
+        }
+    }
+    return NULL;
+}
+
+void aiv_remember_vector_read(aiv_core *core, aiv_span bytes, aiv_where where) {
+    aiv_regions *regions = &core->check->regions;
+    const aiv_footprint read = aiv_dense(bytes.begin, bytes.end - bytes.begin);
+    for (size_t i = aiv_region_at(regions, bytes.begin);
+         i < regions->count && regions->all.items[i].span.begin < bytes.end; i++) {
+        remember(core, &regions->all.items[i].history, AIV_V_READ, where, &read);
     }
 }
 

@@ -190,7 +190,15 @@ void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size) {
         [AIV_DMA_PADDING] = "the padding that DataCopyPad left in",
         [AIV_UNDEFINED_GM] = "undefined bytes of",
         [AIV_CLOBBERED] = "what an instruction left in its scratch",
+        [AIV_PAST_BUFFER] = "lanes that were loaded from outside",
+        [AIV_STORE_UNDER_WAY] = "bytes that a store may not yet have written to",
+        [AIV_WRITE_UNDER_WAY] = "bytes that another pipe may still be writing to",
     };
+    if (origin->cause == AIV_UNSET_REGISTER) {
+        (void)snprintf(text, size, "a register that was never set, first used at %s",
+                       aiv_where_brief(origin->first_use));
+        return;
+    }
     const bool used = origin->first_use != NULL;
     (void)snprintf(text, size, "%s '%s' (%s)%s%s", causes[origin->cause],
                    aiv_name_text(origin->buffer), aiv_where_brief(origin->made_at),
@@ -204,6 +212,11 @@ const char *aiv_origin_fix(const aiv_origin *origin) {
                             "aiv_data_copy_pad_ext a right_padding and a padding_value",
         [AIV_UNDEFINED_GM] = "write those bytes of GM first, or fill them with aiv_init_output",
         [AIV_CLOBBERED] = "give the instruction a tmp that holds nothing you need",
+        [AIV_UNSET_REGISTER] = "set the register first, with Duplicate or a load",
+        [AIV_PAST_BUFFER] = "leave those lanes out with a mask, or make the buffer larger",
+        [AIV_STORE_UNDER_WAY] =
+            "insert LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>() before the load",
+        [AIV_WRITE_UNDER_WAY] = "wait for that pipe before the vector function",
     };
     return fixes[origin->cause];
 }

@@ -10,7 +10,12 @@ typedef enum aiv_cause {
     AIV_NEVER_WRITTEN,
     AIV_DMA_PADDING,
     AIV_UNDEFINED_GM,
-    AIV_CLOBBERED
+    AIV_CLOBBERED,
+    /* Of registers: */
+    AIV_UNSET_REGISTER,
+    AIV_PAST_BUFFER,
+    AIV_STORE_UNDER_WAY,
+    AIV_WRITE_UNDER_WAY
 } aiv_cause;
 
 typedef struct aiv_origin {

@@ -14,7 +14,7 @@
 /* Staging reads whole blocks and repeats, of which an operand may use only the start. */
 static const int64_t SLACK_BYTES = 2 * AIV_REPEAT;
 
-static _Thread_local aiv_core *current_core __attribute__((tls_model("initial-exec")));
+_Thread_local aiv_core *aiv_running_core __attribute__((tls_model("initial-exec")));
 
 aiv_core *aiv_core_create(int64_t ub_capacity) {
     aiv_core *core = calloc(1, sizeof *core);
@@ -119,19 +119,20 @@ void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block) {
     core->chip = aiv_chip_of(device->arch);
     core->costs = device->timing.vector;
     core->auto_sync = sim->launch->auto_sync;
+    core->vector = (aiv_vector_function){0};
     core->registers = (aiv_registers){.ctrl = AIV_CTRL_AT_START, .deq_scale = AIV_HALF_ONE};
     reset_state(core);
     aiv_fiber_prepare(&core->fiber, run_kernel, core);
 }
 
 void aiv_core_resume(aiv_core *core) {
-    current_core = core;
+    aiv_running_core = core;
     aiv_fiber_resume(&core->fiber);
-    current_core = NULL;
+    aiv_running_core = NULL;
 }
 
 aiv_core *aiv_current_core(void) {
-    return current_core;
+    return aiv_running_core;
 }
 
 void aiv_core_suspend(aiv_core *core) {

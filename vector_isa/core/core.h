@@ -8,6 +8,7 @@
 #include "vector_isa/core/fiber.h"
 #include "vector_isa/core/registers.h"
 #include "vector_isa/core/run.h"
+#include "vector_isa/core/vector_function.h"
 
 #include <inttypes.h>
 
@@ -120,12 +121,16 @@ struct aiv_core {
     aiv_mutex_state mutexes[AIV_MAX_MUTEXES];
 
     aiv_known_offsets known_offsets[AIV_KNOWN_OFFSETS];
+    aiv_vector_function vector;
 
     uint8_t *scratch; /* twice the size of UB, for the instruction being run */
     aiv_fiber fiber;
     const void *kernel_frame; /* the stack frame that called the kernel */
     aiv_core *next_idle;
 };
+
+/* What aiv_current_core gives, for instructions too short to call it. */
+extern _Thread_local aiv_core *aiv_running_core __attribute__((tls_model("initial-exec")));
 
 /* The bytes that addresses in a device's UB may reach. */
 static inline int64_t aiv_ub_capacity_of(const aiv_device *device) {

@@ -57,6 +57,8 @@ static const struct {
     [AIV_MODE_LEFT_SET] = {"mode_left_set", "restore the mode before the kernel returns"},
     [AIV_EMPTY_INSTRUCTION] = {"empty_instruction", "skip the call when there is nothing to do"},
     [AIV_SQRT_RANGE] = {"sqrt_range", "scale the operand down, or use a 1 ULP mode"},
+    [AIV_MISSING_MEM_BAR] = {"missing_mem_bar", ""},
+    [AIV_UNALIGNED_MISUSE] = {"unaligned_misuse", ""},
     [AIV_ASSERT] = {"assert", "check the tiling data and the inputs that lead here"},
 };
 

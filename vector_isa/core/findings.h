@@ -34,6 +34,8 @@ typedef enum aiv_kind {
     AIV_EMPTY_INSTRUCTION,
     AIV_SQRT_RANGE,
     AIV_ASSERT,
+    AIV_MISSING_MEM_BAR,
+    AIV_UNALIGNED_MISUSE,
     AIV_KIND_COUNT
 } aiv_kind;
 

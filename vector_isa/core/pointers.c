@@ -5,19 +5,12 @@
 #include "vector_isa/core/access.h"
 #include "vector_isa/core/buffers.h"
 
-typedef struct stack_frame {
-    const struct stack_frame *caller;
-    const void *return_address;
-} stack_frame;
-
-aiv_where aiv_place_above(aiv_core *core, const void *frame) {
+aiv_where aiv_place_from(aiv_core *core, const void *return_address, const void *frame) {
     const void *addresses[AIV_MOST_FRAMES];
-    int32_t count = 0;
-    const stack_frame *at = frame;
-    const stack_frame *top = core->kernel_frame;
-    /* A function without a frame pointer leaves anything in its place, which ends the walk. */
-    for (const stack_frame *below = NULL;
-         count < AIV_MOST_FRAMES && at > below && at < top && (uintptr_t)at % 16 == 0;
+    addresses[0] = return_address;
+    int32_t count = 1;
+    for (const aiv_stack_frame *at = frame, *below = __builtin_frame_address(0);
+         count < AIV_MOST_FRAMES && aiv_is_frame_between(at, below, core->kernel_frame);
          below = at, at = at->caller) {
         addresses[count++] = at->return_address;
     }

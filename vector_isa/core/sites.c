@@ -98,6 +98,16 @@ aiv_site_tally *aiv_site_tally_of(aiv_core *core, aiv_math math, aiv_dtype dtype
     return tally;
 }
 
+void aiv_check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
+    if (site != NULL && site->counts.out_of_range > 0) {
+        site->counts.out_of_range = 0;
+        aiv_report(core, (aiv_note){.kind = AIV_SQRT_RANGE, .is_warning = true},
+                   "%s: an operand is above 2^126, where the vendor does not promise this 0 ULP "
+                   "mode's result",
+                   core->instruction);
+    }
+}
+
 void aiv_magnitudes_add(aiv_magnitudes *range, double value) {
     const double magnitude = fabs(value);
     if (magnitude > 0 && isfinite(magnitude)) {

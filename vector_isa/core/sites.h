@@ -13,6 +13,7 @@ typedef struct aiv_site_tally {
     aiv_math math;
     aiv_dtype dtype;
     aiv_algo algo;
+    bool is_register;
     aiv_math_mode mode;
     aiv_vector_cost cost;
     aiv_lane_counts counts;
@@ -36,6 +37,9 @@ typedef AIV_ARRAY(aiv_stored_site) aiv_sites;
 /* The tally of a call that `core` is making; refuses the run if the chip lacks its mode. */
 aiv_site_tally *aiv_site_tally_of(aiv_core *core, aiv_math math, aiv_dtype dtype,
                                   aiv_config config);
+
+/* Warns if the running instruction has met an operand that its mode does not promise a result for. */
+void aiv_check_sqrt_range(aiv_core *core, aiv_site_tally *site);
 
 void aiv_magnitudes_add(aiv_magnitudes *range, double value);
 

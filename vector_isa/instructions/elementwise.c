@@ -3,16 +3,6 @@
 
 #include "aivsim/bits.h"
 
-static void check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
-    if (site != NULL && site->counts.out_of_range > 0) {
-        site->counts.out_of_range = 0;
-        aiv_report(core, (aiv_note){.kind = AIV_SQRT_RANGE, .is_warning = true},
-                   "%s: an operand is above 2^126, where the vendor does not promise this 0 ULP "
-                   "mode's result",
-                   core->instruction);
-    }
-}
-
 #define WITH_SCALAR(name, op, type, set)                                                       \
     void aiv_##name##_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,        \
                          type scalar, int64_t count) {                                         \
@@ -78,7 +68,7 @@ static void check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
         add_source(core, &map, op, src);                                                       \
         set_site(core, &map, op, config);                                                      \
         aiv_map_count(core, &map, count);                                                      \
-        check_sqrt_range(core, map.site);                                                      \
+        aiv_check_sqrt_range(core, map.site);                                                      \
     }                                                                                          \
     void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, \
                                 aiv_mask mask, int64_t repeat_times,                           \
@@ -88,7 +78,7 @@ static void check_sqrt_range(aiv_core *core, aiv_site_tally *site) {
         add_source(core, &map, op, src);                                                       \
         set_site(core, &map, op, config);                                                      \
         run_unary(core, &map, mask, repeat_times, params);                                     \
-        check_sqrt_range(core, map.site);                                                      \
+        aiv_check_sqrt_range(core, map.site);                                                      \
     }
 
 BINARY(add, AIV_LANE_ADD)

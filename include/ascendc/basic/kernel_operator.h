@@ -29,7 +29,7 @@
 
 #if __NPU_ARCH__ == 3510
 #include "ascendc/device/nd_copy.h"
-#include "ascendc/reg/refused.h"
+#include "ascendc/reg/reg.h"
 #include "ascendc/simt/refused.h"
 #endif
 

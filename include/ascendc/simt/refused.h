@@ -17,15 +17,14 @@ struct dim3 {
 
 extern const dim3 threadIdx, blockDim, blockIdx, gridDim;
 
-AIVSIM_REFUSE(asc_vf_call)
+template <auto, class... Arguments>
+AIVSIM_REFUSED("asc_vf_call of a SIMT function") void asc_vf_call(dim3, Arguments &&...);
 AIVSIM_REFUSE(asc_syncthreads)
 AIVSIM_REFUSE(asc_atomic_add)
 AIVSIM_REFUSE(asc_ldcg)
 AIVSIM_REFUSE(asc_stcg)
 
 namespace AscendC {
-
-AIVSIM_REFUSE(VF_CALL)
 
 namespace Simt {
 

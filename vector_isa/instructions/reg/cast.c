@@ -1,0 +1,120 @@
+/* Cast, which never packs: a narrow element lies within the lane of its wide one. */
+#include "vector_isa/instructions/reg/value.h"
+#include "vector_isa/lanes/conversions.h"
+
+/* 4-bit elements go in pairs, so a unit is one element or two. */
+typedef struct cast_shape {
+    int64_t units;
+    int64_t to_bytes, from_bytes; /* of a unit */
+    int64_t to_step, from_step;   /* from one unit to the next */
+    int64_t to_offset, from_offset;
+} cast_shape;
+
+static cast_shape shape_of(aiv_reg_type to, aiv_reg_type from, int64_t layout) {
+    const int64_t to_bits = aiv_dtype_bits(aiv_reg_dtype(to));
+    const int64_t from_bits = aiv_dtype_bits(aiv_reg_dtype(from));
+    const int64_t per_unit = min64(to_bits, from_bits) < 8 ? 2 : 1;
+    cast_shape shape = {.to_bytes = to_bits * per_unit / 8, .from_bytes = from_bits * per_unit / 8};
+    shape.units = min64(aiv_reg_size(to) >> log2_of(shape.to_bytes),
+                        aiv_reg_size(from) >> log2_of(shape.from_bytes));
+    shape.to_step = aiv_reg_size(to) >> log2_of(shape.units);
+    shape.from_step = aiv_reg_size(from) >> log2_of(shape.units);
+    shape.to_offset = layout * shape.to_bytes & (shape.to_step - 1);
+    shape.from_offset = layout * shape.from_bytes & (shape.from_step - 1);
+    return shape;
+}
+
+static void convert(aiv_lane_fn *loop, aiv_lane_job *job, const cast_shape *shape, uint8_t *to,
+                    const uint8_t *from) {
+    _Alignas(AIV_BLOCK) uint8_t packed[AIV_REG_BYTES];
+    const bool narrows = shape->to_step > shape->to_bytes;
+    job->a = from;
+    job->dst = narrows ? packed : to;
+    if (shape->from_step > shape->from_bytes) {
+        aiv_narrow(packed, shape->from_bytes, from + shape->from_offset, shape->from_step);
+        job->a = packed;
+    }
+    loop(job);
+    if (narrows) {
+        memset(to, 0, sizeof(uint64_t));
+        aiv_widen(to + shape->to_offset, shape->to_step, packed, shape->to_bytes);
+    }
+}
+
+static void follow_lanes(aiv_value *value, const cast_shape *shape, const aiv_source *src,
+                         const aiv_on *on) {
+    for (int64_t i = 0; i < shape->units; i++) {
+        const int64_t from = i * shape->from_step + shape->from_offset;
+        const int64_t to = i * shape->to_step + shape->to_offset;
+        if (on->past.origin != 0 && aiv_bit_of(on->unsure, from)) {
+            aiv_make_undefined(value, to, shape->to_bytes, on->past.origin);
+        } else if (!aiv_bit_of(on->bits, from)) {
+            aiv_write_bits(value->plane[AIV_DATA] + to, 0, shape->to_bytes, 0);
+        } else if (aiv_read_bits(src->plane[AIV_UNDEFINED] + from, 0, shape->from_bytes) != 0) {
+            aiv_make_undefined(value, to, shape->to_bytes, src->past.origin);
+        }
+    }
+}
+
+/* Whether the mask has the lanes that are read, which for a narrow source are not all. */
+static bool has_every_unit(const cast_shape *shape, const aiv_on *on) {
+    const uint64_t read = aiv_every_nth_bit(shape->from_step) << shape->from_offset;
+    return on->is_full || (on->past.origin == 0 && shape->from_step > shape->from_bytes &&
+                           (on->bits[0] & on->bits[1] & on->bits[2] & on->bits[3] & read) == read);
+}
+
+/* Unless it is told otherwise, an integer saturates and a float becomes infinite. */
+static aiv_conversion conversion_of(const aiv_core *core, aiv_dtype to, aiv_dtype from,
+                                    aiv_sat_mode mode) {
+    const aiv_registers *registers = &core->registers;
+    const bool is_global = aiv_ctrl_bit(registers, AIV_CTRL_IS_GLOBAL);
+    const bool may_overflow = to != from && aiv_dtype_bits(to) <= aiv_dtype_bits(from);
+    aiv_conversion how = {.to = (uint8_t)to, .from = (uint8_t)from, .scale = AIV_HALF_ONE};
+    if (!aiv_dtype_is_float(to)) {
+        how.wraps = (may_overflow || aiv_dtype_is_float(from)) &&
+                    (is_global ? aiv_ctrl_bit(registers, AIV_CTRL_CASTS_WRAP) : mode == AIV_NO_SAT);
+    } else if (may_overflow && aiv_dtype_is_float(from)) {
+        how.saturates =
+            is_global ? !aiv_ctrl_bit(registers, AIV_CTRL_KEEPS_INFINITY) : mode == AIV_SAT;
+    }
+    return how;
+}
+
+void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, aiv_reg *dst,
+                  const aiv_reg *src, const aiv_reg_mask *mask) {
+    const aiv_dtype to_dtype = aiv_reg_dtype(to);
+    const aiv_dtype from_dtype = aiv_reg_dtype(from);
+    aiv_core *core = AIV_REG_ENTER(to_dtype == from_dtype ? "Reg::Truncate" : "Reg::Cast");
+    aiv_lane_fn *loop = core->lanes->cast[to_dtype][from_dtype];
+    if (loop == NULL) {
+        aiv_fault(aiv_reg_locate(core),
+                  (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "go through float16 or float32"},
+                  "%s has no Cast from %s to %s", core->sim->options.device->name,
+                  aiv_dtype_name(from_dtype), aiv_dtype_name(to_dtype));
+    }
+    aiv_reg_charge(core, AIV_COST_CAST);
+    const cast_shape shape = shape_of(to, from, trait.layout);
+    aiv_on on;
+    aiv_source in;
+    aiv_value value;
+    aiv_on_of(core, &on, from, mask);
+    aiv_source_of(core, &in, from, src);
+    aiv_lane_job job;
+    aiv_row_job(&job, NULL, NULL, NULL, shape.units);
+    job.round = (aiv_round_mode)trait.round;
+    const aiv_conversion how = conversion_of(core, to_dtype, from_dtype, (aiv_sat_mode)trait.sat);
+    if (how.wraps || how.saturates || shape.to_bytes * 8 != aiv_dtype_bits(to_dtype)) {
+        loop = aiv_convert;
+        job.scalar = aiv_conversion_bits(how);
+    }
+    convert(loop, &job, &shape, value.plane[AIV_DATA], in.plane[AIV_DATA]);
+    value.past = (aiv_reg_past){on.is_empty ? 0 : in.past.loads | on.past.loads, 0};
+    if (in.past.origin != 0 || !has_every_unit(&shape, &on)) {
+        follow_lanes(&value, &shape, &in, &on);
+    }
+    const bool merges = (to & AIV_REG_MERGING) != 0;
+    if (merges) {
+        aiv_on_of(core, &on, to, mask);
+    }
+    aiv_set_register(core, to, dst, &value, merges ? &on : NULL);
+}

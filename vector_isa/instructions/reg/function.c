@@ -1,0 +1,193 @@
+/* Vector functions, the lives of their registers, and their places in the source. */
+#include "vector_isa/instructions/reg/function.h"
+
+#include "vector_isa/core/pointers.h"
+#include "vector_isa/instructions/reg/value.h"
+
+static aiv_where place_of_call(aiv_core *core) {
+    return aiv_place_from(core, core->vector.return_address, core->vector.caller_frame);
+}
+
+/* The frames above the function's own do not change while it runs, so a short walk gives a key. */
+aiv_core *aiv_reg_locate(aiv_core *core) {
+    aiv_vector_function *function = &core->vector;
+    if (function->frame == NULL) {
+        core->where = place_of_call(core);
+        return core;
+    }
+    const uint64_t odd = 0x9E3779B97F4A7C15U;
+    uint64_t key = ((uintptr_t)function->begun_at * odd + (uintptr_t)function->return_address) * odd;
+    for (const aiv_stack_frame *at = function->caller_frame, *below = __builtin_frame_address(0);
+         aiv_is_frame_between(at, below, function->frame); below = at, at = at->caller) {
+        key = ((key ^ key >> 32) + (uintptr_t)at->return_address) * odd;
+    }
+    aiv_known_place *known = &function->places[(key >> 40) % AIV_KNOWN_PLACES];
+    if (known->key != key) {
+        *known = (aiv_known_place){key, place_of_call(core)};
+    }
+    core->where = known->where;
+    return core;
+}
+
+static void start(aiv_core *core) {
+    aiv_vector_function *function = &core->vector;
+    if (core->chip->arch != AIV_ARCH_3510) {
+        aiv_fault(aiv_reg_locate(core),
+                  (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "use the calls that work on tensors"},
+                  "%s has no vector registers", core->sim->options.device->name);
+    }
+    function->begun_at = place_of_call(core);
+    function->is_running = true;
+    aiv_begin(core, core->instruction, function->begun_at);
+}
+
+/* Loads, stores and arithmetic are assumed to overlap fully. */
+static void finish(aiv_core *core) {
+    aiv_vector_function *function = &core->vector;
+    aiv_begin(core, "Vector function", function->begun_at);
+    if (function->observer != NULL) {
+        function->observer->ended(core);
+    }
+    const aiv_vector_cost *move = &core->costs[AIV_COST_MOVE];
+    const double moves = move->per_repeat * (double)max64(function->loads, function->stores);
+    const aiv_vector_cost cost = {move->fixed, moves > function->cycles ? moves : function->cycles};
+    aiv_effect effect;
+    aiv_effect_init(&effect, AIV_FLOW_NONE, AIV_PIPE_V, NULL, NULL, 0);
+    effect.cost = &cost;
+    effect.work = 1;
+    aiv_declare(core, &effect);
+    function->is_running = false;
+    function->frame = NULL;
+    function->cycles = 0;
+    function->loads = function->stores = 0;
+}
+
+void aiv_reg_begin(void) {
+    aiv_core *core = AIV_REG_ENTER("Vector function");
+    if (core->vector.depth++ == 0) {
+        if (core->vector.is_running) {
+            finish(core);
+        }
+        start(core);
+        core->vector.frame = core->vector.caller_frame;
+    }
+}
+
+void aiv_reg_end(void) {
+    aiv_core *core = aiv_running_core;
+    if (core->vector.depth > 0 && --core->vector.depth == 0) {
+        finish(core);
+    }
+}
+
+void aiv_reg_barrier(uint32_t earlier, uint32_t later) {
+    aiv_core *core = aiv_running_core;
+    core->vector.cycles += core->costs[AIV_COST_MOVE].fixed;
+    if (core->vector.observer != NULL) {
+        core->vector.observer->barrier(core, earlier, later);
+    }
+}
+
+/* A register with static storage is declared outside any kernel. */
+static void count_register(void) {
+    if (aiv_running_core != NULL) {
+        aiv_running_core->vector.registers++;
+    }
+}
+
+void aiv_reg_declare(aiv_reg *reg) {
+    count_register();
+    reg->past = (aiv_reg_past){0, AIV_NEVER_SET};
+}
+
+void aiv_reg_declare_mask(aiv_reg_mask *mask) {
+    count_register();
+    mask->past = (aiv_reg_past){0, AIV_NEVER_SET};
+}
+
+void aiv_reg_declare_unaligned(aiv_reg_unaligned *reg) {
+    count_register();
+    reg->primed_begin = reg->primed_end = reg->held_end = reg->held_bytes = 0;
+}
+
+void aiv_reg_release(void) {
+    aiv_core *core = aiv_running_core;
+    if (core != NULL && --core->vector.registers == 0 && core->vector.depth == 0 &&
+        core->vector.is_running) {
+        finish(core);
+    }
+}
+
+void aiv_reg_assign(aiv_reg *dst, const aiv_reg *src) {
+    if (src->past.origin != AIV_NEVER_SET) {
+        memmove(dst->data, src->data, src->past.origin == 0 ? AIV_REG_BYTES : 2 * AIV_REG_BYTES);
+    }
+    dst->past = src->past;
+}
+
+void aiv_reg_assign_mask(aiv_reg_mask *dst, const aiv_reg_mask *src) {
+    *dst = *src;
+}
+
+int64_t aiv_reg_address(aiv_core *core, const void *pointer, int64_t align) {
+    if (AIV_UNLIKELY(!core->vector.is_running)) {
+        start(core);
+    }
+    if (core->vector.observer != NULL) {
+        aiv_reg_locate(core);
+    }
+    /* The device's own addresses are offsets, which a kernel may have kept in 32 bits. */
+    const uintptr_t bits = (uintptr_t)pointer;
+    const int64_t address = (int64_t)(bits <= UINT32_MAX ? bits : bits - (uintptr_t)core->ub);
+    if (AIV_UNLIKELY((address & (align - 1)) != 0)) {
+        aiv_reg_need_in_ub(core, address, 1);
+        const aiv_view view = aiv_view_of_address(core, core->ub + address, AIV_UINT8);
+        const aiv_note note =
+            aiv_space_of(view) == AIV_UB
+                ? aiv_ub_note(core, AIV_MISALIGNED, view, (aiv_span){address, address + align})
+                : (aiv_note){.kind = AIV_MISALIGNED, .buffer = "UB"};
+        aiv_fault(aiv_reg_locate(core), note,
+                  "%s: the address is byte %" PRId64 " of '%s', which is not a multiple of %" PRId64,
+                  core->instruction, view.offset, note.buffer, align);
+    }
+    return address;
+}
+
+void aiv_reg_need_in_ub(aiv_core *core, int64_t address, int64_t bytes) {
+    if (AIV_UNLIKELY(address < 0 || address > core->ub_capacity - bytes)) {
+        aiv_fault(aiv_reg_locate(core),
+                  (aiv_note){.kind = AIV_UB_OVERRUN,
+                             .fix = "check the offset or index that was added to the pointer"},
+                  "%s reaches an address outside UB", core->instruction);
+    }
+}
+
+const uint8_t *aiv_reg_read_ub(aiv_core *core, aiv_reg_access *access) {
+    aiv_reg_need_in_ub(core, access->address, 1);
+    access->past = (aiv_reg_past){0, 0};
+    if (core->vector.observer != NULL) {
+        core->vector.observer->load(core, access);
+    }
+    return core->ub + access->address;
+}
+
+void aiv_reg_write_ub(aiv_core *core, const aiv_reg_access *access) {
+    aiv_reg_need_in_ub(core, access->address, access->bytes);
+    if (core->vector.observer != NULL) {
+        core->vector.observer->store(core, access);
+    }
+    uint8_t *to = core->ub + access->address;
+    if (access->on == NULL) {
+        memcpy(to, access->data, (size_t)access->bytes);
+        return;
+    }
+    for (aiv_span run = {0, 0}; aiv_next_bits(access->on, access->bytes, &run);) {
+        memcpy(to + run.begin, access->data + run.begin, (size_t)(run.end - run.begin));
+    }
+}
+
+void aiv_reg_need_defined(aiv_core *core, uint32_t origin, const char *what) {
+    if (origin != 0 && core->vector.observer != NULL) {
+        core->vector.observer->needed(aiv_reg_locate(core), origin, what);
+    }
+}
