@@ -103,9 +103,9 @@ void aiv_reg_histogram(bool is_high, bool accumulates, aiv_reg *dst, const aiv_r
     aiv_on_of(core, &on, AIV_UINT8, mask);
     aiv_source_of(core, &in, AIV_UINT8, src);
     stage(&staged, &in, &on, AIV_UINT8, AIV_REG_SUM);
-    uint16_t counts[2 * BINS] = {0};
+    uint32_t counts[2 * BINS] = {0};
     for (int64_t i = 0; i < AIV_REG_BYTES; i++) {
-        counts[staged.plane[AIV_DATA][i]] += aiv_bit_of(on.bits, i) ? 1 : 0;
+        counts[staged.plane[AIV_DATA][i]] += aiv_bit_of(on.bits, i) ? 1U : 0U;
     }
     for (int64_t i = 1; accumulates && i < 2 * BINS; i++) {
         counts[i] += counts[i - 1];
