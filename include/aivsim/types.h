@@ -27,9 +27,17 @@ typedef enum aiv_dtype {
     AIV_UINT32,
     AIV_INT64,
     AIV_UINT64,
-    AIV_FLOAT64, /* moved, never computed on; goldens on the host use it too */
+    AIV_FLOAT64, /* moved and cast, never computed on; goldens on the host use it too */
     AIV_BOOL,    /* a byte, 0 or 1 */
-    AIV_INT4     /* two to a byte, the first in the low half */
+    AIV_INT4,    /* two to a byte, the first in the low half, like the 4-bit floats */
+    AIV_FLOAT8_E4M3FN,
+    AIV_FLOAT8_E5M2,
+    AIV_FLOAT8_E8M0,
+    AIV_HIFLOAT8,
+    AIV_FLOAT4_E2M1,
+    AIV_FLOAT4_E1M2,
+    AIV_COMPLEX32, /* two float16, the real part first */
+    AIV_COMPLEX64  /* two float32 */
 } aiv_dtype;
 
 /* Ascend C's RoundMode. */
@@ -40,7 +48,8 @@ typedef enum aiv_round_mode {
     AIV_CAST_CEIL,
     AIV_CAST_ROUND,
     AIV_CAST_TRUNC,
-    AIV_CAST_ODD
+    AIV_CAST_ODD,
+    AIV_CAST_HYBRID /* to hifloat8 only */
 } aiv_round_mode;
 
 /* The instructions that take a precision mode. */
@@ -82,6 +91,12 @@ static inline int64_t aiv_dtype_bytes(aiv_dtype dtype) {
     case AIV_UINT8:
     case AIV_BOOL:
     case AIV_INT4:
+    case AIV_FLOAT8_E4M3FN:
+    case AIV_FLOAT8_E5M2:
+    case AIV_FLOAT8_E8M0:
+    case AIV_HIFLOAT8:
+    case AIV_FLOAT4_E2M1:
+    case AIV_FLOAT4_E1M2:
         return 1;
     case AIV_FLOAT16:
     case AIV_BFLOAT16:
@@ -91,6 +106,7 @@ static inline int64_t aiv_dtype_bytes(aiv_dtype dtype) {
     case AIV_INT64:
     case AIV_UINT64:
     case AIV_FLOAT64:
+    case AIV_COMPLEX64:
         return 8;
     default:
         return 4;
@@ -98,7 +114,9 @@ static inline int64_t aiv_dtype_bytes(aiv_dtype dtype) {
 }
 
 static inline int64_t aiv_dtype_bits(aiv_dtype dtype) {
-    return dtype == AIV_INT4 ? 4 : 8 * aiv_dtype_bytes(dtype);
+    const bool is_packed =
+        dtype == AIV_INT4 || dtype == AIV_FLOAT4_E2M1 || dtype == AIV_FLOAT4_E1M2;
+    return is_packed ? 4 : 8 * aiv_dtype_bytes(dtype);
 }
 
 /* The bytes that hold `count` elements. */
@@ -106,16 +124,20 @@ static inline int64_t aiv_array_bytes(aiv_dtype dtype, int64_t count) {
     return aiv_dtype_bits(dtype) == 4 ? count - count / 2 : count * aiv_dtype_bytes(dtype);
 }
 
+/* Complex types are not. */
 static inline bool aiv_dtype_is_float(aiv_dtype dtype) {
-    return dtype <= AIV_BFLOAT16 || dtype == AIV_FLOAT64;
+    return dtype <= AIV_BFLOAT16 || dtype == AIV_FLOAT64 ||
+           (dtype >= AIV_FLOAT8_E4M3FN && dtype <= AIV_FLOAT4_E1M2);
 }
 
 AIV_API const char *aiv_dtype_name(aiv_dtype dtype);
 AIV_API const char *aiv_algo_name(aiv_algo algo);
 
-/* Element `index` of a host array. Exact, except for 64-bit integers beyond 2^53. */
+/* Element `index` of a host array. Exact, except for 64-bit integers beyond 2^53. Of a complex
+ * number, it is the real part. */
 AIV_API double aiv_load(aiv_dtype dtype, const void *data, int64_t index);
-/* Rounds once, to nearest even. Integers saturate, and take NaN as 0. A bool is value != 0. */
+/* Rounds once, to nearest even (hifloat8: ties away from zero). Integers saturate, and take NaN as
+ * 0. A bool is value != 0. */
 AIV_API void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value);
 
 /* The same for integers, which these keep exact. A uint64 above INT64_MAX travels as the negative

@@ -79,7 +79,10 @@ enum {
     NONE = BIT(AIV_CAST_NONE),
     FIVE = BIT(AIV_CAST_RINT) | BIT(AIV_CAST_FLOOR) | BIT(AIV_CAST_CEIL) | BIT(AIV_CAST_ROUND) |
            BIT(AIV_CAST_TRUNC),
-    EVERY = NONE | FIVE | BIT(AIV_CAST_ODD)
+    EVERY = NONE | FIVE | BIT(AIV_CAST_ODD),
+    RINT = BIT(AIV_CAST_RINT),
+    TRUNC = BIT(AIV_CAST_TRUNC),
+    AWAY_OR_HYBRID = BIT(AIV_CAST_ROUND) | BIT(AIV_CAST_HYBRID)
 };
 
 /* The sets of rounding modes that a pair of types takes. */
@@ -133,6 +136,28 @@ static const cast_modes casts[AIV_DTYPE_COUNT][AIV_DTYPE_COUNT] = {
     [AIV_INT4][AIV_INT16] = {0, NONE},
     [AIV_INT64][AIV_FLOAT32] = {FIVE, FIVE},
     [AIV_INT64][AIV_INT32] = {NONE, NONE},
+    [AIV_FLOAT32][AIV_FLOAT8_E4M3FN] = {0, RINT},
+    [AIV_FLOAT32][AIV_FLOAT8_E5M2] = {0, RINT},
+    [AIV_FLOAT32][AIV_HIFLOAT8] = {0, AWAY_OR_HYBRID},
+    [AIV_FLOAT16][AIV_HIFLOAT8] = {0, AWAY_OR_HYBRID},
+    [AIV_FLOAT8_E4M3FN][AIV_FLOAT32] = {0, NONE},
+    [AIV_FLOAT8_E5M2][AIV_FLOAT32] = {0, NONE},
+    [AIV_HIFLOAT8][AIV_FLOAT32] = {0, NONE},
+    [AIV_HIFLOAT8][AIV_FLOAT16] = {0, NONE},
+    [AIV_BFLOAT16][AIV_FLOAT4_E2M1] = {0, FIVE},
+    [AIV_BFLOAT16][AIV_FLOAT4_E1M2] = {0, FIVE},
+    [AIV_FLOAT4_E2M1][AIV_BFLOAT16] = {0, NONE},
+    [AIV_FLOAT4_E1M2][AIV_BFLOAT16] = {0, NONE},
+    [AIV_BFLOAT16][AIV_FLOAT8_E8M0] = {0, NONE},
+    [AIV_FLOAT8_E8M0][AIV_BFLOAT16] = {0, NONE},
+    [AIV_INT64][AIV_FLOAT64] = {0, FIVE},
+    [AIV_FLOAT64][AIV_FLOAT32] = {0, FIVE},
+    [AIV_FLOAT64][AIV_BFLOAT16] = {0, FIVE},
+    [AIV_FLOAT64][AIV_INT32] = {0, TRUNC},
+    [AIV_FLOAT64][AIV_INT64] = {0, TRUNC},
+    [AIV_COMPLEX32][AIV_COMPLEX64] = {0, NONE},
+    [AIV_COMPLEX64][AIV_COMPLEX32] = {0, EVERY},
+    [AIV_COMPLEX64][AIV_COMPLEX64] = {0, FIVE},
 };
 
 bool aiv_cast_exists(aiv_arch arch, aiv_dtype to, aiv_dtype from, aiv_round_mode mode) {
@@ -142,4 +167,8 @@ bool aiv_cast_exists(aiv_arch arch, aiv_dtype to, aiv_dtype from, aiv_round_mode
     }
     const cast_modes modes = casts[from][to];
     return ((arch == AIV_ARCH_2201 ? modes.on_2201 : modes.on_3510) & BIT(mode)) != 0;
+}
+
+bool aiv_cast_has_modes(aiv_arch arch, aiv_dtype to, aiv_dtype from) {
+    return (arch == AIV_ARCH_2201 ? casts[from][to].on_2201 : casts[from][to].on_3510) != 0;
 }

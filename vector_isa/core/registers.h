@@ -7,6 +7,7 @@
 /* Bits of the control register. */
 enum {
     AIV_CTRL_KEEPS_INFINITY = 48,
+    AIV_CTRL_FLOAT8_KEEPS_NAN = 50,
     AIV_CTRL_INTEGERS_SATURATE = 53,
     AIV_CTRL_CASTS_WRAP = 59,
     AIV_CTRL_IS_GLOBAL = 60

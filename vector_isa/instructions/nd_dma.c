@@ -90,8 +90,7 @@ void aiv_data_copy_nd_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_glo
                          const aiv_nd_params *params) {
     aiv_begin(core, "DataCopy", where);
     aiv_need_form(core, core->chip->has_nd_copies);
-    const int64_t width =
-        aiv_dtype_bytes(aiv_need_dtype(core, dst.view, AIV_ANY & ~(1U << AIV_INT4)));
+    const int64_t width = aiv_dtype_bytes(aiv_need_dtype(core, dst.view, AIV_ANY & ~AIV_B4));
     aiv_need_same_dtype(core, dst.view, src.view);
     aiv_need_range(core, "the rank", params->rank, 1, AIV_ND_DMA_MOST_LOOPS);
     int64_t elements = 1;

@@ -124,7 +124,7 @@ enum { AIV_WIDTH_COUNT = 4, AIV_CMP_MODE_COUNT = AIV_CMP_NE + 1 };
 typedef struct aiv_lanes {
     const char *name;
     aiv_lane_fn *map[AIV_LANE_OP_COUNT][AIV_DTYPE_COUNT];
-    aiv_lane_fn *cast[AIV_DTYPE_COUNT][AIV_DTYPE_COUNT]; /* [to][from]; not int4 */
+    aiv_lane_fn *cast[AIV_DTYPE_COUNT][AIV_DTYPE_COUNT]; /* [to][from]; the common types */
     /* dst += a * b, with a float32 dst and float16 sources. With b NULL, it takes the scalar. */
     aiv_lane_fn *widening_mul_add;
     /* dst is packed bits, and count a multiple of 32. With b NULL, it compares with the scalar. */

@@ -4,7 +4,10 @@
 #include <math.h>
 
 double aiv_dtype_greatest(aiv_dtype dtype) {
-    const aiv_dtype_info *info = aiv_dtype_info_of(dtype);
+    const aiv_dtype_info *info = aiv_dtype_info_of(aiv_dtype_part(dtype));
+    if (aiv_dtype_is_small_float(dtype)) {
+        return aiv_decode(dtype, info->small.greatest);
+    }
     if (info->kind == AIV_KIND_FLOAT) {
         return ldexp(2 - ldexp(1, -info->format.fraction_bits), aiv_format_bias(info->format));
     }
@@ -13,7 +16,10 @@ double aiv_dtype_greatest(aiv_dtype dtype) {
 }
 
 double aiv_dtype_least(aiv_dtype dtype) {
-    if (aiv_dtype_is_float(dtype)) {
+    if (dtype == AIV_FLOAT8_E8M0) {
+        return aiv_decode(dtype, 0);
+    }
+    if (aiv_dtype_is_float(aiv_dtype_part(dtype))) {
         return -aiv_dtype_greatest(dtype);
     }
     return aiv_dtype_is_signed_integer(dtype) ? -ldexp(1, (int)aiv_dtype_bits(dtype) - 1) : 0;
@@ -41,9 +47,10 @@ double aiv_load(aiv_dtype dtype, const void *data, int64_t index) {
 }
 
 void aiv_store(aiv_dtype dtype, void *data, int64_t index, double value) {
-    const bool narrow_nan = isnan(value) && aiv_dtype_is_float(dtype) && dtype != AIV_FLOAT64;
+    const aiv_dtype part = aiv_dtype_part(dtype);
+    const bool narrow_nan = isnan(value) && part <= AIV_BFLOAT16;
     aiv_write_element(dtype, data, index,
-                      narrow_nan ? aiv_format_quiet_nan(aiv_format_of(dtype))
+                      narrow_nan ? aiv_format_quiet_nan(aiv_format_of(part))
                                  : aiv_encode(dtype, value, AIV_CAST_RINT));
 }
 

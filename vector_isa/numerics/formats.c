@@ -1,55 +1,9 @@
 #include "vector_isa/numerics/formats.h"
 
+#include "vector_isa/numerics/rounding.h"
+#include "vector_isa/numerics/small_floats.h"
+
 #include <math.h>
-
-enum { DOUBLE_FRACTION_BITS = 52, DOUBLE_BIAS = 1023 };
-
-/* The number (-1)^negative * significand * 2^exponent. */
-typedef struct unpacked {
-    bool negative;
-    uint64_t significand;
-    int exponent;
-} unpacked;
-
-static unpacked unpack(double finite) {
-    const uint64_t bits = aiv_double_bits(finite);
-    const uint64_t hidden = UINT64_C(1) << DOUBLE_FRACTION_BITS;
-    const int field = (int)(bits >> DOUBLE_FRACTION_BITS & 0x7FF);
-    const unpacked number = {bits >> 63 != 0, (bits & (hidden - 1)) | (field != 0 ? hidden : 0),
-                             (field != 0 ? field : 1) - DOUBLE_BIAS - DOUBLE_FRACTION_BITS};
-    return number;
-}
-
-/* `rest` is the dropped part, in units of 2^-64 of the last kept bit. */
-static bool rounds_up(aiv_round_mode mode, bool negative, bool odd, uint64_t rest) {
-    const uint64_t half = UINT64_C(1) << 63;
-    switch (mode) {
-    case AIV_CAST_FLOOR:
-        return rest != 0 && negative;
-    case AIV_CAST_CEIL:
-        return rest != 0 && !negative;
-    case AIV_CAST_ROUND:
-        return rest >= half;
-    case AIV_CAST_TRUNC:
-        return false;
-    case AIV_CAST_ODD:
-        return rest != 0 && !odd;
-    default:
-        return rest > half - (odd ? 1 : 0);
-    }
-}
-
-/* The magnitude of `number` as a whole multiple of 2^quantum, which must fit 64 bits. */
-static inline uint64_t round_to_quantum(unpacked number, int quantum, aiv_round_mode mode) {
-    const int dropped = quantum - number.exponent;
-    if (dropped <= 0) {
-        return number.significand << -dropped;
-    }
-    const uint64_t kept = dropped < 64 ? number.significand >> dropped : 0;
-    const uint64_t rest =
-        dropped <= 64 ? number.significand << (64 - dropped) : (uint64_t)(number.significand != 0);
-    return kept + (rounds_up(mode, number.negative, (kept & 1) != 0, rest) ? 1 : 0);
-}
 
 static inline uint32_t round_to_format(aiv_format format, unpacked number, aiv_round_mode mode) {
     const uint32_t sign = number.negative ? aiv_format_sign(format) : 0;
@@ -57,16 +11,16 @@ static inline uint32_t round_to_format(aiv_format format, unpacked number, aiv_r
         return sign;
     }
     const int bias = aiv_format_bias(format);
-    const int leading = number.exponent + 63 - __builtin_clzll(number.significand);
+    const int leading = leading_exponent(number);
     if (leading > bias) {
         /* Beyond the greatest number, whose last bit is odd, by more than half a step. */
         const bool to_infinity = rounds_up(mode, number.negative, true, UINT64_MAX);
         return sign | (aiv_format_infinity(format) - (to_infinity ? 0 : 1));
     }
-    const int binade = leading > 1 - bias ? leading : 1 - bias;
-    const uint64_t steps = round_to_quantum(number, binade - format.fraction_bits, mode);
+    const int exponent = leading > 1 - bias ? leading : 1 - bias;
+    const uint64_t steps = round_to_quantum(number, exponent - format.fraction_bits, mode);
     /* The hidden bit, and any carry out of the fraction, add to the exponent field. */
-    return sign | (((uint32_t)(binade + bias - 1) << format.fraction_bits) + (uint32_t)steps);
+    return sign | (((uint32_t)(exponent + bias - 1) << format.fraction_bits) + (uint32_t)steps);
 }
 
 static uint64_t saturate(aiv_dtype dtype, bool negative, uint64_t magnitude) {
@@ -96,8 +50,12 @@ static uint64_t encode_as_integer(aiv_dtype dtype, double value, aiv_round_mode 
 }
 
 uint64_t aiv_encode(aiv_dtype dtype, double value, aiv_round_mode mode) {
+    dtype = aiv_dtype_part(dtype);
     if (!aiv_dtype_is_float(dtype)) {
         return encode_as_integer(dtype, value, mode);
+    }
+    if (aiv_dtype_is_small_float(dtype)) {
+        return aiv_encode_small(dtype, value, mode);
     }
     if (dtype == AIV_FLOAT64) {
         return aiv_double_bits(value);
@@ -114,11 +72,18 @@ uint64_t aiv_encode(aiv_dtype dtype, double value, aiv_round_mode mode) {
 
 uint64_t aiv_encode_integer(aiv_dtype dtype, int64_t value, aiv_round_mode mode) {
     const unpacked number = {value < 0, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 0};
+    dtype = aiv_dtype_part(dtype);
     if (!aiv_dtype_is_float(dtype)) {
         return saturate(dtype, number.negative, number.significand);
     }
-    return dtype == AIV_FLOAT64 ? aiv_double_bits((double)value)
-                                : round_to_format(aiv_format_of(dtype), number, mode);
+    if (dtype <= AIV_BFLOAT16) {
+        return round_to_format(aiv_format_of(dtype), number, mode);
+    }
+    /* Rounding to odd first keeps a second rounding correct. */
+    const int quantum = value == 0 ? 0 : leading_exponent(number) - DOUBLE_FRACTION_BITS;
+    const uint64_t steps =
+        round_to_quantum(number, quantum, dtype == AIV_FLOAT64 ? mode : AIV_CAST_ODD);
+    return aiv_encode(dtype, copysign(ldexp((double)steps, quantum), (double)value), mode);
 }
 
 double aiv_round_to_whole(double value, aiv_round_mode mode) {
@@ -146,8 +111,10 @@ static inline double decode_float(aiv_format format, uint32_t bits) {
 double aiv_decode(aiv_dtype dtype, uint64_t bits) {
     switch (dtype) {
     case AIV_FLOAT32:
+    case AIV_COMPLEX64:
         return decode_float(aiv_format_of(AIV_FLOAT32), (uint32_t)bits);
     case AIV_FLOAT16:
+    case AIV_COMPLEX32:
         return decode_float(aiv_format_of(AIV_FLOAT16), (uint32_t)bits);
     case AIV_BFLOAT16:
         return decode_float(aiv_format_of(AIV_BFLOAT16), (uint32_t)bits);
@@ -156,6 +123,9 @@ double aiv_decode(aiv_dtype dtype, uint64_t bits) {
     case AIV_BOOL:
         return (uint8_t)bits != 0;
     default:
+        if (aiv_dtype_is_small_float(dtype)) {
+            return aiv_decode_small(dtype, (uint8_t)bits);
+        }
         return aiv_dtype_is_signed_integer(dtype) ? (double)(int64_t)aiv_extend(dtype, bits)
                                                   : (double)bits;
     }

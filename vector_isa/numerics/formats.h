@@ -11,7 +11,7 @@ static inline int aiv_format_bias(aiv_format format) {
     return (1 << (format.exponent_bits - 1)) - 1;
 }
 
-/* This and the next four are for formats of at most 32 bits. */
+/* This and the next four are for formats of 16 or 32 bits. */
 static inline uint32_t aiv_format_sign(aiv_format format) {
     return 1U << (format.fraction_bits + format.exponent_bits);
 }

@@ -20,11 +20,12 @@ typedef struct vocabulary {
 static const char *const dtype_prefixes[] = {"ge::", "DT_", NULL};
 
 static const char *const round_names[AIV_ROUND_MODE_COUNT] = {
-    "CAST_NONE", "CAST_RINT", "CAST_FLOOR", "CAST_CEIL", "CAST_ROUND", "CAST_TRUNC", "CAST_ODD"};
+    "CAST_NONE",  "CAST_RINT",  "CAST_FLOOR", "CAST_CEIL",
+    "CAST_ROUND", "CAST_TRUNC", "CAST_ODD",   "CAST_HYBRID"};
 static const alias round_aliases[] = {{"none", AIV_CAST_NONE},   {"rint", AIV_CAST_RINT},
                                       {"floor", AIV_CAST_FLOOR}, {"ceil", AIV_CAST_CEIL},
                                       {"round", AIV_CAST_ROUND}, {"trunc", AIV_CAST_TRUNC},
-                                      {"odd", AIV_CAST_ODD}};
+                                      {"odd", AIV_CAST_ODD},     {"hybrid", AIV_CAST_HYBRID}};
 static const char *const round_prefixes[] = {"AscendC::", "RoundMode::", NULL};
 
 static const char *const math_names[AIV_MATH_COUNT] = {"div",        "sqrt", "rsqrt",

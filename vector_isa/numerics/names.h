@@ -5,7 +5,7 @@
 #include "vector_isa/numerics/dtypes.h"
 
 enum {
-    AIV_ROUND_MODE_COUNT = AIV_CAST_ODD + 1,
+    AIV_ROUND_MODE_COUNT = AIV_CAST_HYBRID + 1,
     AIV_MATH_COUNT = AIV_MATH_LN + 1,
     AIV_ALGO_COUNT = AIV_FAST_INVERSE + 1,
     AIV_ERROR_MODEL_COUNT = AIV_MODEL_RANDOM + 1

@@ -27,4 +27,7 @@ aiv_math_mode aiv_math_mode_of(aiv_arch arch, aiv_math math, aiv_algo effective)
 
 bool aiv_cast_exists(aiv_arch arch, aiv_dtype to, aiv_dtype from, aiv_round_mode mode);
 
+/* Whether the chip has the Cast with any rounding mode. */
+bool aiv_cast_has_modes(aiv_arch arch, aiv_dtype to, aiv_dtype from);
+
 #endif

@@ -7,7 +7,7 @@
 namespace aivsim {
 
 AIVSIM_STEP aiv_round_mode to_round_mode(AscendC::RoundMode mode) {
-    if (mode > AscendC::RoundMode::CAST_ODD) {
+    if (mode > AscendC::RoundMode::CAST_HYBRID) {
         aiv_refuse_call_fn(AIVSIM_AT, "Cast with this RoundMode");
     }
     return static_cast<aiv_round_mode>(mode);

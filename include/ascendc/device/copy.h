@@ -62,7 +62,8 @@ struct DataCopyPadParams {
 namespace aivsim {
 
 // Copies take 4-bit elements as bytes.
-template <class T> inline constexpr aiv_dtype kCopyDtype = kBits<T> < 8 ? AIV_UINT8 : kDtype<T>;
+template <class T>
+inline constexpr aiv_dtype kCopyDtype = kBits<T> < 8 ? AIV_UINT8 : kMovedDtype<T>;
 
 template <template <class> class Tensor, class T>
 AIVSIM_STEP aiv_view copied(const Tensor<T> &tensor) {

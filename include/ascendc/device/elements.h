@@ -18,19 +18,39 @@ struct int4b_t {
 
 namespace aivsim {
 
-// A type that can be moved, but that no instruction computes with.
-template <int kKind> struct Opaque8 { uint8_t bits; };
+// A float of 8 bits, or two of 4. Those convert through the first of the two, in the low bits.
+template <aiv_dtype kType> struct SmallFloat {
+    uint8_t data;
+
+    SmallFloat() = default;
+    template <class T, std::enable_if_t<floats::kIsNumber<T>, int> = 0>
+    constexpr SmallFloat(T value) : data(value == 0 ? 0 : rounded(static_cast<double>(value))) {}
+    operator float() const {
+        const uint8_t bits = data;
+        return static_cast<float>(aiv_load(kType, &bits, 0));
+    }
+
+private:
+    static uint8_t rounded(double value) {
+        uint8_t bits = 0;
+        aiv_store(kType, &bits, 0, value);
+        return bits;
+    }
+};
 
 } // namespace aivsim
 
 #if __NPU_ARCH__ == 3510
-using hifloat8_t = aivsim::Opaque8<0>;
-using fp8_e4m3fn_t = aivsim::Opaque8<1>;
-using fp8_e5m2_t = aivsim::Opaque8<2>;
-using fp8_e8m0_t = aivsim::Opaque8<3>;
-using fp4x2_e2m1_t = aivsim::Opaque8<4>;
-using fp4x2_e1m2_t = aivsim::Opaque8<5>;
-using int4x2_t = aivsim::Opaque8<6>;
+struct int4x2_t {
+    uint8_t data;
+};
+
+using hifloat8_t = aivsim::SmallFloat<AIV_HIFLOAT8>;
+using fp8_e4m3fn_t = aivsim::SmallFloat<AIV_FLOAT8_E4M3FN>;
+using fp8_e5m2_t = aivsim::SmallFloat<AIV_FLOAT8_E5M2>;
+using fp8_e8m0_t = aivsim::SmallFloat<AIV_FLOAT8_E8M0>;
+using fp4x2_e2m1_t = aivsim::SmallFloat<AIV_FLOAT4_E2M1>;
+using fp4x2_e1m2_t = aivsim::SmallFloat<AIV_FLOAT4_E1M2>;
 using float8_e4m3_t = fp8_e4m3fn_t;
 using float8_e5m2_t = fp8_e5m2_t;
 using float8_e8m0_t = fp8_e8m0_t;
@@ -43,7 +63,12 @@ template <class T> struct Complex {
     T real, imag;
 
     Complex() = default;
-    constexpr Complex(T realIn, T imagIn = 0) : real(realIn), imag(imagIn) {}
+    constexpr Complex(T realIn, T imagIn) : real(realIn), imag(imagIn) {}
+    template <class U, std::enable_if_t<aivsim::floats::kIsNumber<U>, int> = 0>
+    constexpr Complex(U realIn) : real(static_cast<T>(realIn)), imag(0) {}
+    constexpr bool operator==(const Complex &other) const {
+        return real == other.real && imag == other.imag;
+    }
 };
 } // namespace AscendC
 
@@ -99,12 +124,23 @@ template <class T> constexpr aiv_dtype find_dtype() {
     }
 }
 
-// A type that the C API lacks gets an unsigned integer, which is only fit for moves.
-template <class T> inline constexpr aiv_dtype kDtype = find_dtype<std::remove_cv_t<T>>();
+// The type in which elements are moved: an unsigned integer for those that are not listed above.
+template <class T> inline constexpr aiv_dtype kMovedDtype = find_dtype<std::remove_cv_t<T>>();
+
+template <class T> inline constexpr aiv_dtype kDtype = kMovedDtype<T>;
+template <class T> inline constexpr aiv_dtype kDtype<const T> = kDtype<T>;
+template <> inline constexpr aiv_dtype kDtype<double> = AIV_FLOAT64;
+#if __NPU_ARCH__ == 3510
+template <aiv_dtype kType> inline constexpr aiv_dtype kDtype<SmallFloat<kType>> = kType;
+template <> inline constexpr aiv_dtype kDtype<int4x2_t> = AIV_INT4;
+template <> inline constexpr aiv_dtype kDtype<complex32> = AIV_COMPLEX32;
+template <> inline constexpr aiv_dtype kDtype<complex64> = AIV_COMPLEX64;
+#endif
 
 template <class T>
-inline constexpr bool kIsComputable = std::is_integral_v<T> || std::is_same_v<T, float> ||
-                                      floats::kIsFloat16<T> || std::is_same_v<T, int4b_t>;
+inline constexpr bool kIsComputable =
+    std::is_integral_v<T> || std::is_same_v<T, float> || floats::kIsFloat16<T> ||
+    std::is_same_v<T, int4b_t> || kDtype<T> != kMovedDtype<T>;
 
 template <class T>
 using Word =

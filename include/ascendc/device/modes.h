@@ -92,7 +92,7 @@ enum class RoundMode : uint8_t {
     CAST_ROUND = AIV_CAST_ROUND,
     CAST_TRUNC = AIV_CAST_TRUNC,
     CAST_ODD = AIV_CAST_ODD,
-    CAST_HYBRID,
+    CAST_HYBRID = AIV_CAST_HYBRID,
     UNKNOWN = 0xFF
 };
 

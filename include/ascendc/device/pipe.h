@@ -190,7 +190,7 @@ template <class T, TPosition kPosition> AIVSIM_CALL bool PopStackBuffer(LocalTen
     if constexpr (!aivsim::is_in_ub(kPosition)) {
         aivsim::use_cube_unit();
     }
-    const aiv_local spare = aiv_spare_ub_fn(AIVSIM_AT, aivsim::kDtype<T>);
+    const aiv_local spare = aiv_spare_ub_fn(AIVSIM_AT, aivsim::kMovedDtype<T>);
     tensor = LocalTensor<T>(aivsim::LocalBytes{
         spare.view, static_cast<uint32_t>(aiv_local_bytes(aiv_current_core(), spare)), kPosition});
     return true;

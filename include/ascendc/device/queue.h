@@ -100,7 +100,7 @@ template <TPosition kFrom, TPosition kTo, int32_t kDepth, auto kConfig = 0>
 class TQueBind : public aivsim::Queue {
 public:
     template <class T> AIVSIM_STEP LocalTensor<T> AllocTensor() {
-        return LocalTensor<T>(allocate(aivsim::kDtype<T>));
+        return LocalTensor<T>(allocate(aivsim::kMovedDtype<T>));
     }
     template <class T> AIVSIM_STEP void AllocTensor(LocalTensor<T> &tensor) {
         tensor = AllocTensor<T>();

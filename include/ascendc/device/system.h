@@ -71,7 +71,7 @@ namespace aivsim {
 
 template <class T>
 AIVSIM_CALL T run_atomic(aiv_scalar_atomic kind, T *address, T value, T expected = T{}) {
-    const aiv_global target = {aiv_view_of_address(aiv_current_core(), address, kDtype<T>)};
+    const aiv_global target = {aiv_view_of_address(aiv_current_core(), address, kMovedDtype<T>)};
     return scalar_from_bits<T>(
         aiv_atomic_fn(AIVSIM_AT, kind, target, scalar_bits(value), scalar_bits(expected)));
 }

@@ -34,17 +34,17 @@ namespace aivsim {
 
 // A tensor as the operand of an instruction that only moves its elements.
 template <class T> AIVSIM_STEP aiv_local moved(const AscendC::LocalTensor<T> &tensor) {
-    return {aiv_view_as(tensor.view_, kDtype<T>)};
+    return {aiv_view_as(tensor.view_, kMovedDtype<T>)};
 }
 
 template <class T> AIVSIM_STEP aiv_global moved(const AscendC::GlobalTensor<T> &tensor) {
-    return {aiv_view_as(tensor.view_, kDtype<T>)};
+    return {aiv_view_as(tensor.view_, kMovedDtype<T>)};
 }
 
 // A tensor as the operand of an instruction that computes with its elements.
 template <class T> AIVSIM_STEP aiv_local computed(const AscendC::LocalTensor<T> &tensor) {
     static_assert(kIsComputable<T>, "aivsim does not support arithmetic on this element type");
-    return moved(tensor);
+    return {aiv_view_as(tensor.view_, kDtype<T>)};
 }
 
 } // namespace aivsim
@@ -75,8 +75,8 @@ public:
         if (!aivsim::is_in_ub(position)) {
             aiv_refuse_call_fn(AIVSIM_AT, "the cube unit");
         }
-        view_ =
-            aiv_local_at_address_fn(AIVSIM_AT, nullptr, aivsim::kDtype<T>, address, bytes_).view;
+        view_ = aiv_local_at_address_fn(AIVSIM_AT, nullptr, aivsim::kMovedDtype<T>, address, bytes_)
+                    .view;
     }
 
     AIVSIM_STEP LocalTensor operator[](uint32_t offset) const {

@@ -73,7 +73,7 @@ template <class T> AIVSIM_STEP aiv_local local_at(uint64_t address) {
     const uint64_t whole = address >> 32 == 0 ? core_state.ub_start | address : address;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the device has addresses as integers
     const void *pointer = reinterpret_cast<void *>(whole);
-    return {aiv_view_of_address(aiv_current_core(), pointer, kDtype<T>)};
+    return {aiv_view_of_address(aiv_current_core(), pointer, kMovedDtype<T>)};
 }
 
 template <class T> AIVSIM_STEP aiv_local local_at(const T *address) {
@@ -110,7 +110,7 @@ AIVSIM_STEP void TransDataTo5HD(const uint64_t dst[16], const uint64_t src[16],
 template <class T>
 AIVSIM_CALL void TransDataTo5HD(const LocalTensor<uint64_t> &dst, const LocalTensor<uint64_t> &src,
                                 const TransDataTo5HDParams &params) {
-    aiv_trans_data_to_5hd_lists_fn(AIVSIM_AT, aivsim::kDtype<T>, aivsim::moved(dst),
+    aiv_trans_data_to_5hd_lists_fn(AIVSIM_AT, aivsim::kMovedDtype<T>, aivsim::moved(dst),
                                    aivsim::moved(src), aivsim::to_5hd(params));
 }
 

@@ -53,7 +53,7 @@ template <class T> AIVSIM_STEP T get_element(const aiv_view &view, uint64_t inde
     if constexpr (kBits<T> == 4) {
         return scalar_from_bits<T>(read_element(view, AIV_UINT8, index / 2) >> index % 2 * 4 & 0xF);
     } else {
-        return scalar_from_bits<T>(read_element(view, kDtype<T>, index));
+        return scalar_from_bits<T>(read_element(view, kMovedDtype<T>, index));
     }
 }
 
@@ -63,7 +63,7 @@ template <class T> AIVSIM_STEP void set_element(const aiv_view &view, uint64_t i
         const uint64_t other = read_element(view, AIV_UINT8, index / 2) & 0xF0U >> shift;
         write_element(view, AIV_UINT8, index / 2, other | (scalar_bits(value) & 0xF) << shift);
     } else {
-        write_element(view, kDtype<T>, index, scalar_bits(value));
+        write_element(view, kMovedDtype<T>, index, scalar_bits(value));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "vector_isa/lanes/conversions.h"
 
 #include "vector_isa/numerics/formats.h"
+#include "vector_isa/numerics/small_floats.h"
 
 #include <math.h>
 
@@ -10,38 +11,56 @@ uint64_t aiv_conversion_bits(aiv_conversion conversion) {
     return bits;
 }
 
-static uint64_t converted(aiv_conversion how, uint64_t bits, aiv_round_mode mode) {
+static uint64_t to_integer(aiv_conversion how, uint64_t bits, aiv_round_mode mode) {
     const aiv_dtype to = (aiv_dtype)how.to;
+    if (how.from == AIV_INT64) {
+        return how.wraps ? bits : aiv_encode_integer(to, (int64_t)bits, mode);
+    }
+    const double value = aiv_decode((aiv_dtype)how.from, bits);
+    if (!how.wraps || !isfinite(value)) {
+        return aiv_encode(to, value, mode);
+    }
+    const uint64_t low = (uint64_t)fmod(fabs(aiv_round_to_whole(value, mode)), 0x1p64);
+    return value < 0 ? 0 - low : low;
+}
+
+static uint64_t to_float(aiv_conversion how, uint64_t bits, aiv_round_mode mode) {
+    const aiv_dtype to = (aiv_dtype)how.to;
+    if (how.from == AIV_INT64) {
+        return aiv_encode_integer(to, (int64_t)bits, mode);
+    }
     double value = aiv_decode((aiv_dtype)how.from, bits);
-    if (!aiv_dtype_is_float(to)) {
-        const bool wraps = how.wraps && isfinite(value);
-        if (how.from == AIV_INT64) {
-            return wraps ? bits : aiv_encode_integer(to, (int64_t)bits, mode);
-        }
-        const uint64_t low =
-            wraps ? (uint64_t)fmod(fabs(aiv_round_to_whole(value, mode)), 0x1p64) : 0;
-        return !wraps ? aiv_encode(to, value, mode) : value < 0 ? 0 - low : low;
+    if (to == AIV_FLOAT8_E8M0 && !isnan(value)) { /* it keeps the exponent field alone */
+        return aiv_encode(to, fmin(fmax(fabs(value), 0x1p-127), 0x1p127), AIV_CAST_TRUNC);
     }
     if (how.from == AIV_INT32 && to == AIV_FLOAT16) {
         value = (float)value * (float)aiv_decode(AIV_FLOAT16, how.scale);
         mode = AIV_CAST_RINT;
     }
-    if (how.saturates) {
-        value = isnan(value) ? 0 : copysign(fmin(fabs(value), aiv_dtype_greatest(to)), value);
+    if (how.drops_nan && isnan(value)) {
+        return 0;
     }
-    return aiv_encode(to, value, mode);
+    const uint64_t result =
+        mode == AIV_CAST_HYBRID
+            ? aiv_encode_hybrid((aiv_dtype)how.from, bits)
+            : aiv_encode(to, how.to == how.from ? aiv_round_to_whole(value, mode) : value, mode);
+    const bool is_clamped = how.saturates && !isnan(value) && !isfinite(aiv_decode(to, result));
+    return is_clamped ? aiv_encode(to, copysign(aiv_dtype_greatest(to), value), AIV_CAST_RINT)
+                      : result;
 }
 
 void aiv_convert(const aiv_lane_job *job) {
     aiv_conversion how;
     memcpy(&how, &job->scalar, sizeof how);
-    const int64_t count = job->count * (how.to == AIV_INT4 || how.from == AIV_INT4 ? 2 : 1);
+    const int64_t count = job->count * (how.in_pairs ? 2 : 1);
+    const bool is_float = aiv_dtype_is_float((aiv_dtype)how.to);
     for (int64_t row = 0; row < job->rows; row++) {
         for (int64_t i = 0; i < count; i++) {
             const uint64_t bits =
                 aiv_read_element((aiv_dtype)how.from, job->a + row * job->a_step, i);
             aiv_write_element((aiv_dtype)how.to, job->dst + row * job->dst_step, i,
-                              converted(how, bits, job->round));
+                              is_float ? to_float(how, bits, job->round)
+                                       : to_integer(how, bits, job->round));
         }
     }
 }
