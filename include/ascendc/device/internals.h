@@ -48,6 +48,23 @@ inline void set_atomic_none() {
 inline void set_mov_pad_val(uint64_t bits) {
     AscendC::SetPadValue(bits);
 }
+inline uint64_t sbitset0(uint64_t value, int64_t bit) {
+    return value & ~(uint64_t{1} << bit);
+}
+inline uint64_t sbitset1(uint64_t value, int64_t bit) {
+    return value | uint64_t{1} << bit;
+}
+AIVSIM_CALL int64_t get_ctrl() {
+    return aiv_get_ctrl_fn(AIVSIM_AT, 0, 63);
+}
+AIVSIM_CALL void set_ctrl(uint64_t bits) {
+    const uint64_t changed = bits ^ static_cast<uint64_t>(get_ctrl());
+    for (int64_t bit = 0; bit < 64; bit++) {
+        if ((changed >> bit & 1) != 0) {
+            aiv_set_ctrl_fn(AIVSIM_AT, bit, bit, static_cast<int64_t>(bits >> bit & 1));
+        }
+    }
+}
 inline void trap() {
     AscendC::Trap();
 }

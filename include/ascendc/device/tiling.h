@@ -54,6 +54,7 @@ AIVSIM_CALL void copy_tiling(void *to, const void *from, size_t bytes) {
 #define GET_TILING_DATA_WITH_STRUCT(type, name, address) \
     type name;                                           \
     ::aivsim::copy_tiling(&name, address, sizeof(name));
+#define __tiling_data_ptr__ const
 #define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, address) type *name = (type *)(address);
 #define GET_TILING_DATA_MEMBER(type, member, name, address) \
     decltype(type::member) name;                            \
@@ -61,6 +62,10 @@ AIVSIM_CALL void copy_tiling(void *to, const void *from, size_t bytes) {
 #define COPY_TILING_WITH_STRUCT(type, source, name)       \
     GET_TILING_DATA_WITH_STRUCT(type, name##Copy, source) \
     const type *name = &name##Copy;
+#define COPY_TILING_WITH_ARRAY(type, count, source, name)           \
+    type name##Copy[count];                                         \
+    ::aivsim::copy_tiling(name##Copy, source, sizeof(name##Copy)); \
+    const type(*name)[count] = &name##Copy;
 #define GET_TILING_DATA(name, address)                                  \
     ::aivsim::TilingType<AIVSIM_TILING_TYPE, AivsimDefaultTiling> name; \
     ::aivsim::copy_tiling(&name, address, sizeof(name));

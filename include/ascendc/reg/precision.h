@@ -142,7 +142,6 @@ template <AIVSIM_REG_T, class U = DefaultType, aivsim::reg::CastCode kTrait = ai
           class To, class From>
 AIVSIM_STEP void Cast(To &dst, const From &src, const MaskReg &mask) {
     constexpr uint32_t code = static_cast<uint32_t>(kTrait);
-    static_assert((code >> 8 & 0xFF) <= AIV_CAST_ODD, "aivsim does not support this RoundMode");
     aiv_reg_cast(aivsim::reg::kType<To, static_cast<MaskMergeMode>(code >> 24)>,
                  aivsim::reg::kType<From>, {code & 0xFF, code >> 8 & 0xFF, code >> 16 & 0xFF}, dst.reg,
                  src.reg, &mask);

@@ -78,9 +78,9 @@ template <class R> constexpr aiv_reg_type kPair = R::REG_NUM == 2 ? AIV_REG_PAIR
 template <class R> constexpr aiv_reg_type kMoved = kDtype<Word<typename R::ActualT>> | kPair<R>;
 
 template <class T> constexpr aiv_dtype computed_dtype() {
-    static_assert(kIsComputable<T> || std::is_same_v<T, int4x2_t>,
+    static_assert(kIsComputable<T>,
                   "aivsim does not support register arithmetic on this element type");
-    return std::is_same_v<T, int4x2_t> ? AIV_INT4 : kDtype<T>;
+    return kDtype<T>;
 }
 
 template <AscendC::Reg::MaskMergeMode kMode>

@@ -1,10 +1,11 @@
 /* Cast, which never packs: a narrow element lies within the lane of its wide one. */
+#include "vector_isa/instructions/cast.h"
+
 #include "vector_isa/instructions/reg/value.h"
-#include "vector_isa/lanes/conversions.h"
 
 /* 4-bit elements go in pairs, so a unit is one element or two. */
 typedef struct cast_shape {
-    int64_t units;
+    int64_t units, elements;
     int64_t to_bytes, from_bytes; /* of a unit */
     int64_t to_step, from_step;   /* from one unit to the next */
     int64_t to_offset, from_offset;
@@ -17,6 +18,7 @@ static cast_shape shape_of(aiv_reg_type to, aiv_reg_type from, int64_t layout) {
     cast_shape shape = {.to_bytes = to_bits * per_unit / 8, .from_bytes = from_bits * per_unit / 8};
     shape.units = min64(aiv_reg_size(to) >> log2_of(shape.to_bytes),
                         aiv_reg_size(from) >> log2_of(shape.from_bytes));
+    shape.elements = shape.units * per_unit;
     shape.to_step = aiv_reg_size(to) >> log2_of(shape.units);
     shape.from_step = aiv_reg_size(from) >> log2_of(shape.units);
     shape.to_offset = layout * shape.to_bytes & (shape.to_step - 1);
@@ -63,29 +65,15 @@ static bool has_every_unit(const cast_shape *shape, const aiv_on *on) {
                            (on->bits[0] & on->bits[1] & on->bits[2] & on->bits[3] & read) == read);
 }
 
-/* Unless it is told otherwise, an integer saturates and a float becomes infinite. */
-static aiv_conversion conversion_of(const aiv_core *core, aiv_dtype to, aiv_dtype from,
-                                    aiv_sat_mode mode) {
-    const aiv_registers *registers = &core->registers;
-    const bool is_global = aiv_ctrl_bit(registers, AIV_CTRL_IS_GLOBAL);
-    const bool may_overflow = to != from && aiv_dtype_bits(to) <= aiv_dtype_bits(from);
-    aiv_conversion how = {.to = (uint8_t)to, .from = (uint8_t)from, .scale = AIV_HALF_ONE};
-    if (!aiv_dtype_is_float(to)) {
-        how.wraps = (may_overflow || aiv_dtype_is_float(from)) &&
-                    (is_global ? aiv_ctrl_bit(registers, AIV_CTRL_CASTS_WRAP) : mode == AIV_NO_SAT);
-    } else if (may_overflow && aiv_dtype_is_float(from)) {
-        how.saturates =
-            is_global ? !aiv_ctrl_bit(registers, AIV_CTRL_KEEPS_INFINITY) : mode == AIV_SAT;
-    }
-    return how;
-}
-
 void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, aiv_reg *dst,
                   const aiv_reg *src, const aiv_reg_mask *mask) {
     const aiv_dtype to_dtype = aiv_reg_dtype(to);
     const aiv_dtype from_dtype = aiv_reg_dtype(from);
     aiv_core *core = AIV_REG_ENTER(to_dtype == from_dtype ? "Reg::Truncate" : "Reg::Cast");
-    aiv_lane_fn *loop = core->lanes->cast[to_dtype][from_dtype];
+    const bool saturates =
+        trait.sat == AIV_SAT_UNKNOWN ? !aiv_dtype_is_float(to_dtype) : trait.sat == AIV_SAT;
+    uint64_t scalar;
+    aiv_lane_fn *loop = aiv_cast_loop(core, to_dtype, from_dtype, saturates, &scalar);
     if (loop == NULL) {
         aiv_fault(aiv_reg_locate(core),
                   (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "go through float16 or float32"},
@@ -100,13 +88,9 @@ void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, 
     aiv_on_of(core, &on, from, mask);
     aiv_source_of(core, &in, from, src);
     aiv_lane_job job;
-    aiv_row_job(&job, NULL, NULL, NULL, shape.units);
+    aiv_row_job(&job, NULL, NULL, NULL, shape.elements);
     job.round = (aiv_round_mode)trait.round;
-    const aiv_conversion how = conversion_of(core, to_dtype, from_dtype, (aiv_sat_mode)trait.sat);
-    if (how.wraps || how.saturates || shape.to_bytes * 8 != aiv_dtype_bits(to_dtype)) {
-        loop = aiv_convert;
-        job.scalar = aiv_conversion_bits(how);
-    }
+    job.scalar = scalar;
     convert(loop, &job, &shape, value.plane[AIV_DATA], in.plane[AIV_DATA]);
     value.past = (aiv_reg_past){on.is_empty ? 0 : in.past.loads | on.past.loads, 0};
     if (in.past.origin != 0 || !has_every_unit(&shape, &on)) {

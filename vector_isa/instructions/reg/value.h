@@ -17,7 +17,7 @@ AIV_ALWAYS_INLINE aiv_dtype aiv_reg_dtype(aiv_reg_type type) {
 }
 
 AIV_ALWAYS_INLINE int64_t aiv_reg_width(aiv_reg_type type) {
-    return aiv_dtype_bytes(aiv_reg_dtype(type));
+    return aiv_dtype_bytes((aiv_dtype)(type & 0xFF));
 }
 
 AIV_ALWAYS_INLINE int64_t aiv_reg_size(aiv_reg_type type) {
