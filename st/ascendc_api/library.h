@@ -61,10 +61,26 @@ CASE(the_forms_of_a_function) {
     EXPECT_EACH(bits, 16, i ^ 5)
 }
 
+CASE(a_function_as_a_template_argument_and_a_deque_with_no_type) {
+    void (*const function)(const LocalTensor<float> &, const LocalTensor<float> &, uint32_t) =
+        Floor<float, false>;
+    TQue<TPosition::VECIN, 1> queue;
+    env.pipe.InitBuffer(queue, 1, 32);
+    const auto x = queue.AllocTensor<float>();
+    DataCopy(x, env.ramp, 8);
+    queue.EnQue(x);
+    queue.DeQue();
+    function(x, x, 8);
+    EXPECT_EACH(x, 8, i)
+    queue.FreeTensor(x);
+}
+
 CASE(filling_and_selecting_by_bytes) {
     const auto y = env.Buffer<float>();
     ArithProgression<float>(y, 3, 0.5, 100);
     EXPECT_EACH(y, 100, 3 + 0.5 * i)
+    NumericLimits<float>::Lowest(y, EIGHT);
+    EXPECT_EACH(y, 9, i < 8 ? -0x1.fffffep127 : 7)
     const uint32_t column[] = {4, 1}, row[] = {1, 8}, both[] = {4, 8};
     BroadCast<float, 2, 1>(y, env.Ramp(0), both, column);
     EXPECT_EACH(y, 32, i / 8)

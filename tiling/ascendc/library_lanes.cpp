@@ -47,9 +47,9 @@ bool IsScalar(const ge::Shape &shape) {
     }
 #define PLAIN(Name, for_float, for_half) \
     FACTORS(Name, for_float, for_half, ) SIZES(Name, for_float, for_half, )
-#define ON_PLATFORM(Name, for_float, for_half)                                      \
-    FACTORS(Name, for_float, for_half, const platform_ascendc::PlatformAscendC &, ) \
-    SIZES(Name, for_float, for_half, const platform_ascendc::PlatformAscendC &, )
+#define ON_PLATFORM(Name, for_float, for_half)                                  \
+    FACTORS(Name, for_float, for_half, [[maybe_unused]] AIVSIM_HOST_PLATFORM, ) \
+    SIZES(Name, for_float, for_half, [[maybe_unused]] AIVSIM_HOST_PLATFORM, )
 #define PERIODIC(Name)                                                                          \
     FACTORS(Name, 3, 8, )                                                                       \
     SIZES(Name, reuse_source ? 2 : 3, 8, )                                                      \
@@ -66,7 +66,7 @@ bool IsScalar(const ge::Shape &shape) {
 
 AIVSIM_HOST_PLAIN_FUNCTIONS(PLAIN)
 ON_PLATFORM(Fma, 0, 0)
-ON_PLATFORM(Round, 0, 1)
+ON_PLATFORM(Round, 0, Is950(platform) ? 0 : 1)
 PERIODIC(Sin)
 PERIODIC(Cos)
 FACTORS(Acosh, 1, 2, )

@@ -1,6 +1,6 @@
 #include "vector_isa/library/routine.h"
 
-#include "vector_isa/core/flags.h"
+#include "vector_isa/instructions/masks.h"
 
 void aiv_routine_begin(aiv_routine *routine, aiv_core *core, const char *name, aiv_where where,
                        aiv_barriers barriers) {
@@ -139,8 +139,7 @@ void aiv_routine_scratch(aiv_routine *routine, aiv_scratch scratch, int64_t leas
 static void barrier_at(const aiv_routine *routine, aiv_barriers place) {
     aiv_core *core = routine->core;
     if ((routine->barriers & place) != 0 && !core->chip->orders_vector_calls) {
-        aiv_sync_pipes(core, AIV_PIPE_V, AIV_PIPE_V);
-        core->serial++;
+        aiv_inner_barrier(core);
     }
 }
 

@@ -6,6 +6,9 @@
 #include "ascendc/adv/sort_modes.h"
 #include "ascendc/adv/tilings.h"
 
+// The SDK's TopK header leaves these at global scope, and kernels have come to rely on them.
+inline constexpr uint32_t FOUR = 4, EIGHT = 8, SIXTEEN = 16;
+
 namespace aivsim {
 
 template <class T> AIVSIM_STEP aiv_indexed plain(const AscendC::LocalTensor<T> &values) {

@@ -120,6 +120,10 @@ public:
     template <class T> AIVSIM_STEP LocalTensor<T> DeQue() {
         return LocalTensor<T>(pop());
     }
+    // With no type, it gives a handle, which kernels drop.
+    AIVSIM_STEP void DeQue() {
+        (void)pop();
+    }
     template <TPosition kSrc, TPosition kDst, class T> AIVSIM_STEP LocalTensor<T> DeQue() {
         return LocalTensor<T>(pop_by(aivsim::vector_route<kSrc, kDst>()));
     }

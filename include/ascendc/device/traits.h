@@ -90,6 +90,21 @@ template <class T> struct NumericLimits {
         return Pick(std::numeric_limits<T>::denorm_min(), 1, 1);
     }
 
+// Each can also fill a tensor.
+#define AIVSIM_FILL_WITH(name)                                                    \
+    template <class Tensor> static void name(const Tensor &dst, uint32_t count) { \
+        Duplicate(dst, name(), static_cast<int32_t>(count));                      \
+    }
+    AIVSIM_FILL_WITH(Max)
+    AIVSIM_FILL_WITH(Lowest)
+    AIVSIM_FILL_WITH(Min)
+    AIVSIM_FILL_WITH(Infinity)
+    AIVSIM_FILL_WITH(NegativeInfinity)
+    AIVSIM_FILL_WITH(QuietNaN)
+    AIVSIM_FILL_WITH(SignalingNaN)
+    AIVSIM_FILL_WITH(DeNormMin)
+#undef AIVSIM_FILL_WITH
+
 private:
     static constexpr T Pick([[maybe_unused]] T builtin, [[maybe_unused]] unsigned halfBits,
                             [[maybe_unused]] unsigned bfloat16Bits) {
