@@ -160,3 +160,10 @@ CASE_950(a_mutex_orders_two_pipes) {
     ExpectOwnRamp(env, 64, 1);
 }
 #endif
+
+CASE(the_buffers_outlive_a_copy_of_their_pipe) {
+    TBuf<> buffer;
+    [&](TPipe copy) { copy.InitBuffer(buffer, 32); }(env.pipe);
+    buffer.Get<float>().SetValue(0, 7);
+    EXPECT_EACH(buffer.Get<float>(), 1, 7)
+}

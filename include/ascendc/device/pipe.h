@@ -70,12 +70,20 @@ public:
         Init();
     }
     AIVSIM_CALL ~TPipe() {
-        if (!is_destroyed_) {
+        if (is_copy_) {
+            aiv_pipe_barrier_fn(AIVSIM_AT, AIV_PIPE_ALL);
+        } else if (!is_destroyed_) {
             Destroy();
         }
     }
-    TPipe(const TPipe &) = default;
-    TPipe &operator=(const TPipe &) = default;
+    // Kernels pass a pipe by value. The end of that copy is a barrier, and ends no buffer.
+    TPipe(const TPipe &other)
+        : id_(other.id_), is_destroyed_(other.is_destroyed_), is_copy_(true) {}
+    TPipe &operator=(const TPipe &other) {
+        id_ = other.id_;
+        is_destroyed_ = other.is_destroyed_;
+        return *this;
+    }
 
     AIVSIM_CALL void Init() {
         id_ = ++aivsim::core_state.pipes_made;
@@ -136,6 +144,7 @@ public:
 private:
     int32_t id_;
     bool is_destroyed_;
+    bool is_copy_ = false;
 };
 
 template <TPosition kPosition, uint32_t kBufferCount = 4>
