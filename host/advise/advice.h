@@ -29,6 +29,7 @@ typedef AIV_LIST(advice_outcome) advice_outcomes;
 typedef struct advice_site {
     /* Over all the cases. `algo` is the recommended mode. */
     aiv_site_report info;
+    bool is_register;
     result_stack stack;
     AIV_LIST(aiv_math) instructions;
     bool flushes; /* the recommended mode does */
@@ -82,5 +83,8 @@ const advice_outcome *advice_next_cheaper(const advice_site *site);
 /* "z[3, 1]", from a flat index. */
 const char *advice_element_name(aiv_arena *arena, const char *output, const aiv_tensor *tensor,
                                 int64_t index);
+
+/* What goes in the braces of a DivSpecificMode, or of its like for another instruction. */
+const char *advice_register_mode(aiv_arena *arena, aiv_math math, aiv_algo algo);
 
 #endif

@@ -87,6 +87,7 @@ static void add_entry(advice_site *sum, const result_site *site) {
                                    .dtype = entry->dtype,
                                    .requested = entry->requested};
         sum->stack = site->stack;
+        sum->is_register = site->is_register;
     }
     total->dtype = is_half ? AIV_FLOAT16 : total->dtype;
     total->elements += entry->elements;

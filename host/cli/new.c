@@ -122,13 +122,23 @@ static const char *path_in_style(const embedded_file *file, const char *style) {
                : NULL;
 }
 
+/* A style has the files of "memory" that it does not have itself. */
+static const char *path_for_style(const embedded_file *file, const char *style) {
+    const char *shared = path_in_style(file, "memory");
+    for (const embedded_file *own = template_files; shared != NULL && own->path != NULL; own++) {
+        const char *path = path_in_style(own, style);
+        shared = path != NULL && strcmp(path, shared) == 0 ? NULL : shared;
+    }
+    return shared != NULL ? shared : path_in_style(file, style);
+}
+
 static bool check_style(const char *style, aiv_error *error) {
     for (const embedded_file *file = template_files; file->path != NULL; file++) {
         if (path_in_style(file, style) != NULL) {
             return true;
         }
     }
-    return strcmp(style, "reg") == 0 || strcmp(style, "simt") == 0
+    return strcmp(style, "simt") == 0
                ? aiv_fail(error, CLI_NOWHERE,
                           "there is no template for --style %s yet; use --style memory", style)
                : aiv_fail(error, CLI_NOWHERE, "--style needs memory, reg or simt, not '%s'", style);
@@ -152,7 +162,7 @@ static bool create_operator(aiv_arena *arena, const char *name, const char *styl
                                   {"MY_OPERATOR", names.guard},
                                   {NULL, NULL}};
     for (const embedded_file *file = template_files; file->path != NULL; file++) {
-        const char *within = path_in_style(file, style);
+        const char *within = path_for_style(file, style);
         if (within == NULL) {
             continue;
         }

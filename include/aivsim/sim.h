@@ -128,6 +128,9 @@ typedef struct aiv_site_report {
 /* The sites that ran, in order of first use; NULL past the last. */
 AIV_API const aiv_site_report *aiv_sim_site(const aiv_sim *sim, size_t index);
 
+/* Whether that site is a call of the register API, whose mode is given in another way. */
+AIV_API bool aiv_sim_site_is_register(const aiv_sim *sim, size_t index);
+
 typedef struct aiv_frame {
     aiv_source_line at;
     const char *function;

@@ -24,6 +24,23 @@ static void point_at_own_text(aiv_stored_site *site) {
     site->shown.at.file = site->file;
 }
 
+/* The frame by which the operator's own folder calls a line that lies outside it, or NULL. */
+static const aiv_frame *caller_of_shared(aiv_where where) {
+    static const char folder[] = "/op_kernel/";
+    const char *entry = NULL;
+    const aiv_frame *frame;
+    for (size_t depth = 0; (frame = aiv_where_frame(where, depth)) != NULL; depth++) {
+        entry = strstr(frame->at.file, folder) != NULL ? frame->at.file : entry;
+    }
+    for (size_t depth = 0; entry != NULL; depth++) {
+        frame = aiv_where_frame(where, depth);
+        if (strncmp(frame->at.file, entry, (size_t)(strstr(entry, folder) - entry) + 1) == 0) {
+            return depth > 0 ? frame : NULL;
+        }
+    }
+    return NULL;
+}
+
 static void describe(aiv_stored_site *site, const aiv_site_tally *tally) {
     const char *label = tally->config.label;
     *site = (aiv_stored_site){
@@ -34,10 +51,17 @@ static void describe(aiv_stored_site *site, const aiv_site_tally *tally) {
                   .error_model = tally->mode.error_model},
         .where = aiv_is_place(tally->where) ? tally->where : NULL,
         .is_labelled = label != NULL,
+        .is_register = tally->is_register,
     };
     site->shown.at.line = aiv_where_split(tally->where, site->file);
     (void)snprintf(site->name, sizeof site->name, "%s",
                    label != NULL ? label : aiv_where_brief(tally->where));
+    const aiv_frame *caller = label == NULL ? caller_of_shared(tally->where) : NULL;
+    if (caller != NULL) {
+        const size_t used = strlen(site->name);
+        (void)snprintf(site->name + used, sizeof site->name - used, "@%s:%" PRId32,
+                       strrchr(caller->at.file, '/') + 1, caller->at.line);
+    }
     point_at_own_text(site);
 }
 

@@ -27,7 +27,7 @@ typedef AIV_ARRAY(aiv_site_tally) aiv_site_tallies;
 typedef struct aiv_stored_site {
     aiv_site_report shown; /* its pointers are set by aiv_sites_publish */
     aiv_where where;       /* if it is a place */
-    bool is_labelled;
+    bool is_labelled, is_register;
     char name[AIV_NAME_BYTES];
     char file[AIV_PATH_BYTES];
 } aiv_stored_site;

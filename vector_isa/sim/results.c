@@ -34,6 +34,10 @@ const aiv_site_report *aiv_sim_site(const aiv_sim *sim, size_t index) {
     return index < sim->sites.count ? &sim->sites.items[index].shown : NULL;
 }
 
+bool aiv_sim_site_is_register(const aiv_sim *sim, size_t index) {
+    return index < sim->sites.count && sim->sites.items[index].is_register;
+}
+
 const aiv_frame *aiv_sim_finding_frame(const aiv_sim *sim, size_t index, size_t depth) {
     return index < sim->findings.count && sim->findings.items[index].has_stack
                ? aiv_where_frame(sim->findings.items[index].at, depth)

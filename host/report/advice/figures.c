@@ -107,7 +107,10 @@ static void print_site_heading(page *p, const advice_site *site) {
     const char *mode = aiv_algo_name(info->algo);
     if (p->advice->is_ascend_c) {
         const char *call = page_instruction(p, site);
-        mode = PAGE_TEXT(p, "%sConfig{%sAlgo::%s}", call, call, mode);
+        mode = site->is_register
+                   ? PAGE_TEXT(p, "Reg::%sSpecificMode%s", call,
+                               advice_register_mode(&p->arena, info->math, info->algo))
+                   : PAGE_TEXT(p, "%sConfig{%sAlgo::%s}", call, call, mode);
     }
     page_line(p,
               PAGE_TEXT(p, "  Use %s%s.", mode,
