@@ -8,8 +8,11 @@ namespace aivsim {
 
 // Between two positions in UB, data passes straight from MTE2 to MTE3.
 constexpr aiv_route route_between(AscendC::TPosition from, AscendC::TPosition to) {
-    return {is_in_ub(from) && !is_in_ub(to) ? AIV_PIPE_V : AIV_PIPE_MTE2,
-            is_in_ub(from) ? AIV_PIPE_MTE3 : AIV_PIPE_V};
+    const bool has_calc = __NPU_ARCH__ == 3510; // there, VECCALC always means pipe V
+    const bool from_v = !is_in_ub(to) || (has_calc && from == AscendC::TPosition::VECCALC);
+    const bool to_v = !is_in_ub(from) || (has_calc && to == AscendC::TPosition::VECCALC);
+    return {is_in_ub(from) && from_v ? AIV_PIPE_V : AIV_PIPE_MTE2,
+            to_v ? AIV_PIPE_V : AIV_PIPE_MTE3};
 }
 
 template <AscendC::TPosition kFrom, AscendC::TPosition kTo> AIVSIM_STEP aiv_route vector_route() {
