@@ -171,6 +171,16 @@ def test_a_kernel_that_dies_fails_only_its_own_case(aivsim, template, statement,
     assert message in result.cases[0]["message"]
 
 
+@pytest.mark.parametrize("cache", [{}, {"AIVSIM_CACHE": "/dev/null/cache"}])
+@pytest.mark.parametrize("options", [[], ["--in-process"]])
+def test_no_case_sees_the_statics_of_another(aivsim, template, cache, options):
+    count = 'static int calls; aiv_printf(core, "call %d", ++calls);\n'
+    aivsim.write("k.c", edited(template, KERNEL_START, KERNEL_START + count))
+    cases = [{"name": "a"}, {"name": "b"}]
+    result = aivsim.run(case(cases=cases, tiling={"cores": 1}), *options, env=cache)
+    assert (result.code, result.stderr) == (0, "[core 0] call 1\n" * 2)
+
+
 GOLDEN = """
 import json, sys
 import numpy as np

@@ -10,7 +10,8 @@
 typedef struct aiv_listener {
     /* What a kernel, a compiler or a golden printed. It need not end with a line. */
     void (*output)(void *context, const char *bytes, size_t size);
-    /* One line about a slow step, which replaces the last. "" when the step is over. */
+    /* One line about a slow step, which replaces the last. It is repeated while the step lasts, and
+     * is "" when the step is over. */
     void (*progress)(void *context, const char *text);
     void *context;
 } aiv_listener;

@@ -5,6 +5,7 @@
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
 #include "host/report/text.h"
+#include "host/toolchain/toolchain.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -133,6 +134,19 @@ void session_show(const session *s, const case_result *result) {
     }
 }
 
+static void suggest_for_operator_folder(aiv_strings paths, aiv_error *error) {
+    for (size_t i = 0; i < paths.count; i++) {
+        if (toolchain_is_operator_folder(paths.items[i])) {
+            aiv_error_append(error,
+                             "\n%s is an Ascend C operator. `aivsim test` builds it and runs the "
+                             "tests that it brings; `aivsim new NAME --ascendc` writes an operator "
+                             "with a case file to copy",
+                             paths.items[i]);
+            return;
+        }
+    }
+}
+
 static cli_exit refuse_empty_run(const session *s) {
     aiv_error error;
     aiv_error_set(&error, CLI_NOWHERE, "no case ran: ");
@@ -145,6 +159,7 @@ static cli_exit refuse_empty_run(const session *s) {
         aiv_error_append(&error, "--filter matches none of the %jd names", (intmax_t)s->suite.seen);
     } else {
         aiv_error_append(&error, "no cases were found; a folder is searched for *.yaml and *.yml");
+        suggest_for_operator_folder(s->args->operands, &error);
     }
     return cli_refuse(&error);
 }

@@ -1,4 +1,4 @@
-/* Where a user's host code was when a signal stopped it. */
+/* Where a user's code was when a signal stopped it. */
 #ifndef AIV_HOST_PROCESS_HOST_LINE_H
 #define AIV_HOST_PROCESS_HOST_LINE_H
 

@@ -11,12 +11,23 @@
 #include <unistd.h>
 
 /* Reading line tables takes a few hundred KiB of stack. */
-enum { HANDLER_STACK_BYTES = 1 << 19, MAX_WATCHED_THREADS = 256 };
+enum { HANDLER_STACK_BYTES = 1 << 19, MAX_WATCHED_THREADS = 256, SEARCH_SECONDS = 5 };
 
 /* A signal handler has no arguments of ours. */
 static run_watch *watched;
 static const aiv_sim *watched_sim;
 static atomic_flag reporting = ATOMIC_FLAG_INIT;
+
+/* The search allocates, so it hangs if the signal came from inside malloc. */
+static void find_line_or_die(char *text, size_t size) {
+    sigset_t alarms;
+    (void)sigemptyset(&alarms);
+    (void)sigaddset(&alarms, SIGALRM);
+    (void)signal(SIGALRM, SIG_DFL);
+    (void)pthread_sigmask(SIG_UNBLOCK, &alarms, NULL);
+    (void)alarm(SEARCH_SECONDS);
+    host_line_find(text, size);
+}
 
 static void note_and_die(int number, siginfo_t *info, void *context) {
     (void)context;
@@ -34,7 +45,9 @@ static void note_and_die(int number, siginfo_t *info, void *context) {
         (void)strncpy(watched->last_call, at.last_call, sizeof watched->last_call - 1);
     }
     if (watched->phase == PHASE_INFER || watched->phase == PHASE_TILE) {
-        host_line_find(watched->last_call, sizeof watched->last_call);
+        find_line_or_die(watched->last_call, sizeof watched->last_call);
+    } else if (watched->has_core) {
+        find_line_or_die(watched->kernel_line, sizeof watched->kernel_line);
     }
     _exit(128 + number);
 }

@@ -28,6 +28,7 @@ typedef struct run_watch {
     bool has_core, stack_overflow;
     int64_t core;
     char last_call[512];
+    char kernel_line[512]; /* where a user's kernel was */
 } run_watch;
 
 static inline void watch_enter(run_watch *watch, run_phase phase, double limit) {

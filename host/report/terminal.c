@@ -1,15 +1,21 @@
 #include "host/report/terminal.h"
 
+#include "host/report/escape.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
+
+enum { LOG_SECONDS = 5 };
 
 /* There is one terminal, so there is one progress line. */
 static struct {
     FILE *stream; /* NULL: standard error */
     char subject[256], step[256];
+    time_t log_at; /* when a log next gets a line; 0 before the first step */
     bool is_shown;
     bool is_line_open; /* output has begun a line, which the progress line must not erase */
 } progress;
@@ -81,9 +87,24 @@ static void show_output(void *context, const char *bytes, size_t size) {
     progress.is_line_open = bytes[size - 1] != '\n';
 }
 
+/* A log cannot erase lines, so it gets one only now and then, when the steps take long. */
+static void log_progress(void) {
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    if (progress.log_at == 0) {
+        progress.log_at = now.tv_sec + LOG_SECONDS;
+    } else if (now.tv_sec >= progress.log_at && !progress.is_line_open) {
+        escape_lines(stderr, "aivsim: ", progress.step);
+        progress.log_at = now.tv_sec + LOG_SECONDS;
+    }
+}
+
 static void show_step(void *context, const char *text) {
     (void)context;
     (void)snprintf(progress.step, sizeof progress.step, "%s", text);
+    if (text[0] != '\0' && terminal_of(progress_stream()).erase_line[0] == '\0') {
+        log_progress();
+    }
     draw_progress();
 }
 

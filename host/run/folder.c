@@ -214,6 +214,9 @@ const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *ke
                       loaded.def != NULL ? loaded.def->error : "it is gone from the host library");
         return NULL;
     }
+    if (aiv_node_get(aiv_node_get(c->tree, "precision"), "ftz") == NULL) {
+        c->options.no_ftz = built->no_ftz;
+    }
     if (c->ttk_row && c->op != NULL && !is_named(built, c->op)) {
         c->skip =
             aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", built->type, c->op);

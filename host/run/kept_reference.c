@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 256 << 20 };
+enum { MOST_BYTES = 512 << 20 };
 
 typedef struct kept_reference {
     struct kept_reference *next;

@@ -1,5 +1,5 @@
-/* The advisor runs each case many times on the same inputs, so a worker keeps what their
- * references gave, as far as a fixed budget goes. */
+/* The advisor runs each case many times on the same inputs, so a worker keeps those, and what
+ * their references gave, as far as a fixed budget goes. */
 #ifndef AIV_HOST_RUN_KEPT_REFERENCE_H
 #define AIV_HOST_RUN_KEPT_REFERENCE_H
 

@@ -8,8 +8,7 @@
 /* The cases of a file usually share a kernel, which is then compiled, or refused, once. */
 static struct {
     char *key;
-    const aiv_operator *op;
-    aiv_error error;
+    loaded_kernel loaded;
 } last_kernel;
 
 static const aiv_operator *operator_of(const aiv_case *c, aiv_error *error) {
@@ -17,15 +16,18 @@ static const aiv_operator *operator_of(const aiv_case *c, aiv_error *error) {
     if (key == NULL) {
         return aiv_case_builtin(c, error);
     }
+    loaded_kernel *loaded = &last_kernel.loaded;
     if (last_kernel.key == NULL || strcmp(last_kernel.key, key) != 0) {
         free(last_kernel.key);
         last_kernel.key = aiv_allocated(strdup(key));
-        last_kernel.op = load_kernel(c->arena, &c->kernel, &last_kernel.error);
+        load_kernel(c->arena, &c->kernel, loaded);
+    } else {
+        reload_kernel(&c->kernel, loaded);
     }
-    if (last_kernel.op == NULL) {
-        aiv_error_set(error, c->kernel.at, "%s", aiv_error_cause(&last_kernel.error));
+    if (loaded->op == NULL) {
+        aiv_error_set(error, c->kernel.at, "%s", aiv_error_cause(&loaded->error));
     }
-    return last_kernel.op;
+    return loaded->op;
 }
 
 const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error) {

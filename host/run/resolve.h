@@ -4,7 +4,7 @@
 
 #include "host/case/file.h"
 
-/* NULL, and an error, if there is none. The operator lasts as long as the process. `c` is the
+/* NULL, and an error, if there is none. The operator lasts until the next call. `c` is the
  * file's current case; a TTK row that its kernel does not take becomes a built-in case, or is
  * skipped. */
 const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error);

@@ -22,6 +22,7 @@ void runner_destroy(runner *r) {
     aiv_sim_destroy(r->sim);
     suite_cursor_close(&r->cursor);
     kept_references_free(&r->references);
+    kept_references_free(&r->inputs);
     folder_free(&r->folder);
     free(r->kernel_key);
 }

@@ -14,7 +14,7 @@ typedef struct runner {
     run_watch *watch;
     aiv_sim *sim;
     suite_cursor cursor;
-    kept_references references;
+    kept_references references, inputs;
     char *kernel_key; /* of the user kernel that this process has loaded, or NULL */
     run_folder folder;
     bool has_leftovers; /* a library of an earlier case could not be unloaded */

@@ -61,17 +61,44 @@ static void rescale(aiv_tensor *tensor, int32_t exponent) {
     }
 }
 
-static bool make_inputs(trial *t, bool early) {
+/* The tensor that the case's i-th input gives, or NULL if it is made at the other time. */
+static op_tensor *input_at(const trial *t, size_t i, bool early) {
+    op_tensor *input = &t->call.inputs.items[t->c.inputs.items[i].index];
+    return t->call.op->inputs[input->param].host_reads_data == early ? input : NULL;
+}
+
+/* Copying is far quicker than generating. The early inputs are small, and are not kept. */
+static bool fill_inputs(trial *t, bool early) {
+    const bool recurs = t->job->variation.survey && !early;
+    const aiv_tensor *kept = recurs ? kept_references_find(&t->runner->inputs, t->job->ref) : NULL;
+    aiv_tensor *made = AIV_NEW(t->c.arena, aiv_tensor, t->c.inputs.count + 1);
     for (size_t i = 0; i < t->c.inputs.count; i++) {
-        const aiv_tensor_spec *spec = &t->c.inputs.items[i];
-        op_tensor *input = &t->call.inputs.items[spec->index];
-        if (t->call.op->inputs[input->param].host_reads_data != early) {
+        op_tensor *input = input_at(t, i, early);
+        if (input == NULL) {
             continue;
         }
-        if (!allocate(t, input) || !aiv_case_fill(&t->c, spec, &input->tensor, &t->error)) {
+        if (!allocate(t, input) || (kept == NULL && !aiv_case_fill(&t->c, &t->c.inputs.items[i],
+                                                                   &input->tensor, &t->error))) {
             return false;
         }
-        if (input->param < RUN_MAX_SCALED_INPUTS) {
+        if (kept != NULL) {
+            memcpy(input->tensor.data, kept[i].data, (size_t)aiv_tensor_bytes(&input->tensor));
+        }
+        made[i] = input->tensor;
+    }
+    if (recurs && kept == NULL) {
+        kept_references_add(&t->runner->inputs, t->job->ref, made, t->c.inputs.count);
+    }
+    return true;
+}
+
+static bool make_inputs(trial *t, bool early) {
+    if (!fill_inputs(t, early)) {
+        return false;
+    }
+    for (size_t i = 0; i < t->c.inputs.count; i++) {
+        op_tensor *input = input_at(t, i, early);
+        if (input != NULL && input->param < RUN_MAX_SCALED_INPUTS) {
             rescale(&input->tensor, t->job->variation.input_exponents[input->param]);
         }
     }

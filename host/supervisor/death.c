@@ -39,6 +39,9 @@ static void explain_crash(aiv_error *text, result_stop *stop, const run_watch *w
 }
 
 static void explain_place(aiv_error *text, case_result *result, const run_watch *watch) {
+    if (watch->kernel_line[0] != '\0') {
+        aiv_error_append(text, " at %s", watch->kernel_line);
+    }
     if (watch->has_core) {
         aiv_error_append(text, " on core %jd", (intmax_t)watch->core);
         result->stop.has_core = true;
@@ -56,6 +59,7 @@ case_result *death_result(run_watch *watch, bool timed_out, int wait_status) {
     watch->op[sizeof watch->op - 1] = '\0';
     watch->expect_failure[sizeof watch->expect_failure - 1] = '\0';
     watch->last_call[sizeof watch->last_call - 1] = '\0';
+    watch->kernel_line[sizeof watch->kernel_line - 1] = '\0';
 
     case_result *result = result_create();
     aiv_error text = {0};

@@ -6,6 +6,8 @@
 #include "host/toolchain/compiler.h"
 #include "host/toolchain/steps.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Keeps a file's name from being taken for an option, or for a file of options. */
@@ -48,6 +50,14 @@ static const char *key_of(aiv_arena *arena, const aiv_kernel_spec *kernel, const
     return hash_of_list(arena, parts);
 }
 
+/* Only after a failed compile, since a kernel for the C API may have any name. */
+static bool is_ascend_c(const char *source, const char *compiler_output) {
+    char real[PATH_MAX];
+    return strstr(compiler_output, "kernel_operator.h") != NULL ||
+           (text_ends_with(source, ".cpp") && realpath(source, real) != NULL &&
+            (strstr(real, "/op_kernel/") != NULL || strstr(real, "/op_host/") != NULL));
+}
+
 const char *compile_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel, const char *cache,
                            const char *work, aiv_error *error) {
     file_view files = {.arena = arena};
@@ -63,6 +73,13 @@ const char *compile_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel, cons
     list_add_split(arena, &step.command, "-shared -lm");
     ARRAY_ADD(arena, &steps, &step);
     steps_run(&store, work, steps, 1);
+    if (step.result.failure != NULL && is_ascend_c(kernel->sources.items[0], step.result.output)) {
+        aiv_error_set(error, kernel->at,
+                      "%s is Ascend C; as `kernel`, name the operator's folder, which has op_host/ "
+                      "and op_kernel/",
+                      kernel->sources.items[0]);
+        return NULL;
+    }
     if (step.result.failure != NULL) {
         aiv_error_set(error, kernel->at, "cannot compile %s: the compiler '%s' %s%s\n%s",
                       kernel->sources.items[0], step.command.items[0], step.result.failure,

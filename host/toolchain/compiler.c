@@ -6,8 +6,7 @@
 #include <string.h>
 
 static const char *const own_folders[BUILD_SIDES] = {
-    [BUILD_HOST] = "ascendc/host",
-    [BUILD_DEVICE] = "ascendc/basic ascendc/simt . ascendc/host"};
+    [BUILD_HOST] = "ascendc/host", [BUILD_DEVICE] = "ascendc/basic ascendc/simt . ascendc/host"};
 
 static const char common_flags[] = "-std=c++17 -fPIC -fno-strict-aliasing -w -Wno-narrowing -pipe "
                                    "-fdiagnostics-color=never";
@@ -29,9 +28,11 @@ static const family_flags gcc_flags = {
     "-fno-gnu-unique -fmax-errors=20",
     "-fpermissive -fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf",
     "--param=tsan-instrument-func-entry-exit=0"};
+/* By default, clang reports only the store of `p[i] += 1`, and the load may be the fault. */
 static const family_flags clang_flags = {
     "-Xclang -fno-pch-timestamp -fstandalone-debug -Wno-non-pod-varargs",
-    "-mllvm -enable-tail-merge=false", "-mllvm -tsan-instrument-func-entry-exit=0"};
+    "-mllvm -enable-tail-merge=false",
+    "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-instrument-read-before-write"};
 
 static const char *find_program(file_view *files, const char *name) {
     const char *setting = strchr(name, '/') == NULL ? environment_setting("PATH") : NULL;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ERRORS = 4, MOST_CAUSE_BYTES = 300, MOST_SOURCE_BYTES = 160, MOST_RAW_LINES = 6 };
+enum { MOST_ERRORS = 4, MOST_CAUSE_BYTES = 500, MOST_SOURCE_BYTES = 240, MOST_RAW_LINES = 6 };
 
 /* A line of the form "file:line:column: text". */
 typedef struct message {
@@ -91,6 +91,39 @@ static const char *shortened(aiv_arena *arena, const char *text, size_t most) {
     return aiv_arena_printf(arena, "%.*s...", (int)most, text);
 }
 
+static const char *replaced(aiv_arena *arena, const char *text, const char *old, const char *new) {
+    text_buffer result = {0};
+    for (const char *at = NULL; (at = strstr(text, old)) != NULL; text = at + strlen(old)) {
+        text_add(arena, &result, "%.*s%s", (int)(at - text), text, new);
+    }
+    text_add(arena, &result, "%s", text);
+    return text_of(result);
+}
+
+/* Compilers spell out the classes behind the types that a kernel names. */
+static const char *in_users_terms(aiv_arena *arena, const char *cause) {
+    static const char *const spellings[][2] = {{"aivsim::floats::", ""},
+                                               {"Float16<10>", "half"},
+                                               {"Float16<7>", "bfloat16_t"},
+                                               {"half >", "half>"},
+                                               {"bfloat16_t >", "bfloat16_t>"},
+                                               {" {aka 'half'}", ""},
+                                               {" (aka 'half')", ""},
+                                               {" {aka 'bfloat16_t'}", ""},
+                                               {" (aka 'bfloat16_t')", ""},
+                                               {"AscendC::LocalTensor", "LocalTensor"},
+                                               {"AscendC::GlobalTensor", "GlobalTensor"}};
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
+        cause = replaced(arena, cause, spellings[i][0], spellings[i][1]);
+    }
+    return cause;
+}
+
+static bool is_about_half_in_conditional(const char *cause) {
+    return strstr(cause, "Float16<") != NULL &&
+           (strstr(cause, "?:") != NULL || strstr(cause, "conditional expression") != NULL);
+}
+
 static bool is_about_unknown_name(const char *cause) {
     static const char *const signs[] = {
         "was not declared",  "is not a member of",   "has no member named",
@@ -127,10 +160,16 @@ static const char *summary_of_errors(toolchain_build *build, message_list messag
                  strcmp(place->file, GENERATED_NAME) == 0
                      ? "in the code that aivsim generates around the entry"
                      : aiv_arena_printf(arena, "%s:%d", where, place->column),
-                 shortened(arena, refusal != NULL ? refusal : cause, MOST_CAUSE_BYTES));
+                 shortened(arena, in_users_terms(arena, refusal != NULL ? refusal : cause),
+                           MOST_CAUSE_BYTES));
         const char *source = source_line(build, place);
         if (source[0] != '\0') {
             text_add(arena, &summary, "    %s\n", shortened(arena, source, MOST_SOURCE_BYTES));
+        }
+        if (is_about_half_in_conditional(cause)) {
+            text_add(
+                arena, &summary,
+                "In aivsim, both sides of this ?: need the same type, as in `c ? x : half(0)`.\n");
         }
     }
     if (has_unknown_name) {

@@ -97,13 +97,17 @@ static const char *find_function(toolchain_build *build, const char *file, word_
 
 static void take_options(toolchain_build *build, const kernel_settings *settings,
                          word_list *facts) {
+    static const char ftz_option[] = "--cce-ftz=";
+    bool no_ftz = false;
     for (size_t i = 0; i < settings->options.count; i++) {
         const char *option = settings->options.items[i];
         const bool is_define = text_starts_with(option, "-D") && option[2] != '\0';
+        const bool is_ftz = text_starts_with(option, ftz_option);
         if (is_define) {
             pairs_add(build->arena, facts, "define", option + 2);
-        } else if (text_starts_with(option, "--cce-ftz") ||
-                   text_starts_with(option, "--cce-prec")) {
+        } else if (is_ftz) {
+            no_ftz = cmake_is_false(option + strlen(ftz_option));
+        } else if (text_starts_with(option, "--cce-prec")) {
             pairs_add(
                 build->arena, facts, "warning",
                 aiv_arena_printf(build->arena,
@@ -112,8 +116,9 @@ static void take_options(toolchain_build *build, const kernel_settings *settings
                                  build->folder, option));
         }
         build_note(build, "kernel option %s: %s", option,
-                   is_define || strstr(option, "auto-sync") ? "used" : "not used");
+                   is_define || is_ftz || strstr(option, "auto-sync") ? "used" : "not used");
     }
+    pairs_add(build->arena, facts, "ftz", no_ftz ? "false" : "true");
     const bool is_precise =
         settings->impl_mode != NULL && text_starts_with(settings->impl_mode, "high_precision");
     pairs_add(build->arena, facts, "mode_macro",

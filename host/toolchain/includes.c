@@ -166,10 +166,11 @@ static const char *problem_of(toolchain_build *build, const char *name, word_lis
                                 "does not have it yet.\n%s",
                                 name, trees_advice(build));
     }
-    return aiv_arena_printf(build->arena,
-                            "\"%s\" could be any of these files:\n  %s\nName the right folder with "
-                            "--include DIR, or `include:` under `kernel:` in a case.",
-                            name, list_joined(build->arena, found, "\n  "));
+    return aiv_arena_printf(
+        build->arena,
+        "\"%s\" could be any of these files:\n  %s\nName the right folder with "
+        "`include:` under `kernel:` in a case, or `aivsim build --include DIR`.",
+        name, list_joined(build->arena, found, "\n  "));
 }
 
 include_target include_resolve(toolchain_build *build, build_side side, const char *includer,

@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <string.h>
 
-enum { POLL_NANOSECONDS = 3000000 };
+enum { POLL_NANOSECONDS = 3000000, POLLS_PER_NOTICE = 256 };
 
 typedef struct running_step {
     build_step *step;
@@ -132,13 +132,18 @@ void steps_run(const build_cache *cache, const char *work, step_list steps, int3
     const size_t most = (size_t)steps_at_once(jobs);
     running_step *running = AIV_NEW(arena, running_step, steps.count);
     size_t active = 0;
-    for (size_t next = 0; active > 0 || next < steps.count;) {
+    const char *progress = NULL;
+    for (size_t next = 0, polls = 1; active > 0 || next < steps.count; polls++) {
         for (; active < most && next < steps.count; next++) {
             if (steps.items[next]->title != NULL) {
-                aiv_notice_progress(aiv_arena_printf(arena, "compiling [%zu/%zu] %s", next + 1,
-                                                     steps.count, steps.items[next]->title));
+                progress = aiv_arena_printf(arena, "compiling [%zu/%zu] %s", next + 1, steps.count,
+                                            steps.items[next]->title);
+                aiv_notice_progress(progress);
             }
             running[active++] = start(arena, work, steps.items[next], next);
+        }
+        if (progress != NULL && polls % POLLS_PER_NOTICE == 0) {
+            aiv_notice_progress(progress);
         }
         (void)nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
         for (size_t i = active; i-- > 0;) {

@@ -73,6 +73,7 @@ toolchain_operator *toolchain_open(aiv_arena *arena, const toolchain_request *re
                                .entry_file = pairs_first(host->facts, "entry_file"),
                                .entry_function = pairs_first(host->facts, "entry_function"),
                                .auto_sync = pairs_first(host->facts, "auto_sync")[0] == 't',
+                               .no_ftz = pairs_first(host->facts, "ftz")[0] == 'f',
                                .chips = as_strings(pairs_all(arena, host->facts, "chip")),
                                .cores_per_block = 1,
                                .build = build};

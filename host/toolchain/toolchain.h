@@ -26,6 +26,7 @@ typedef struct toolchain_operator {
     const char *host_library; /* an absolute path, for dlopen */
     const char *entry_file, *entry_function;
     bool auto_sync;          /* as the folder's own files set it */
+    bool no_ftz;             /* they give the option --cce-ftz=false */
     aiv_strings chips;       /* those that the OpDef lists */
     int32_t cores_per_block; /* vector cores, for the kernel that was last asked for */
     struct toolchain_build *build;

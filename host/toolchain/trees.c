@@ -260,8 +260,8 @@ const char *trees_advice(toolchain_build *build) {
         list_add_new(build->arena, &places, index->roots.items[i]);
     }
     return aiv_arena_printf(build->arena,
-                            "Searched, leaving out tests: %s.\nTo add a tree, use --search DIR, "
-                            "`search:` under `kernel:` in a case, or AIVSIM_SEARCH.",
+                            "Searched, leaving out tests: %s.\nTo add a tree, use AIVSIM_SEARCH, "
+                            "`search:` under `kernel:` in a case, or `aivsim build --search DIR`.",
                             list_joined(build->arena, places, ", "));
 }
 

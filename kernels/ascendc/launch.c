@@ -177,7 +177,7 @@ static aiv_status launch(op_call *call, aiv_sim *sim) {
 static void explain_findings(op_call *call, const aiv_sim *sim) {
     const aiv_finding *finding = NULL;
     for (size_t i = 0; (finding = aiv_sim_finding(sim, i)) != NULL; i++) {
-        if (strcmp(finding->kind, "input_written") == 0) {
+        if (strcmp(finding->kind, "input_written") == 0 && strcmp(finding->buffer, "tiling") != 0) {
             call->warning = op_printf(
                 call->pool, "if the kernel is meant to update %s, name that input under `outputs`",
                 finding->buffer);

@@ -3,6 +3,8 @@
 
 #include <criterion/criterion.h>
 #include <fenv.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #ifdef __SSE2__
 #include <xmmintrin.h>
@@ -66,5 +68,20 @@ Test(sim, a_run_that_failed_leaves_nothing_to_the_next) {
     cr_assert_str_eq(aiv_sim_message(sim), "'y' has no data");
     cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
     cr_assert(aiv_sim_finding(sim, 0) == NULL && aiv_sim_message(sim)[0] == '\0');
+    aiv_sim_destroy(sim);
+}
+
+Test(sim, runs_in_a_child_that_was_forked_after_a_run) {
+    uint32_t bits[CORES * COUNT];
+    aiv_sim *sim = aiv_sim_create();
+    cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
+    const pid_t child = fork();
+    if (child == 0) {
+        (void)alarm(60);
+        _exit(run(sim, shrink, CORES, bits) != AIV_OK);
+    }
+    int status = -1;
+    cr_assert(waitpid(child, &status, 0) == child && status == 0);
+    cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
     aiv_sim_destroy(sim);
 }

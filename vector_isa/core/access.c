@@ -99,6 +99,11 @@ static _Noreturn void fault_in(aiv_core *core, const char *operand, place buffer
                   core->instruction, operand, offset, buffer.name, align);
     }
     note.fix = buffer.overrun_fix;
+    if (end == offset) {
+        aiv_fault(core, note,
+                  "%s: %s starts at byte %" PRId64 " of the %s buffer '%s', which has %" PRId64,
+                  core->instruction, operand, offset, buffer.memory, buffer.name, buffer.size);
+    }
     aiv_fault(core, note,
               "%s: %s spans bytes %" PRId64 " to %" PRId64
               " of the %s buffer '%s', which has %" PRId64,

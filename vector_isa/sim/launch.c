@@ -140,10 +140,21 @@ static int thread_count(const aiv_sim *sim) {
     return (int)min64(min64(wanted, AIV_MAX_CORES), sim->launch->cores);
 }
 
+/* GNU OpenMP would wait for ever, in a forked child, for the parent's idle threads. */
+static void end_idle_threads(void) {
+    (void)omp_pause_resource_all(omp_pause_soft);
+}
+
+static void prepare_for_forks(void) {
+    (void)pthread_atfork(end_idle_threads, NULL, NULL);
+}
+
 aiv_status aiv_sim_launch(aiv_sim *sim, const aiv_launch *launch) {
     if (check_launch(sim, launch) != AIV_OK || launch->cores == 0) {
         return sim->status;
     }
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    (void)pthread_once(&once, prepare_for_forks);
     sim->launch = launch;
     atomic_int next_block = 0;
     bool goes_on = false;

@@ -40,6 +40,20 @@ __aicore__ inline void undefined_through_a_pointer(Context &k) {
     STORE(k.y, a, N);
 }
 
+// The load of `+=` counts, although a store to the same place follows it.
+// Reports: error undefined_data in 'sumBuf' 0..1, fix "Duplicate".
+__aicore__ inline void sum_that_starts_undefined(Context &k) {
+    Buffer sumBuf;
+    k.pipe.InitBuffer(sumBuf, 8 * FLOAT_BYTES); // OTHER
+    const Floats sum = sumBuf.Get<float>();
+    if (k.fixed) {
+        sum.SetValue(0, 0.0F);
+    }
+    PointerTo(sum)[0] += 1; // FAULT
+    const Floats a = Doubled(k);
+    STORE(k.y, a, N);
+}
+
 // Without auto-sync, a load does not wait for pipe V.
 // Reports: error pipe_race in 'factorBuf' 4..8, fix "HardEvent::V_S".
 __aicore__ inline void race_through_a_pointer(Context &k) {
@@ -169,6 +183,7 @@ __aicore__ inline void OfferLanguage(Context &k) {
     OFFER(pointer_past_a_tensor);
     OFFER(pointer_past_the_last_buffer);
     OFFER(undefined_through_a_pointer);
+    OFFER(sum_that_starts_undefined);
     OFFER(race_through_a_pointer);
     OFFER(pools_that_share_memory);
     OFFER(per_core_global);
