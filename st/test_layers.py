@@ -10,7 +10,7 @@ PROGRAM = {"cli", "report"}
 PRINTING = {"stdout", "stderr", "printf", "__printf_chk", "vprintf", "puts", "putchar", "perror"}
 ENDING = {"exit", "_exit", "_Exit", "quick_exit", "abort", "err", "errx", "error"}
 # These run in a child process, whose streams lead to its parent and whose end harms nobody.
-IN_A_CHILD = {"worker.c.o", "watch.c.o", "process.c.o"}
+IN_A_CHILD = {"worker.c.o", "watch.c.o", "process.c.o", "lane.c.o"}
 
 
 def imports():

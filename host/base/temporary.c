@@ -24,6 +24,10 @@ void aiv_temporaries_share(void) {
     }
 }
 
+void aiv_temporaries_separate(void) {
+    entries = NULL;
+}
+
 static void replace(const char *old, const char *new) {
     const size_t size = strlen(new) + 1;
     aiv_temporaries_share();

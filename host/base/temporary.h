@@ -5,6 +5,8 @@
 
 /* Call it before a fork. */
 void aiv_temporaries_share(void);
+/* For a forked process that is to have an empty list of its own. */
+void aiv_temporaries_separate(void);
 
 /* The list has room for a few paths at a time. One that does not fit is left out. */
 void aiv_temporary_add(const char *path);

@@ -34,6 +34,10 @@ bool aiv_overrides_add(aiv_overrides *overrides, const char *assignment, aiv_err
     return true;
 }
 
+void aiv_overrides_end_with(aiv_overrides *overrides, const aiv_overrides *later) {
+    *(overrides->last != NULL ? &overrides->last->next : &overrides->first) = later->first;
+}
+
 void aiv_overrides_free(aiv_overrides *overrides) {
     aiv_arena_clear(&overrides->arena);
     *overrides = (aiv_overrides){0};

@@ -12,6 +12,8 @@ typedef struct aiv_overrides {
 
 /* Takes "KEY=VALUE": a dotted key, and a YAML value. */
 bool aiv_overrides_add(aiv_overrides *overrides, const char *assignment, aiv_error *error);
+/* Applies `later`, which must outlive it, after its own. Nothing can be added after that. */
+void aiv_overrides_end_with(aiv_overrides *overrides, const aiv_overrides *later);
 void aiv_overrides_free(aiv_overrides *overrides);
 
 /* `tree` with each override merged in, in order. `overrides` may be NULL. */

@@ -14,7 +14,7 @@ static case_result *run_case(void *context, const suite_case *c, const run_varia
     if (result->repeat != NULL) {
         cli_args as_run = *s->args;
         as_run.command = &cli_run;
-        result->repeat = cli_repeat_command(&result->arena, &as_run, c);
+        result->repeat = cli_repeat_command(&result->arena, &as_run, c, (aiv_text_list){0});
     }
     return result;
 }
@@ -94,6 +94,7 @@ static cli_exit advise(const cli_args *args) {
         all_found = all_found && next.found;
         *AIV_LIST_ADD(args->arena, all) = next;
     }
+    repeats_write(s.text, &s.repeats);
     const cli_exit status = session_close(&s, &all);
     advisor_destroy(&a);
     return status == CLI_PASSED && !all_found ? CLI_FAILED : status;

@@ -21,6 +21,7 @@ const cli_command *const cli_commands[] = {
     &cli_bench,
     &cli_compare,
     &cli_build,
+    &cli_test,
     &cli_new,
     &cli_convert,
     &cli_list,

@@ -1,6 +1,7 @@
 #include "host/cli/options.h"
 
 #include "host/base/text.h"
+#include "host/process/machine.h"
 #include "host/run/filter.h"
 
 #include <ctype.h>
@@ -8,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_THREADS = 256, DEFAULT_REPEAT = 5, MAX_REPEAT = 1000000 };
 
@@ -62,19 +62,6 @@ bool cli_read_selection(const cli_args *args, suite *s, aiv_error *error) {
     return shard == NULL || read_shard(shard, &s->selection, error);
 }
 
-/* The machine's memory, or its container's if that is less. */
-static int64_t machine_memory(void) {
-    int64_t bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
-    if (file != NULL) {
-        char line[32];
-        const int64_t limit = fgets(line, sizeof line, file) ? strtoimax(line, NULL, 10) : 0;
-        bytes = limit > 0 ? aiv_lesser(bytes, limit) : bytes;
-        (void)fclose(file);
-    }
-    return bytes;
-}
-
 static bool read_size(const char *text, int64_t *bytes, aiv_error *error) {
     static const char units[] = "KMGT";
     char *end = NULL;
@@ -124,12 +111,16 @@ static bool changes_results(const char *option) {
            strcmp(option, "--max-memory") == 0;
 }
 
-const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c) {
+const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c,
+                               aiv_text_list assignments) {
     const char *text = aiv_arena_printf(arena, "%s %s %s%s", aiv_shell_word(arena, args->program),
                                         args->command->name, c->path[0] == '-' ? "./" : "",
                                         aiv_shell_word(arena, c->path));
     if (c->own_name != NULL) {
         text = with_option(arena, text, "--filter", filter_for(arena, c->own_name));
+    }
+    AIV_EACH(const char *, assignment, assignments) {
+        text = with_option(arena, text, "--set", *assignment);
     }
     for (size_t i = 0; i < args->given_count; i++) {
         if (changes_results(args->given[i].option->name)) {

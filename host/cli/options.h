@@ -2,6 +2,7 @@
 #ifndef AIV_HOST_CLI_OPTIONS_H
 #define AIV_HOST_CLI_OPTIONS_H
 
+#include "host/base/list.h"
 #include "host/cli/command.h"
 #include "host/run/job.h"
 
@@ -15,7 +16,9 @@ extern const cli_option cli_result_options[]; /* --out, --trace, --verbose */
 bool cli_read_selection(const cli_args *args, suite *s, aiv_error *error);
 bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *error);
 
-/* The shell command that runs just this case in the same way. */
-const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c);
+/* The shell command that runs just this case in the same way. The `assignments` come before
+ * those of --set. */
+const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c,
+                               aiv_text_list assignments);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "host/base/path.h"
 #include "host/cli/report_path.h"
+#include "host/process/machine.h"
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
 #include "host/report/text.h"
@@ -62,12 +63,23 @@ static bool open_report(session *s, const report_format *format, const char *pat
     return true;
 }
 
-static bool open_parts(session *s, aiv_error *error) {
-    if (!cli_read_selection(s->args, &s->suite, error) ||
-        !cli_read_settings(s->args, &s->settings, error)) {
+static bool read_jobs(session *s, aiv_error *error) {
+    int64_t jobs = 0;
+    if (!cli_integer(s->args, "--jobs", 1, INT32_MAX, &jobs, error)) {
         return false;
     }
-    suite_open(&s->suite, s->args->operands, may_overwrite(s));
+    s->jobs = s->settings.in_process ? 1 : (int32_t)aiv_lesser(jobs, machine_jobs());
+    return true;
+}
+
+static bool open_parts(session *s, session_finder *find, void *context, aiv_error *error) {
+    aiv_strings paths = s->args->operands;
+    if (!cli_read_selection(s->args, &s->suite, error) ||
+        !cli_read_settings(s->args, &s->settings, error) || !read_jobs(s, error) ||
+        (find != NULL && !find(context, &s->suite, &paths, error))) {
+        return false;
+    }
+    suite_open(&s->suite, paths, may_overwrite(s));
     if (s->settings.out != NULL && !aiv_make_folders(s->settings.out, error)) {
         return false;
     }
@@ -81,9 +93,14 @@ static bool open_parts(session *s, aiv_error *error) {
 }
 
 bool session_open(session *s, const cli_args *args, run_mode mode) {
+    return session_open_with(s, args, mode, NULL, NULL);
+}
+
+bool session_open_with(session *s, const cli_args *args, run_mode mode, session_finder *find,
+                       void *context) {
     aiv_error error;
     *s = (session){.args = args, .settings.mode = mode, .text = stdout};
-    if (open_parts(s, &error)) {
+    if (open_parts(s, find, context, &error)) {
         s->supervisor = supervisor_create(&s->suite, &s->settings);
         return true;
     }
@@ -95,18 +112,26 @@ bool session_open(session *s, const cli_args *args, run_mode mode) {
     return false;
 }
 
-case_result *session_run(session *s, const suite_case *c, const run_variation *variation) {
+void session_show_progress(const session *s, const char *name) {
     const int64_t *counts = s->totals.by_status;
     char progress[256];
     (void)snprintf(progress, sizeof progress, "[%jd done, %jd failed] %s",
                    (intmax_t)s->totals.cases,
-                   (intmax_t)(counts[STATUS_FAILED] + counts[STATUS_ERROR]), c->name);
+                   (intmax_t)(counts[STATUS_FAILED] + counts[STATUS_ERROR]), name);
     terminal_show_progress(s->text, progress);
+}
+
+void session_add_repeat(const session *s, const suite_case *c, case_result *result) {
+    if (result_is_trouble(result) && c->problem == NULL) {
+        result->repeat = cli_repeat_command(&result->arena, s->args, c, (aiv_text_list){0});
+    }
+}
+
+case_result *session_run(session *s, const suite_case *c, const run_variation *variation) {
+    session_show_progress(s, c->name);
     case_result *result = supervisor_run(&s->supervisor, c, variation);
     terminal_end_progress();
-    if (result_is_trouble(result) && c->problem == NULL) {
-        result->repeat = cli_repeat_command(&result->arena, s->args, c);
-    }
+    session_add_repeat(s, c, result);
     return result;
 }
 
@@ -117,15 +142,24 @@ void session_add(session *s, const case_result *result) {
     }
 }
 
-void session_show(const session *s, const case_result *result) {
-    if (cli_value(s->args, "--quiet") != NULL && !result_is_trouble(result)) {
+void session_show(session *s, const case_result *result) {
+    const bool is_verbose = cli_value(s->args, "--verbose") != NULL;
+    const bool is_trouble = result_is_trouble(result);
+    const char *first = is_trouble && !is_verbose ? repeats_add(&s->repeats, result) : NULL;
+    if (cli_value(s->args, "--quiet") != NULL && (!is_trouble || first != NULL)) {
         return;
     }
     text_headline(s->text, result);
+    if (first != NULL) {
+        escape_lines(s->text, "      the same cause as ", first);
+        escape_lines(s->text, "      repeat: ", result->repeat != NULL ? result->repeat : "");
+        (void)fflush(s->text);
+        return;
+    }
     if (s->settings.mode == RUN_TILE) {
         text_plan(s->text, result);
     }
-    text_details(s->text, result, cli_value(s->args, "--verbose") != NULL);
+    text_details(s->text, result, is_verbose);
     (void)fflush(s->text);
     /* Unusable input is also standard error's business, unless that would show it twice. */
     if (result->status == STATUS_ERROR && s->text != stderr &&
@@ -150,13 +184,17 @@ static void suggest_for_operator_folder(aiv_strings paths, aiv_error *error) {
 static cli_exit refuse_empty_run(const session *s) {
     aiv_error error;
     aiv_error_set(&error, CLI_NOWHERE, "no case ran: ");
-    if (s->suite.matched > 0) {
+    if (s->totals.operators != NULL && s->totals.cases > 0) {
+        aiv_error_append(&error, "the table says why");
+    } else if (s->suite.matched > 0) {
         aiv_error_append(&error,
                          s->totals.cases == s->suite.matched
                              ? "every one was skipped"
                              : "this shard has none to run, and no other is known to have any");
     } else if (s->suite.seen > 0) {
         aiv_error_append(&error, "--filter matches none of the %jd names", (intmax_t)s->suite.seen);
+    } else if (s->totals.operators != NULL) {
+        aiv_error_append(&error, "no operator has tests");
     } else {
         aiv_error_append(&error, "no cases were found; a folder is searched for *.yaml and *.yml");
         suggest_for_operator_folder(s->args->operands, &error);
@@ -194,5 +232,6 @@ cli_exit session_close(session *s, const advice_list *all) {
         }
     }
     suite_close(&s->suite);
+    aiv_arena_clear(&s->repeats.arena);
     return status;
 }

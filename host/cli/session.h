@@ -3,6 +3,7 @@
 #define AIV_HOST_CLI_SESSION_H
 
 #include "host/cli/options.h"
+#include "host/report/repeats.h"
 #include "host/report/report.h"
 #include "host/supervisor/supervisor.h"
 
@@ -16,20 +17,34 @@ typedef struct session {
     report reports[SESSION_MAX_REPORTS];
     size_t report_count;
     report_totals totals;
-    FILE *text; /* standard output, unless a report goes there */
+    repeats repeats;
+    int32_t jobs; /* as far as the machine has room; 0 if the command's default holds */
+    FILE *text;   /* standard output, unless a report goes there */
 } session;
 
 /* One at a time, and it must stay where it is. On failure it has said why, and there is nothing to
  * close. */
 bool session_open(session *s, const cli_args *args, run_mode mode);
 
+/* Gives the suite's paths in place of the operands, once its selection and overrides are read. */
+typedef bool session_finder(void *context, suite *s, aiv_strings *paths, aiv_error *error);
+bool session_open_with(session *s, const cli_args *args, run_mode mode, session_finder *find,
+                       void *context);
+
+/* The progress line, with the case that is awaited. */
+void session_show_progress(const session *s, const char *name);
+
 /* supervisor_run, under the progress line, and with `repeat` in a result that did not pass. */
 case_result *session_run(session *s, const suite_case *c, const run_variation *variation);
 
+/* Gives `repeat` to a result that did not pass. */
+void session_add_repeat(const session *s, const suite_case *c, case_result *result);
+
 /* Counts a result, and adds it to the report files. */
 void session_add(session *s, const case_result *result);
-/* Prints a result, as much as --quiet and --verbose say. */
-void session_show(const session *s, const case_result *result);
+/* Prints a result, as much as --quiet and --verbose say. A cause is explained only once, and
+ * counted in `repeats`. */
+void session_show(session *s, const case_result *result);
 
 /* Writes the reports, with any advice, and gives the exit status. */
 cli_exit session_close(session *s, const advice_list *all);

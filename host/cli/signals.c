@@ -1,11 +1,12 @@
 #include "host/cli/signals.h"
 
-#include "host/supervisor/worker_process.h"
+#include "host/supervisor/lane.h"
 
 #include <errno.h>
 #include <signal.h>
 
 static void interrupt(int number) {
+    lanes_kill();
     worker_kill();
     (void)signal(number, SIG_DFL);
     (void)raise(number);

@@ -32,6 +32,10 @@ void scratch_choose_name(void) {
     }
 }
 
+void scratch_forget_name(void) {
+    folder[0] = '\0';
+}
+
 const char *scratch_create(aiv_error *error) {
     scratch_choose_name();
     if (mkdir(folder, S_IRWXU) != 0) {

@@ -7,6 +7,8 @@
 
 /* Call it before forking. Only the first call counts. */
 void scratch_choose_name(void);
+/* For a forked process that is to have a folder of its own. */
+void scratch_forget_name(void);
 
 /* An empty private folder in $TMPDIR, as an absolute path; NULL and an error if there can be none.
  */

@@ -6,6 +6,7 @@
 #include "host/advise/advice.h"
 #include "host/base/output.h"
 #include "host/base/text.h"
+#include "host/suite/tally.h"
 
 typedef struct report_totals {
     int64_t by_status[STATUS_COUNT];
@@ -15,6 +16,7 @@ typedef struct report_totals {
     int64_t remarked;              /* cases with a finding or a warning */
     int64_t flushing;              /* cases in which a site flushed a subnormal */
     int64_t distances[JUDGE_BINS]; /* the sum of the ULP histograms */
+    const tally *operators;        /* NULL except for `test` */
 } report_totals;
 
 void report_count(report_totals *totals, const case_result *result);

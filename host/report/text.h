@@ -24,6 +24,11 @@ void text_details(FILE *stream, const case_result *result, bool everything);
 /* A line for each frame. */
 void text_stack(FILE *stream, const char *indent, const result_stack *stack);
 
+/* ---- operators.c ---- */
+
+/* A line for each operator, the causes by frequency, and the operators' totals. */
+void text_operators(FILE *stream, const tally *t, bool only_troubles);
+
 /* ---- advice/ ---- */
 
 /* `brief` leaves out the evidence and most of the text to paste. */

@@ -161,7 +161,8 @@ typedef struct case_result {
     const char *missing; /* with CAUSE_UNSUPPORTED */
     const char *expect_failure, *expect_error;
     const char *repeat;   /* the command that runs just this case */
-    const char *left_out; /* why the advisor did not use it */
+    const char *left_out; /* why the advisor or `test` did not use it */
+    const char *folder;   /* of the operator whose test it is */
     bool is_ascend_c;
 
     result_tiling tiling;

@@ -52,6 +52,7 @@ typedef struct run_job {
     int64_t serial;                /* counts the command's jobs from 1 */
     char folder[RUN_FOLDER_BYTES]; /* the case's, below settings.out */
     run_variation variation;
+    run_build build; /* if it has a folder, the job is that alone */
 } run_job;
 
 #endif

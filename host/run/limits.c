@@ -1,5 +1,6 @@
 /* The time and memory that a case may take. */
 #include "host/base/text.h"
+#include "host/process/machine.h"
 #include "host/run/trial.h"
 #include "host/tensor/memory.h"
 #include "kernels/call/c_op.h"
@@ -111,7 +112,11 @@ bool trial_check_memory(trial *t) {
         tensors += expected != NULL ? bytes_of(expected) : 0;
     }
     const double conversion = conversion_bytes(t);
-    if (check_limit(t, tensors + fmax(reference_bytes(t), conversion))) {
+    const double needed = tensors + fmax(reference_bytes(t), conversion);
+    if (check_limit(t, needed)) {
+        watch_enter(t->runner->watch, PHASE_LOAD, 0); /* waiting for other cases takes no time */
+        machine_reserve(needed);
+        trial_enter(t, PHASE_LOAD);
         return true;
     }
     if (tensors + conversion <= (double)t->runner->settings->max_memory) {

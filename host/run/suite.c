@@ -22,11 +22,13 @@ suite_cursor suite_cursor_inherit(const suite *s) {
 
 static bool cursor_open(const suite *s, suite_cursor *cursor, size_t index, aiv_error *error) {
     const suite_file *file = &s->files[index];
+    const aiv_overrides *overrides =
+        s->path_overrides != NULL ? s->path_overrides[file->origin] : &s->overrides;
     suite_cursor_close(cursor);
     cursor->at = (case_ref){index, -1};
-    cursor->file = file->bytes != NULL ? aiv_case_file_parse(file->path, file->bytes, file->size,
-                                                             &s->overrides, error)
-                                       : aiv_case_file_open(file->path, &s->overrides, error);
+    cursor->file = file->bytes != NULL
+                       ? aiv_case_file_parse(file->path, file->bytes, file->size, overrides, error)
+                       : aiv_case_file_open(file->path, overrides, error);
     return cursor->file != NULL;
 }
 
@@ -93,7 +95,11 @@ void suite_open(suite *s, aiv_strings paths, bool find_inputs) {
     s->name_owners = aiv_allocated(json_object());
     s->inputs = aiv_allocated(json_object());
     for (size_t i = 0; i < paths.count; i++) {
+        size_t added = s->file_count;
         suite_add_path(s, paths.items[i]);
+        for (; added < s->file_count; added++) {
+            s->files[added].origin = i;
+        }
     }
     if (s->file_count > 1 || find_inputs) {
         survey(s, s->file_count > 1, find_inputs);
@@ -133,13 +139,14 @@ static bool next_of_all(suite *s, suite_case *next) {
         }
         const char *path = s->files[s->next_file].path;
         if (!open_next_file(s)) {
-            *next = (suite_case){.path = path, .name = path, .problem = s->problem.message};
+            *next = (suite_case){
+                .ref = s->cursor.at, .path = path, .name = path, .problem = s->problem.message};
             return true;
         }
     }
     const char *path = s->files[s->cursor.at.file].path;
     const char *name = s->cursor.entry.name;
-    *next = (suite_case){s->cursor.at, path, name, name, s->cursor.entry.at.line, NULL};
+    *next = (suite_case){s->cursor.at, path, name, name, s->cursor.entry.at.line, NULL, NULL};
     if (json_integer_value(json_object_get(s->name_owners, name)) == SEVERAL_FILES) {
         do { /* again, should some case be called just that */
             next->name = aiv_arena_printf(&s->case_arena, "%s:%s", path, next->name);
@@ -162,10 +169,8 @@ static bool passes_filters(suite *s, const suite_case *c) {
 }
 
 /* By the name alone, so that neither the other cases nor the spelling of a path can move it. */
-static bool is_in_shard(const suite *s, const suite_case *c) {
-    const suite_selection *selection = &s->selection;
-    const uint64_t hash =
-        c->problem == NULL ? judge_digest_bytes(c->own_name, strlen(c->own_name)) : 0;
+bool suite_shard_has(const suite_selection *selection, const char *name) {
+    const uint64_t hash = name != NULL ? judge_digest_bytes(name, strlen(name)) : 0;
     return selection->shards == 0 ||
            (int64_t)(hash % (uint64_t)selection->shards) == selection->shard - 1;
 }
@@ -183,7 +188,7 @@ bool suite_next(suite *s, suite_case *next) {
             continue;
         }
         s->matched++;
-        if (is_in_shard(s, next)) {
+        if (s->selection.is_sharded_by_caller || suite_shard_has(&s->selection, next->own_name)) {
             return true;
         }
         s->runs_elsewhere = s->runs_elsewhere || gets_a_verdict(s, next);

@@ -5,12 +5,23 @@
 #include "host/case/file.h"
 
 #include <jansson.h>
+#include <limits.h>
 
 typedef struct suite_selection {
-    aiv_strings filters; /* a case must match one, if there are any */
-    int64_t shard;       /* from 1 */
-    int64_t shards;      /* 0 for no sharding */
+    aiv_strings filters;       /* a case must match one, if there are any */
+    int64_t shard;             /* from 1 */
+    int64_t shards;            /* 0 for no sharding */
+    bool is_sharded_by_caller; /* which has given only this shard's paths */
 } suite_selection;
+
+/* Whether a name belongs to the selected shard. */
+bool suite_shard_has(const suite_selection *selection, const char *name);
+
+/* An operator folder that is only to be built. */
+typedef struct run_build {
+    char folder[PATH_MAX];
+    char chip[32]; /* "" for the newest that it lists */
+} run_build;
 
 /* Finds a case again, in this process or in one forked from it. */
 typedef struct case_ref {
@@ -33,7 +44,8 @@ typedef struct suite_case {
     const char *name;     /* "path:name" if another file uses the name too */
     const char *own_name; /* NULL if this stands for a file that is unusable as a whole */
     int32_t line;
-    const char *problem; /* why it is unusable, or NULL */
+    const char *problem;    /* why it is unusable, or NULL */
+    const run_build *build; /* NULL, unless this stands for that and for no case */
 } suite_case;
 
 typedef struct suite_file {
@@ -41,12 +53,14 @@ typedef struct suite_file {
     bool named;  /* on the command line, rather than found in a folder */
     char *bytes; /* of a pipe, which can be read only once; else NULL */
     size_t size;
+    size_t origin; /* the path of suite_open that led to it */
 } suite_file;
 
-/* Start from zeros, and fill in the first two members. */
+/* Start from zeros, and fill in the first members. */
 typedef struct suite {
     aiv_overrides overrides;
     suite_selection selection;
+    const aiv_overrides **path_overrides; /* NULL, or in place of `overrides`: one for each path */
 
     aiv_arena arena;
     suite_file *files;

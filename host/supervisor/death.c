@@ -78,6 +78,7 @@ case_result *death_result(run_watch *watch, bool timed_out, int wait_status) {
     result->expect_failure = result_text(result, wanted);
     result->stop.present = true;
     result->cause = watch->phase == PHASE_REFERENCE ? CAUSE_GOLDEN : CAUSE_NONE;
+    result->cause = watch->phase == PHASE_REFERENCE ? CAUSE_GOLDEN : CAUSE_NONE;
     result_fail(result, timed_out ? "timeout" : "crash", wanted, text.message);
     return result;
 }

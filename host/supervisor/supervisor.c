@@ -169,6 +169,12 @@ static case_result *run_here(supervisor *self, const run_job *job) {
     return aiv_allocated(result);
 }
 
+void supervisor_name_result(case_result *result, const suite_case *c) {
+    result->name = result_text(result, c->name);
+    result->file = result_text(result, c->path);
+    result->line = c->line;
+}
+
 case_result *supervisor_run(supervisor *self, const suite_case *c, const run_variation *variation) {
     const double start = watch_now();
     case_result *result = NULL;
@@ -178,14 +184,15 @@ case_result *supervisor_run(supervisor *self, const suite_case *c, const run_var
     } else {
         run_job job = {.ref = c->ref, .serial = ++self->jobs};
         save_file_name(c->name, job.folder);
+        if (c->build != NULL) {
+            job.build = *c->build;
+        }
         if (variation != NULL) {
             job.variation = *variation;
         }
         result = self->settings->in_process ? run_here(self, &job) : run_in_worker(self, &job);
     }
-    result->name = result_text(result, c->name);
-    result->file = result_text(result, c->path);
-    result->line = c->line;
+    supervisor_name_result(result, c);
     result->seconds = watch_now() - start;
     return result;
 }

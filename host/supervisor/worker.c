@@ -2,9 +2,12 @@
 
 #include "host/base/notice.h"
 #include "host/base/temporary.h"
+#include "host/process/machine.h"
 #include "host/process/scratch.h"
 #include "host/result/transfer.h"
+#include "host/supervisor/build_job.h"
 
+#include <omp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -56,7 +59,9 @@ static void pass_progress(void *context, const char *text) {
 
 char *worker_answer(runner *r, const run_job *job, size_t *size) {
     char *bytes = NULL;
-    case_result *result = runner_run(r, job);
+    case_result *result =
+        job->build.folder[0] != '\0' ? build_job_run(r, &job->build) : runner_run(r, job);
+    machine_release();
     FILE *stream = aiv_allocated(open_memstream(&bytes, size));
     if (result != NULL) {
         result_write(result, stream);
@@ -80,6 +85,9 @@ static void serve(void *context) {
     run_job job;
     while (fread(&job, sizeof job, 1, jobs) == 1) {
         size_t size = 0;
+        if (setup->settings->threads == 0 && getenv("OMP_NUM_THREADS") == NULL) {
+            omp_set_num_threads(machine_threads());
+        }
         char *bytes = worker_answer(&r, &job, &size);
         (void)fflush(stdout);
         (void)fwrite(&size, sizeof size, 1, answers);

@@ -38,8 +38,9 @@ typedef struct toolchain_build {
     const char *work;                   /* for temporary files */
     word_list notes;                    /* the choices made since the last record */
 
-    cache_record host; /* the host library, and the facts of its operator */
-    word_map kernels;  /* the records of those that were asked for */
+    cache_record host;       /* the host library, and the facts of its operator */
+    word_map kernels;        /* the records of those that were asked for */
+    word_map failed_kernels; /* and the errors of those that did not build */
 } toolchain_build;
 
 /* A choice, which --verbose shows now, and again whenever the cache gives its result. */

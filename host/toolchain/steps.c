@@ -1,15 +1,16 @@
 #include "host/toolchain/steps.h"
 
 #include "host/base/notice.h"
+#include "host/process/machine.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <string.h>
 
 enum { POLL_NANOSECONDS = 3000000, POLLS_PER_NOTICE = 256 };
 
 typedef struct running_step {
     build_step *step;
+    size_t index;
     process child;
     const char *output, *dependencies;
     struct timespec start;
@@ -56,6 +57,7 @@ static bool is_link(const build_step *step) {
 static running_step start(aiv_arena *arena, const char *work, build_step *step, size_t index) {
     running_step run = {
         .step = step,
+        .index = index,
         .output = aiv_arena_printf(arena, "%s/%s-%zu%s", work, step->key, index, step->extension)};
     run.dependencies = aiv_arena_printf(arena, "%s.d", run.output);
     word_list words = {0};
@@ -120,37 +122,67 @@ static bool finish(const build_cache *cache, const char *work, const running_ste
 }
 
 int32_t steps_at_once(int32_t jobs) {
-    cpu_set_t processors;
-    if (jobs > 0) {
-        return jobs;
+    return jobs > 0 ? jobs : machine_compilers();
+}
+
+/* The state of steps_run. */
+typedef struct step_queue {
+    const build_cache *cache;
+    const char *work;
+    step_list steps;
+    bool *is_taken;
+    running_step *running;
+    size_t taken, active;
+    const char *progress; /* the last that was shown, or NULL */
+} step_queue;
+
+/* A step that another worker is running waits, and is then found in the cache. */
+static void try_to_start(step_queue *queue, size_t index) {
+    aiv_arena *arena = queue->cache->files->arena;
+    build_step *step = queue->steps.items[index];
+    if (queue->is_taken[index] || !machine_try_lock(step->key)) {
+        return;
     }
-    return sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
+    queue->is_taken[index] = true;
+    queue->taken++;
+    if (machine_is_shared() && step_recall(queue->cache, step)) {
+        machine_unlock(step->key);
+        return;
+    }
+    if (step->title != NULL) {
+        queue->progress = aiv_arena_printf(arena, "compiling [%zu/%zu] %s", queue->taken,
+                                           queue->steps.count, step->title);
+        aiv_notice_progress(queue->progress);
+    }
+    queue->running[queue->active++] = start(arena, queue->work, step, index);
 }
 
 void steps_run(const build_cache *cache, const char *work, step_list steps, int32_t jobs) {
     aiv_arena *arena = cache->files->arena;
-    const size_t most = (size_t)steps_at_once(jobs);
-    running_step *running = AIV_NEW(arena, running_step, steps.count);
-    size_t active = 0;
-    const char *progress = NULL;
-    for (size_t next = 0, polls = 1; active > 0 || next < steps.count; polls++) {
-        for (; active < most && next < steps.count; next++) {
-            if (steps.items[next]->title != NULL) {
-                progress = aiv_arena_printf(arena, "compiling [%zu/%zu] %s", next + 1, steps.count,
-                                            steps.items[next]->title);
-                aiv_notice_progress(progress);
-            }
-            running[active++] = start(arena, work, steps.items[next], next);
+    step_queue queue = {.cache = cache,
+                        .work = work,
+                        .steps = steps,
+                        .is_taken = AIV_NEW(arena, bool, steps.count),
+                        .running = AIV_NEW(arena, running_step, steps.count)};
+    size_t end = steps.count; /* of those that may still start */
+    for (size_t first = 0, polls = 1; queue.active > 0 || first < end; polls++) {
+        for (size_t i = first; i < end && queue.active < (size_t)steps_at_once(jobs); i++) {
+            try_to_start(&queue, i);
         }
-        if (progress != NULL && polls % POLLS_PER_NOTICE == 0) {
-            aiv_notice_progress(progress);
+        if (queue.progress != NULL && polls % POLLS_PER_NOTICE == 0) {
+            aiv_notice_progress(queue.progress);
         }
         (void)nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
-        for (size_t i = active; i-- > 0;) {
-            if (process_has_ended(running[i].child)) {
-                next = finish(cache, work, &running[i]) ? next : steps.count;
-                running[i] = running[--active];
+        for (size_t i = queue.active; i-- > 0;) {
+            const running_step *run = &queue.running[i];
+            if (process_has_ended(run->child)) {
+                end = finish(cache, work, run) || run->index > end ? end : run->index;
+                machine_unlock(run->step->key);
+                queue.running[i] = queue.running[--queue.active];
             }
+        }
+        while (first < end && queue.is_taken[first]) {
+            first++;
         }
     }
 }

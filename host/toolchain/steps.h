@@ -22,8 +22,9 @@ typedef ARRAY_OF(build_step *) step_list;
 /* Whether the cache has its product. */
 bool step_recall(const build_cache *cache, build_step *step);
 
-/* Runs the steps, `jobs` at a time or one for each processor, and keeps each product as soon as it
- * is made. After a failure it starts no more, and those have neither product nor failure. */
+/* Runs the steps, `jobs` at a time or this process's part of the machine, and keeps each product as
+ * soon as it is made. After a failure it starts no later step, and those have neither product nor
+ * failure. */
 void steps_run(const build_cache *cache, const char *work, step_list steps, int32_t jobs);
 int32_t steps_at_once(int32_t jobs);
 

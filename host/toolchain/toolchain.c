@@ -98,12 +98,20 @@ static const cache_record *kernel_for(toolchain_build *build, const toolchain_va
     if (record != NULL) {
         return record;
     }
+    const aiv_error *failure = map_get(&build->failed_kernels, name);
+    if (failure != NULL) {
+        *error = *failure;
+        return NULL;
+    }
     const char *key = key_of_job(build, name);
     record = AIV_NEW(build->arena, cache_record, 1);
     if (!build_recall(build, key, record) &&
         !build_finish(
             build, key, record,
             (wants_all_keys ? kernel_build_all : kernel_build)(build, variant, record, error))) {
+        aiv_error *kept = AIV_NEW(build->arena, aiv_error, 1);
+        *kept = *error;
+        map_put(build->arena, &build->failed_kernels, name, kept);
         return NULL;
     }
     map_put(build->arena, &build->kernels, name, record);

@@ -29,6 +29,10 @@ aiv_short_text html_ulp_text(double ulp);     /* "12", "3.4e+07" or an infinity 
 
 void html_case(FILE *stream, const case_result *result, bool with_details);
 
+/* ---- operators.c ---- */
+
+void html_operators(FILE *stream, const tally *t);
+
 /* ---- output.c ---- */
 
 void html_output(FILE *stream, const result_output *output);

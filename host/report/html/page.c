@@ -54,7 +54,10 @@ static void write_summary(FILE *stream, const report_totals *totals) {
 }
 
 static void write_head(FILE *stream, const report_totals *totals, const advice_list *all) {
-    write_start(stream, totals, all != NULL ? "advise" : "run");
+    write_start(stream, totals,
+                all != NULL                 ? "advise"
+                : totals->operators != NULL ? "test"
+                                            : "run");
     if (all != NULL && totals->by_status[STATUS_ERROR] > 0) {
         html_printf(stream,
                     "<div class=\"note bad\"><b>The advice leaves out the cases that were unusable "
@@ -68,6 +71,9 @@ static void write_head(FILE *stream, const report_totals *totals, const advice_l
         html_printf(stream,
                     "<h2>Cases <small>with the recommended modes, or the precise ones where "
                     "nothing passes</small></h2>\n");
+    }
+    if (totals->operators != NULL) {
+        html_operators(stream, totals->operators);
     }
     write_summary(stream, totals);
     html_printf(stream,

@@ -162,6 +162,7 @@ json_t *case_as_json(const case_result *result) {
     }
     put_real(object, "seconds", result->seconds);
     put_text(object, "repeat", result->repeat);
+    put_text(object, "folder", result->folder);
     put_text(object, "left_out", result->left_out);
     return object;
 }

@@ -5,6 +5,7 @@
 #include "host/advise/advice.h"
 #include "host/base/json.h"
 #include "host/compare/compare.h"
+#include "host/suite/tally.h"
 
 /* ---- values.c ---- */
 
@@ -47,10 +48,12 @@ void put_site_counts(json_t *object, const aiv_site_report *site);
 void put_ranges(json_t *object, const aiv_site_report *site);
 void put_declared_site(json_t *object, const aiv_site_spec *site);
 
-/* ---- case.c, advice.c, compare.c and catalog.c ---- */
+/* ---- case.c, advice.c, operators.c, compare.c and catalog.c ---- */
 
 json_t *case_as_json(const case_result *result);
 void put_advice(json_t *object, const advice *a);
+json_t *operators_as_json(const tally *t);
+json_t *causes_as_json(const tally *t);
 json_t *comparison_as_json(const comparison *c);
 json_t *catalog_as_json(void);
 

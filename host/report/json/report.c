@@ -20,9 +20,23 @@ static void write_head(FILE *stream, const report_totals *totals, const advice_l
                   (intmax_t)counts[STATUS_ERROR], (intmax_t)counts[STATUS_SKIPPED]);
 }
 
-static void write_tail(FILE *stream, const report_totals *totals, const advice_list *all) {
-    (void)totals;
+/* Takes over the list, and gives each entry a line. */
+static void write_list(FILE *stream, const char *key, json_t *list) {
+    (void)fprintf(stream, ",\n \"%s\": [", key);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        (void)fputs(i > 0 ? ",\n  " : "\n  ", stream);
+        (void)json_dumpf(json_array_get(list, i), stream, 0);
+    }
     (void)fputs("\n ]", stream);
+    json_decref(list);
+}
+
+static void write_tail(FILE *stream, const report_totals *totals, const advice_list *all) {
+    (void)fputs("\n ]", stream);
+    if (totals->operators != NULL) {
+        write_list(stream, "operators", operators_as_json(totals->operators));
+        write_list(stream, "causes", causes_as_json(totals->operators));
+    }
     if (all != NULL) {
         json_t *list = aiv_allocated(json_array());
         AIV_EACH(const advice, a, *all) {

@@ -1,0 +1,97 @@
+#include "host/result/trouble.h"
+
+#include <string.h>
+
+enum { MOST_SUMMARY_BYTES = 120 };
+
+bool trouble_is_build(const case_result *result) {
+    return result->status == STATUS_ERROR &&
+           (result->cause == CAUSE_BUILD || (result->cause == CAUSE_UNSUPPORTED &&
+                                             strstr(result->message, "cannot build") != NULL));
+}
+
+/* The compiler and the runtime word each call that aivsim lacks in one way. */
+const char *trouble_missing_name(aiv_arena *arena, const char *message) {
+    static const char lack[] = "aivsim does not support ";
+    const char *found = strstr(message, lack);
+    const char *name = found != NULL ? found + strlen(lack) : NULL;
+    return name != NULL ? aiv_arena_copy(arena, name, strcspn(name, "\n\";")) : NULL;
+}
+
+/* What follows "file:line:column: " or "--set key: ". */
+static const char *without_place(const char *text) {
+    const char *end = strstr(text, ": ");
+    if (end == NULL || end > text + strcspn(text, "\n")) {
+        return text;
+    }
+    const char *digits = end;
+    while (digits > text && digits[-1] >= '0' && digits[-1] <= '9') {
+        digits--;
+    }
+    const bool has_line = digits < end && digits > text && digits[-1] == ':';
+    return has_line || strncmp(text, "--set", strlen("--set")) == 0 ? end + 2 : text;
+}
+
+/* A line that ends with a colon only leads up to the cause. */
+static const char *telling_line(aiv_arena *arena, const char *message) {
+    const char *line = without_place(message);
+    size_t length = strcspn(line, "\n");
+    if (length > 0 && line[length - 1] == ':' && line[length] == '\n') {
+        line += length + strspn(line + length, "\n ");
+        line = without_place(line);
+        length = strcspn(line, "\n");
+    }
+    if (length <= MOST_SUMMARY_BYTES) {
+        return aiv_arena_copy(arena, line, length);
+    }
+    for (length = MOST_SUMMARY_BYTES;
+         length > 0 && ((unsigned char)line[length] & 0xC0U) == 0x80U;) {
+        length--;
+    }
+    return aiv_arena_printf(arena, "%.*s...", (int)length, line);
+}
+
+const char *trouble_summary(aiv_arena *arena, const case_result *result) {
+    if (result->cause == CAUSE_UNSUPPORTED && result->missing != NULL) {
+        return telling_line(arena, result->missing);
+    }
+    if (result->failure != NULL && result->cause == CAUSE_NONE) {
+        return aiv_arena_printf(arena, "%s", result->failure);
+    }
+    return telling_line(arena, result->message);
+}
+
+/* Every kind of finding with its lines, and every output that failed. Cases that differ in any of
+ * them are explained separately. */
+static const char *evidence(aiv_arena *arena, const case_result *result) {
+    const char *text = result->stop.last_call != NULL ? result->stop.last_call : "";
+    AIV_EACH(const result_finding, finding, result->findings) {
+        const aiv_finding *info = &finding->info;
+        const char *entry =
+            aiv_arena_printf(arena, "\n%s %s:%d %s:%d;", info->kind, info->at.file,
+                             (int)info->at.line, info->other.file, (int)info->other.line);
+        text = strstr(text, entry) == NULL ? aiv_arena_printf(arena, "%s%s", text, entry) : text;
+    }
+    if (strcmp(result->failure, "mismatch") != 0) {
+        return text;
+    }
+    AIV_EACH(const result_output, output, result->outputs) {
+        if (output->verdict.judged && !output->verdict.passed) {
+            text = aiv_arena_printf(arena, "%s\n%s %s", text, output->name, result->tiling.variant);
+        }
+    }
+    return text;
+}
+
+const char *trouble_key(aiv_arena *arena, const case_result *result) {
+    if (result->failure == NULL) {
+        /* Where a case is written wrongly, its place is the news. */
+        return result->cause == CAUSE_NONE ? result->message : without_place(result->message);
+    }
+    const char *found = evidence(arena, result);
+    return aiv_arena_printf(arena, "%s\n%s\n%s\n%s\n%s\n%s", result->op,
+                            result->kernel != NULL ? result->kernel : "",
+                            result->device != NULL ? result->device : "", result->failure,
+                            result->expect_failure != NULL ? result->expect_failure : "",
+                            found[0] != '\0' ? found : result->message);
+}
