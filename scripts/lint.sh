@@ -36,7 +36,7 @@ files '*.py' | xargs -0 "$ruff" check --quiet
 files '*.py' | xargs -0 "$ruff" format --check --quiet
 
 echo "mypy"
-for folder in bench examples/* scripts scripts/goldens; do
+for folder in bench examples/* host/python scripts scripts/goldens; do
     if compgen -G "$folder/*.py" >/dev/null; then
         mypy --no-error-summary --cache-dir "$build/mypy" "$folder"/*.py
     fi

@@ -158,11 +158,11 @@ def test_ranges(aivsim, ranges, x, y):
 
 
 @pytest.mark.parametrize("tolerances", ["((0.5, 0.25),)", "(0.5, 0.25)", "(((0.5, 0.25),),)"])
-def test_the_second_number_is_a_share_and_later_outputs_keep_their_defaults(aivsim, tolerances):
+def test_the_second_number_is_a_share_and_a_lone_pair_covers_all_outputs(aivsim, tolerances):
     row = dict(zip(ROWS[0], ROWS[1], strict=True)) | {"precision_tolerances": tolerances}
     (case,) = converted(aivsim, one_row(aivsim, **row))
     rules = [(out.get("rtol"), out.get("share"), out["atol"]) for out in case["expect"].values()]
-    assert rules == [(0.5, 0.25, 0.0001)] + [(None, None, 0.0001)] * 3
+    assert rules == [(0.5, 0.25, 0.0001)] * 4
 
 
 def test_a_row_may_bring_its_own_data(aivsim):

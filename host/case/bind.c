@@ -83,7 +83,7 @@ static bool add_inputs(const aiv_case *c, op_call *call, aiv_error *error) {
     call->inputs.items = AIV_NEW(c->arena, op_tensor, c->inputs.count + (size_t)AIV_LENGTH(params));
     for (int32_t i = 0; params[i].name != NULL; ++i) {
         const int32_t count = params[i].is_list ? aiv_bound_count(c->inputs, i) : 1;
-        if (count == 0 && aiv_node_is_null(aiv_bound_node(c, "inputs", params, i))) {
+        if (count == 0 && !c->ttk_row && aiv_node_is_null(aiv_bound_node(c, "inputs", params, i))) {
             return aiv_fail(error, aiv_case_position(c, "inputs"),
                             "%s needs the input %s, a list of tensors", call->op->name,
                             params[i].name);
@@ -134,6 +134,7 @@ bool aiv_case_bind(aiv_case *c, const op_definition *op, op_call *call, aiv_erro
     *call = (op_call){.op = op,
                       .pool = aiv_case_pool(c),
                       .device = c->device,
+                      .relabels_formats = c->ttk_row,
                       .limits = c->limits,
                       .settings = c->settings,
                       .setting_count = c->setting_count};

@@ -3,6 +3,8 @@
 #include "host/yaml/fields.h"
 #include "host/yaml/scalar.h"
 
+#include <string.h>
+
 typedef struct number_list {
     double *numbers;
     int64_t *integers; /* NULL once a number is no int64_t */
@@ -84,21 +86,79 @@ bool aiv_case_read_attrs(const aiv_case *c, const aiv_node *map, const op_attr_s
     return true;
 }
 
-/* In a TTK row, an attribute that is named after an input gives that input's values. */
-bool aiv_bind_attrs(const aiv_case *c, op_call *call, aiv_error *error) {
-    const aiv_node *map = aiv_node_get(c->tree, "attrs");
-    for (size_t i = 0; c->ttk_row && i < c->inputs.count; ++i) {
-        aiv_tensor_spec *input = &c->inputs.items[i];
-        const aiv_node *values = aiv_node_get(map, input->name);
-        if (values == NULL) {
-            continue;
+/* TTK takes `axis` and `axes` for each other. */
+static const char *key_for_input(const aiv_node *map, const op_definition *op, const char *name) {
+    const char *other =
+        strcmp(name, "axes") == 0 ? "axis" : (strcmp(name, "axis") == 0 ? "axes" : name);
+    return aiv_node_get(map, name) == NULL && aiv_names_find(AIV_NAMES(op->attrs), other) < 0
+               ? other
+               : name;
+}
+
+/* One value fills the tensor. A list of tensors has an entry for each member, or one for all. */
+static bool give_values(aiv_tensor_spec *input, const aiv_node *values, aiv_error *error) {
+    if (input->member >= 0 && values->count > 0) {
+        const size_t member = values->count == 1 ? 0 : (size_t)input->member;
+        if (member >= values->count) {
+            return aiv_fail(error, values->at, "the attribute has no values for %s", input->name);
         }
-        input->planted_count = 0;
-        map = aiv_node_without(c->arena, map, (const char *const[]){input->name, NULL});
-        if (!aiv_read_listed(input, AIV_SOURCE_VALUES, values, error)) {
-            return false;
+        values = values->items[member];
+    }
+    while (values->kind == AIV_NODE_LIST && values->count == 1) {
+        values = values->items[0];
+    }
+    input->planted_count = 0;
+    if (values->kind == AIV_NODE_LIST && aiv_tensor_count(&input->hint.tensor) == 0) {
+        return true;
+    }
+    if (values->kind != AIV_NODE_SCALAR) {
+        return aiv_read_listed(input, AIV_SOURCE_VALUES, values, error);
+    }
+    input->source = AIV_SOURCE_CONSTANT;
+    input->data = values;
+    return aiv_read_exact(values, input->name, &input->a, error);
+}
+
+static const aiv_node *without(const aiv_case *c, const aiv_node *map, const char *key) {
+    return map != NULL ? aiv_node_without(c->arena, map, (const char *const[]){key, NULL}) : NULL;
+}
+
+/* TTK gives only the golden a key that the OpDef lacks. */
+static const aiv_node *without_unknown(const aiv_case *c, const aiv_node *map, op_call *call) {
+    const aiv_node *known = map;
+    const char *names = NULL;
+    for (size_t i = 0; map != NULL && i < map->count; ++i) {
+        const char *key = map->keys[i]->text;
+        if (aiv_names_find(AIV_NAMES(call->op->attrs), key) < 0) {
+            known = without(c, known, key);
+            names = names != NULL ? aiv_arena_printf(c->arena, "%s, %s", names, key) : key;
         }
     }
-    call->attrs = AIV_NEW(c->arena, op_attr, (size_t)AIV_LENGTH(call->op->attrs));
-    return aiv_case_read_attrs(c, map, call->op->attrs, call->attrs, error);
+    if (names != NULL) {
+        call->warning =
+            aiv_arena_printf(c->arena, "%s has no attribute %s, so the kernel does not get it",
+                             call->op->name, names);
+    }
+    return known;
+}
+
+/* In a TTK row, an attribute that is named after an input gives that input's values. */
+bool aiv_bind_attrs(const aiv_case *c, op_call *call, aiv_error *error) {
+    const op_definition *op = call->op;
+    const aiv_node *written = aiv_node_get(c->tree, "attrs");
+    const aiv_node *map = written;
+    for (size_t i = 0; c->ttk_row && i < c->inputs.count; ++i) {
+        aiv_tensor_spec *input = &c->inputs.items[i];
+        const char *key = key_for_input(written, op, op->inputs[input->param].name);
+        const aiv_node *values = aiv_node_get(written, key);
+        if (values != NULL && !give_values(input, values, error)) {
+            return false;
+        }
+        map = aiv_names_find(AIV_NAMES(op->attrs), key) < 0 ? without(c, map, key) : map;
+    }
+    if (c->ttk_row && op->descriptor == NULL) {
+        map = without_unknown(c, map, call);
+    }
+    call->attrs = AIV_NEW(c->arena, op_attr, (size_t)AIV_LENGTH(op->attrs));
+    return aiv_case_read_attrs(c, map, op->attrs, call->attrs, error);
 }

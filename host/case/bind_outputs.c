@@ -1,6 +1,7 @@
 /* What `outputs` and `expect` say of a call's outputs, before the operator infers the rest. */
 #include "host/case/bind.h"
 #include "host/yaml/fields.h"
+#include "host/yaml/scalar.h"
 
 /* An entry may also name an input of an Ascend C operator, which the kernel then may update. */
 static bool names_input(const op_definition *op, const aiv_tensor_spec *spec) {
@@ -58,6 +59,14 @@ static bool add_declared(const aiv_case *c, op_call *call, int32_t param, aiv_er
 /* The present input that an entry means by `name`, or -1 and an error. */
 static int32_t input_for(const op_call *call, const aiv_tensor_spec *spec, const char *name,
                          aiv_error *error) {
+    aiv_wide place = 0;
+    if (aiv_parse_integer(name, &place)) { /* among all the inputs, as in TTK */
+        if (place >= 0 && place < call->inputs.count && call->inputs.items[place].tensor.present) {
+            return (int32_t)place;
+        }
+        aiv_error_set(error, spec->at, "the case has no input at index %s", name);
+        return -1;
+    }
     const int32_t param = aiv_names_find(AIV_NAMES(call->op->inputs), name);
     const op_tensors members = op_members(call->inputs, param);
     const int32_t member = spec->member > 0 ? spec->member : 0;
@@ -78,6 +87,34 @@ static int32_t sharer_of(const op_call *call, int32_t input) {
     return index;
 }
 
+static op_tensor *add_update(op_call *call, int32_t input) {
+    const op_tensor *updated = &call->inputs.items[input];
+    op_tensor *output = &call->outputs.items[call->outputs.count++];
+    *output = (op_tensor){.tensor = aiv_tensor_like(&updated->tensor),
+                          .name = updated->name,
+                          .param = -1,
+                          .in_place = input,
+                          .shape_source = OP_SHAPE_GIVEN,
+                          .has_dtype = true};
+    return output;
+}
+
+/* An optimizer may declare one state as its output, and update the others too. A TTK row has no
+ * way to say so. */
+static void allow_unnamed_updates(op_call *call) {
+    bool works_in_place = call->outputs.count == 0;
+    for (int32_t i = 0; i < call->outputs.count; ++i) {
+        works_in_place = works_in_place || call->outputs.items[i].in_place >= 0;
+    }
+    for (int32_t i = 0; works_in_place && i < call->inputs.count; ++i) {
+        const op_tensor *input = &call->inputs.items[i];
+        if (input->tensor.present && !call->op->inputs[input->param].host_reads_data &&
+            sharer_of(call, i) < 0) {
+            add_update(call, i)->is_unnamed_update = true;
+        }
+    }
+}
+
 /* Each member of an updated input becomes one more output. */
 static bool bind_updated(aiv_tensor_spec *spec, op_call *call, aiv_error *error) {
     const int32_t input = input_for(call, spec, spec->name, error);
@@ -89,13 +126,7 @@ static bool bind_updated(aiv_tensor_spec *spec, op_call *call, aiv_error *error)
          ++member) {
         const int32_t index = (int32_t)(member - call->inputs.items);
         if (sharer_of(call, index) < 0) {
-            call->outputs.items[call->outputs.count++] =
-                (op_tensor){.tensor = aiv_tensor_like(&member->tensor),
-                            .name = member->name,
-                            .param = -1,
-                            .in_place = index,
-                            .shape_source = OP_SHAPE_GIVEN,
-                            .has_dtype = true};
+            (void)add_update(call, index);
         }
     }
     spec->index = sharer_of(call, input);
@@ -168,10 +199,14 @@ bool aiv_bind_outputs(aiv_case *c, op_call *call, aiv_error *error) {
     for (int32_t i = 0; bound && op->outputs[i].name != NULL; ++i) {
         bound = add_declared(c, call, i, error);
     }
-    return bound && bind_each(c->outputs, false, bind_given, call, error) &&
-           bind_each(c->expected, false, bind_expected, call, error) &&
-           bind_each(c->outputs, true, bind_updated, call, error) &&
-           bind_each(c->expected, true, bind_updated, call, error);
+    bound = bound && bind_each(c->outputs, false, bind_given, call, error) &&
+            bind_each(c->expected, false, bind_expected, call, error) &&
+            bind_each(c->outputs, true, bind_updated, call, error) &&
+            bind_each(c->expected, true, bind_updated, call, error);
+    if (bound && c->ttk_row && op->descriptor == NULL) {
+        allow_unnamed_updates(call);
+    }
+    return bound;
 }
 
 const aiv_tensor_spec *aiv_case_expectation(const aiv_case *c, int32_t output) {

@@ -40,7 +40,9 @@ typedef struct aiv_tensor_spec {
     const long double *planted;
     size_t planted_count;
     bool specials;
-    const char *format;   /* or NULL */
+    const char *format;     /* or NULL */
+    const char *ori_format; /* these two are only told to a TTK golden */
+    aiv_tensor ori_shape;
     const char *in_place; /* under `outputs`: the input whose memory it shares, or NULL */
     /* Under `expect` only. */
     bool has_rule;
@@ -75,10 +77,12 @@ typedef struct aiv_kernel_spec {
     bool has_auto_sync, auto_sync;
 } aiv_kernel_spec;
 
-/* `reference`: a command, or a built-in operator. */
+/* `reference`: a command, a Python file, or a built-in operator. */
 typedef struct aiv_reference_spec {
     aiv_location at;
     aiv_strings command;    /* as written; empty if there is none */
+    const char *python;     /* the file, or NULL */
+    const char *function;   /* in it; NULL for TTK's convention */
     const char *folder;     /* to run it in: the case file's */
     const aiv_operator *op; /* or NULL */
     const aiv_node *attrs;  /* for `op`, in place of the case's own; or NULL */
@@ -112,6 +116,7 @@ typedef struct aiv_case {
     bool verify;
     bool has_tolerance;
     judge_rule tolerance;
+    const char *standard; /* for outputs with another standard or no rule; or NULL */
     const char *expect_failure, *expect_error; /* or NULL */
     const aiv_expected_field *expect_tiling;
     size_t expect_tiling_count;

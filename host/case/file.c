@@ -93,16 +93,20 @@ static bool open_ttk(aiv_case_file *file, const aiv_text *text, aiv_error *error
     if (!aiv_case_read_device(&probe, error)) {
         return false;
     }
-    const aiv_ttk_target target = {probe.device->arch, aiv_node_get(probe.tree, "kernel") != NULL};
+    const aiv_ttk_target target = {probe.device->arch, aiv_node_get(probe.tree, "kernel") != NULL,
+                                   aiv_case_names_folder(&probe)};
     file->ttk = aiv_ttk_open(text, target, error);
     return file->ttk != NULL;
+}
+
+static bool is_table(const char *path) {
+    return aiv_path_has_extension(path, ".csv") || aiv_path_has_extension(path, ".tsv");
 }
 
 static aiv_case_file *finish_opening(aiv_case_file *file, bool has_text, const aiv_text *text,
                                      aiv_error *error) {
     file->path = text->name;
-    if (has_text && (aiv_path_has_extension(text->name, ".csv") ? open_ttk(file, text, error)
-                                                                : open_yaml(file, text, error))) {
+    if (has_text && (is_table(text->name) ? open_ttk : open_yaml)(file, text, error)) {
         return file;
     }
     aiv_case_file_close(file);

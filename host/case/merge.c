@@ -40,6 +40,9 @@ static bool is_displaced(const char *key, const aiv_node *over) {
     if (aiv_names_find(AIV_NAMES(aiv_source_keys), key) >= 0) {
         return has_any(over, aiv_source_keys);
     }
+    if (strcmp(key, "inexact_share") == 0) {
+        return aiv_node_get(over, "standard") != NULL;
+    }
     if (strcmp(key, "max_ulp") == 0) {
         return has_any(over, rule_keys);
     }

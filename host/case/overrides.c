@@ -1,6 +1,7 @@
 #include "host/case/overrides.h"
 
 #include "host/case/merge.h"
+#include "host/case/read.h"
 #include "host/yaml/document.h"
 #include "host/yaml/fields.h"
 
@@ -36,6 +37,18 @@ bool aiv_overrides_add(aiv_overrides *overrides, const char *assignment, aiv_err
 
 void aiv_overrides_end_with(aiv_overrides *overrides, const aiv_overrides *later) {
     *(overrides->last != NULL ? &overrides->last->next : &overrides->first) = later->first;
+}
+
+bool aiv_overrides_set_standard(aiv_overrides *overrides, const char *name, aiv_error *error) {
+    aiv_arena *arena = &overrides->arena;
+    const aiv_location at = aiv_whole_file("--standard");
+    aiv_node *tree = aiv_node_map(arena, at, 1);
+    aiv_node *value = aiv_node_scalar(arena, at, name);
+    value->quoted = true;
+    aiv_node_set(arena, tree, "standard", value);
+    aiv_case probe = {.tree = tree};
+    return aiv_case_read_standard(&probe, error) &&
+           aiv_overrides_add(overrides, aiv_arena_printf(arena, "standard=%s", name), error);
 }
 
 void aiv_overrides_free(aiv_overrides *overrides) {

@@ -14,6 +14,8 @@ typedef struct aiv_overrides {
 bool aiv_overrides_add(aiv_overrides *overrides, const char *assignment, aiv_error *error);
 /* Applies `later`, which must outlive it, after its own. Nothing can be added after that. */
 void aiv_overrides_end_with(aiv_overrides *overrides, const aiv_overrides *later);
+/* For --standard, whose name is checked at once. */
+bool aiv_overrides_set_standard(aiv_overrides *overrides, const char *name, aiv_error *error);
 void aiv_overrides_free(aiv_overrides *overrides);
 
 /* `tree` with each override merged in, in order. `overrides` may be NULL. */

@@ -14,7 +14,8 @@ static const char *const case_keys[] = {
     "name",   "op",           "device",        "precision",      "tiling",  "seed",
     "attrs",  "inputs",       "expect",        "tolerance",      "verify",  "matrix",
     "kernel", "reference",    "timeout",       "skip",           "ttk_row", "format",
-    "cases",  "expect_error", "expect_tiling", "expect_failure", "outputs", NULL};
+    "cases",  "expect_error", "expect_tiling", "expect_failure", "outputs", "standard",
+    NULL};
 
 static const char *text_of(const aiv_node *map, const char *key) {
     const aiv_node *node = aiv_node_get(map, key);
@@ -132,6 +133,7 @@ static bool read_verdict(aiv_case *c, aiv_error *error) {
     }
     return aiv_check_keys(tolerance, "tolerance", AIV_NAMES(rule_keys), error) &&
            aiv_read_rule(tolerance, &c->has_tolerance, &c->tolerance, error) &&
+           aiv_case_read_standard(c, error) &&
            aiv_read_bool(aiv_node_get(c->tree, "verify"), "verify", &c->verify, error) &&
            aiv_read_text(failure, "expect_failure", &c->expect_failure, error) &&
            check_failure(c, error) &&

@@ -13,6 +13,9 @@ bool aiv_case_read_device(aiv_case *c, aiv_error *error);
 bool aiv_case_read_precision(aiv_case *c, aiv_error *error);
 bool aiv_case_read_tiling(aiv_case *c, aiv_error *error);
 bool aiv_case_read_tensors(aiv_case *c, aiv_error *error);
+bool aiv_case_read_standard(aiv_case *c, aiv_error *error);
+/* Whether `kernel` names an Ascend C folder. */
+bool aiv_case_names_folder(const aiv_case *c);
 bool aiv_case_read_code(aiv_case *c, aiv_error *error);
 
 /* Makes the listed `values` the source of a tensor. */
@@ -21,7 +24,8 @@ bool aiv_read_listed(aiv_tensor_spec *spec, aiv_source source, const aiv_node *v
 
 /* Reads the keys of a rule, from a map that may have others. */
 bool aiv_read_rule(const aiv_node *map, bool *has_rule, judge_rule *rule, aiv_error *error);
-#define AIV_RULE_KEYS "max_ulp", "rtol", "atol", "standard", "share", "round_expected"
+#define AIV_RULE_KEYS \
+    "max_ulp", "rtol", "atol", "standard", "share", "round_expected", "inexact_share"
 
 /* `format`, in a case or a profile. */
 bool aiv_check_format(const aiv_node *map, aiv_error *error);

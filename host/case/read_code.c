@@ -1,7 +1,9 @@
 /* `kernel` and `reference`: the keys that name code to run. */
+#include "host/base/path.h"
 #include "host/case/read.h"
 #include "host/yaml/fields.h"
 
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -52,6 +54,11 @@ static bool is_folder(const aiv_case *c, const aiv_node *node) {
            S_ISDIR(status.st_mode);
 }
 
+bool aiv_case_names_folder(const aiv_case *c) {
+    const aiv_node *node = aiv_node_get(c->tree, "kernel");
+    return node != NULL && (is_folder(c, node) || aiv_node_get(node, "operator") != NULL);
+}
+
 /* The keys that only an Ascend C folder takes. */
 static bool read_folder(aiv_case *c, const aiv_node *map, const aiv_node *folder,
                         aiv_error *error) {
@@ -90,7 +97,14 @@ static bool read_kernel(aiv_case *c, const aiv_node *node, aiv_error *error) {
         return false;
     }
     for (size_t i = 0; i < kernel->sources.count; ++i) {
-        aiv_case_add_file(c, kernel->sources.items[i]);
+        const char *source = kernel->sources.items[i];
+        aiv_case_add_file(c, source);
+        if (folder == NULL && aiv_path_has_extension(source, ".cpp") &&
+            strstr(source, "op_kernel/") != NULL) {
+            return aiv_fail(error, node->at,
+                            "for Ascend C, `kernel` names the folder that holds op_kernel/ and "
+                            "op_host/, not one of its files");
+        }
     }
     return aiv_case_has_kernel(c) ||
            aiv_fail(error, node->at, "the kernel has no `sources`, and no `operator` folder");
@@ -124,9 +138,6 @@ static bool read_builtin_reference(aiv_case *c, const aiv_node *map, aiv_error *
     const char *name = NULL;
     reference->at = op->at;
     reference->attrs = aiv_node_get(map, "attrs");
-    if (aiv_node_get(map, "command") != NULL) {
-        return aiv_fail(error, map->at, "a reference has `op` or `command`, not both");
-    }
     if (!aiv_read_text(op, "op", &name, error) ||
         !aiv_check_map(reference->attrs, "attrs", error)) {
         return false;
@@ -135,23 +146,51 @@ static bool read_builtin_reference(aiv_case *c, const aiv_node *map, aiv_error *
     return reference->op != NULL;
 }
 
+/* "FILE" or "FILE:NAME". A colon may also be part of the path. */
+static bool read_python_reference(aiv_case *c, const aiv_node *node, aiv_error *error) {
+    aiv_reference_spec *reference = &c->reference;
+    const char *text = NULL;
+    if (!aiv_read_text(node, "python", &text, error)) {
+        return false;
+    }
+    const char *colon = strrchr(text, ':');
+    if (colon != NULL && colon[1] != '\0' && strpbrk(colon, "./") == NULL) {
+        reference->function = colon + 1;
+        text = aiv_arena_copy(c->arena, text, (size_t)(colon - text));
+    }
+    reference->at = node->at;
+    reference->python = aiv_case_path(c, aiv_node_scalar(c->arena, node->at, text));
+    reference->folder = aiv_case_path(c, aiv_node_scalar(c->arena, node->at, "."));
+    aiv_case_add_file(c, reference->python);
+    return true;
+}
+
 static bool read_reference(aiv_case *c, const aiv_node *node, aiv_error *error) {
-    static const char *const keys[] = {"command", "op", "attrs", NULL};
+    static const char *const keys[] = {"command", "op", "python", "attrs", NULL};
     aiv_reference_spec *reference = &c->reference;
     const aiv_node *command = aiv_node_get(node, "command");
     if (!aiv_check_keys(node, "reference", AIV_NAMES(keys), error)) {
         return false;
     }
-    if (aiv_node_get(node, "op") != NULL) {
+    const aiv_node *python = aiv_node_get(node, "python");
+    const bool has_op = aiv_node_get(node, "op") != NULL;
+    if (has_op + (command != NULL) + (python != NULL) > 1) {
+        return aiv_fail(error, node->at, "a reference has `%s` or `%s`, not both",
+                        has_op ? "op" : "python", command != NULL ? "command" : "python");
+    }
+    if (has_op) {
         return read_builtin_reference(c, node, error);
     }
     if (aiv_node_get(node, "attrs") != NULL) {
         return aiv_fail(error, node->at, "a reference takes `attrs` only with `op`");
     }
+    if (python != NULL) {
+        return read_python_reference(c, python, error);
+    }
     if (!aiv_node_is(command, AIV_NODE_LIST) || command->count == 0) {
         return aiv_fail(error, node->at,
                         "reference needs `command`, a list such as [python3, golden.py] (no shell "
-                        "is used), or `op`, a built-in operator");
+                        "is used), `python`, such as golden.py:NAME, or `op`, a built-in operator");
     }
     reference->at = command->at;
     reference->folder = aiv_case_path(c, aiv_node_scalar(c->arena, command->at, "."));

@@ -13,7 +13,7 @@ enum { MOST_TENSORS = 1000 };
 
 #define TENSOR_KEYS                                                                   \
     "shape", "dtype", "file", "values", "bits", "constant", "uniform", "log_uniform", \
-        "signed_log_uniform", "normal", "specials", "plant", "format"
+        "signed_log_uniform", "normal", "specials", "plant", "format", "ori_shape", "ori_format"
 
 static bool read_dtype(const aiv_node *node, aiv_tensor_hint *hint, aiv_error *error) {
     const char *name = NULL;
@@ -181,6 +181,8 @@ static bool read_tensor(aiv_case *c, const aiv_node *map, const char *const *key
                                "a mapping such as {file: x.npy} or {values: [1, 2]}");
     }
     const aiv_node *shape = aiv_node_get(map, "shape");
+    const aiv_node *ori_shape = aiv_node_get(map, "ori_shape");
+    spec->ori_shape.present = ori_shape != NULL;
     bool verify = true;
     spec->hint.has_shape = shape != NULL;
     const bool read =
@@ -189,6 +191,8 @@ static bool read_tensor(aiv_case *c, const aiv_node *map, const char *const *key
         (shape == NULL || aiv_read_shape(shape, &spec->hint.tensor, error)) &&
         aiv_read_text(aiv_node_get(map, "format"), "format", &spec->format, error) &&
         aiv_read_text(aiv_node_get(map, "in_place"), "in_place", &spec->in_place, error) &&
+        (ori_shape == NULL || aiv_read_shape(ori_shape, &spec->ori_shape, error)) &&
+        aiv_read_text(aiv_node_get(map, "ori_format"), "ori_format", &spec->ori_format, error) &&
         find_source(c, map, spec, error) &&
         read_planted(c, aiv_node_get(map, "plant"), spec, error) &&
         aiv_read_bool(aiv_node_get(map, "specials"), "specials", &spec->specials, error) &&
@@ -249,7 +253,8 @@ static bool read_all(aiv_case *c, const char *key, const char *const *keys, aiv_
 
 bool aiv_case_read_tensors(aiv_case *c, aiv_error *error) {
     static const char *const input_keys[] = {TENSOR_KEYS, NULL};
-    static const char *const output_keys[] = {"shape", "dtype", "format", "in_place", NULL};
+    static const char *const output_keys[] = {"shape",     "dtype",      "format", "in_place",
+                                              "ori_shape", "ori_format", NULL};
     static const char *const expected_keys[] = {TENSOR_KEYS, AIV_RULE_KEYS, "verify", NULL};
     return read_all(c, "inputs", input_keys, &c->inputs, error) &&
            read_all(c, "outputs", output_keys, &c->outputs, error) &&

@@ -22,7 +22,7 @@ static bool print_case(aiv_case_file *file, aiv_error *error) {
     aiv_case c;
     /* Only the kernel knows its name, and so which rows are its own. */
     return aiv_case_file_load(file, &c, error) &&
-           (!c.ttk_row || resolve_operator(file, &c, error) != NULL) &&
+           (!c.ttk_row || c.kernel.folder != NULL || resolve_operator(file, &c, error) != NULL) &&
            (aiv_yaml_write_item(stdout, standalone_tree(&c)) || ferror(stdout) ||
             aiv_fail(error, c.at, "the case has text that is not UTF-8"));
 }

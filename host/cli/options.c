@@ -16,6 +16,7 @@ const cli_option cli_case_options[] = {
     {"--set", "KEY=VALUE", "Override a key of every case: a dotted key, and a YAML value"},
     {"--filter", "GLOB", "Take only the cases whose name matches; may be repeated"},
     {"--shard", "I/N", "Take only part I of N, counting from 1"},
+    {"--standard", "NAME", "Judge by this standard of TTK's, in place of close"},
     {"--in-process", NULL, "Use no worker process, for debuggers; a crash then ends the run"},
     {NULL, NULL, NULL}};
 
@@ -57,6 +58,10 @@ bool cli_read_selection(const cli_args *args, suite *s, aiv_error *error) {
         if (!aiv_overrides_add(&s->overrides, assignments.items[i], error)) {
             return false;
         }
+    }
+    const char *standard = cli_value(args, "--standard");
+    if (standard != NULL && !aiv_overrides_set_standard(&s->overrides, standard, error)) {
+        return false;
     }
     s->selection.filters = cli_values(args, "--filter");
     return shard == NULL || read_shard(shard, &s->selection, error);
@@ -108,7 +113,7 @@ static const char *with_option(aiv_arena *arena, const char *command, const char
 
 static bool changes_results(const char *option) {
     return strcmp(option, "--set") == 0 || strcmp(option, "--no-check") == 0 ||
-           strcmp(option, "--max-memory") == 0;
+           strcmp(option, "--max-memory") == 0 || strcmp(option, "--standard") == 0;
 }
 
 const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c,

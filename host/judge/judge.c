@@ -95,6 +95,13 @@ static double roundings_for(aiv_dtype dtype) {
     return dtype == AIV_BFLOAT16 ? 0x1p17 : (dtype == AIV_FLOAT16 ? 0x1p14 : 0x1p7);
 }
 
+/* A correct sum loses all its digits only where it cancels to within its own error. By chance, that
+ * befalls about twice the relative bound's share of the elements; this adds three deviations. */
+static double most_lost_values(int64_t count, double roundings) {
+    const double expected = 2 * roundings * 0x1p-24 * (double)count;
+    return expected + 3 * sqrt(expected);
+}
+
 judge_verdict judge_tensor_within(const aiv_tensor *actual, const judge_terms *terms,
                                   double roundings, const double *magnitudes) {
     const fenv_t callers = aiv_fp_env_enter();
@@ -110,6 +117,10 @@ judge_verdict judge_tensor_within(const aiv_tensor *actual, const judge_terms *t
     }
     judge_verdict verdict = {0};
     (void)run_job(&job, &verdict); /* only a reference can fail */
+    if ((double)verdict.lost_values > most_lost_values(verdict.count, job.limits.roundings)) {
+        job.limits.fails_lost = true;
+        (void)run_job(&job, &verdict);
+    }
     aiv_fp_env_leave(&callers);
     return verdict;
 }

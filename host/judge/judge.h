@@ -25,6 +25,7 @@ typedef struct judge_verdict {
     int64_t count;
     int64_t mismatches; /* elements outside the rule; a standard may allow some */
     int64_t expected_nans;
+    int64_t lost_values; /* off by over half their size, and passed only by the typical size */
     uint64_t max_ulp;
     int64_t histogram[JUDGE_BINS];
     int32_t worst_count;

@@ -26,7 +26,12 @@ typedef struct judge_rule {
     double share; /* of the elements, that may fail under close and mix_tolerance */
     bool has_level;
     int32_t level;       /* of cross_check: 0, 1 (the default) or 2 */
-    bool round_expected; /* to the output's dtype first, as TTK does */
+    bool round_expected; /* to the output's dtype first, as a TTK golden does */
+    bool has_inexact_share;
+    double inexact_share; /* of the elements, that may be off at all */
+    double threshold;     /* of stat_rel_err; 0 for the dtype's */
+    bool signed_zeros;    /* with max_ulp: the two zeros differ */
+    bool share_as_ttk;    /* TTK's arithmetic, in which a share that is just met may fail */
 } judge_rule;
 
 /* "default", "max_ulp", "rtol_atol", or the standard's name. */
@@ -35,5 +40,9 @@ static inline const char *rule_kind_name(rule_kind kind) {
                                         "stat_rel_err", "close",   "cross_check"};
     return names[kind];
 }
+
+/* Sets the kind of the standard of that name, if a case can have it: all but cross_check, and
+ * binary_equal, which is max_ulp 0 with signed zeros. */
+bool rule_of_standard(const char *name, judge_rule *rule);
 
 #endif

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <strings.h>
 
 typedef struct standard_figures {
     double stat_threshold;
@@ -21,6 +22,22 @@ static const standard_figures figures_by_dtype[] = {
 
 /* cross_check's limits on the ratios of MARE, MERE and RMSE, by level. */
 static const double ratio_limits[3][3] = {{10, 2, 2}, {5, 1.5, 1.5}, {2, 1.2, 1.2}};
+
+bool rule_of_standard(const char *name, judge_rule *rule) {
+    name = strcasecmp(name, "isclose") == 0 ? "close" : name;
+    for (rule_kind kind = RULE_MIX_TOLERANCE; kind < RULE_CROSS_CHECK; ++kind) {
+        if (strcasecmp(name, rule_kind_name(kind)) == 0) {
+            rule->kind = kind;
+            return true;
+        }
+    }
+    if (strcasecmp(name, "binary_equal") != 0) {
+        return false;
+    }
+    rule->kind = RULE_MAX_ULP;
+    rule->signed_zeros = true;
+    return true;
+}
 
 static void fill_in(judge_rule *rule, double rtol, double atol, double share) {
     rule->rtol = rule->has_rtol ? rule->rtol : rtol;
@@ -40,7 +57,7 @@ judge_limits judge_limits_of(const judge_rule *rule, aiv_dtype dtype, double rou
     } else if (rule->kind == RULE_CLOSE) {
         fill_in(&limits.rule, figures->close_rtol_and_share, 1e-8, figures->close_rtol_and_share);
     } else if (rule->kind == RULE_STAT_REL_ERR) {
-        limits.threshold = figures->stat_threshold;
+        limits.threshold = rule->threshold > 0 ? rule->threshold : figures->stat_threshold;
     } else if (rule->kind == RULE_CROSS_CHECK) {
         limits.rule.level = rule->has_level ? rule->level : 1;
         limits.threshold = figures->small_limit;
@@ -61,9 +78,11 @@ static void fail_if(judge_verdict *verdict, bool failed, const char *format, ...
     }
 }
 
-static void allow_share(judge_verdict *verdict, double share, const char *limit) {
+static void allow_share(judge_verdict *verdict, double share, bool as_ttk, const char *limit) {
+    const double count = (double)verdict->count;
+    const double misses = (double)verdict->mismatches;
     const bool failed =
-        verdict->mismatches > 0 && (double)verdict->mismatches / (double)verdict->count > share;
+        misses > 0 && (as_ttk ? 1 - (count - misses) / count : misses / count) > share;
     fail_if(verdict, failed, "%" PRId64 " of %" PRId64 " elements are outside %s",
             verdict->mismatches, verdict->count, limit);
 }
@@ -71,7 +90,9 @@ static void allow_share(judge_verdict *verdict, double share, const char *limit)
 static void weigh_elements(judge_verdict *verdict, const judge_rule *rule) {
     char limit[120] = "the operator's default tolerance";
     const bool has_share = rule->kind == RULE_MIX_TOLERANCE || rule->kind == RULE_CLOSE;
-    if (rule->kind == RULE_MAX_ULP) {
+    if (rule->signed_zeros) {
+        (void)snprintf(limit, sizeof limit, "binary_equal");
+    } else if (rule->kind == RULE_MAX_ULP) {
         (void)snprintf(limit, sizeof limit, "max_ulp %" PRIu64, rule->max_ulp);
     } else if (rule->kind == RULE_RTOL_ATOL) {
         (void)snprintf(limit, sizeof limit, "rtol %g, atol %g", rule->rtol, rule->atol);
@@ -79,7 +100,14 @@ static void weigh_elements(judge_verdict *verdict, const judge_rule *rule) {
         (void)snprintf(limit, sizeof limit, "rtol %g, atol %g, where %s allows %g%%", rule->rtol,
                        rule->atol, rule_kind_name(rule->kind), 100 * rule->share);
     }
-    allow_share(verdict, has_share ? rule->share : 0, limit);
+    allow_share(verdict, has_share ? rule->share : 0,
+                rule->share_as_ttk && rule->kind == RULE_CLOSE, limit);
+    const int64_t inexact = verdict->count - verdict->histogram[0];
+    fail_if(verdict,
+            rule->has_inexact_share && inexact > 0 &&
+                (double)inexact / (double)verdict->count > rule->inexact_share,
+            "%" PRId64 " of %" PRId64 " elements are inexact, and inexact_share allows %g%%",
+            inexact, verdict->count, 100 * rule->inexact_share);
 }
 
 static double mean_of(double sum, int64_t count) {

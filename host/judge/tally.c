@@ -47,10 +47,14 @@ INLINE bool within_default(judge_tally *tally, const judge_chunk *chunk, aiv_dty
     if (excess > tally->verdict.bound_used * bound && isfinite(x)) {
         tally->verdict.bound_used = excess / bound;
     }
-    if (element->ulp == 0 || fabs(x - g) <= bound) {
-        return true;
+    const bool within =
+        element->ulp == 0 || fabs(x - g) <= bound ||
+        (format_round(dtype, g - bound).value <= x && x <= format_round(dtype, g + bound).value);
+    if (within && chunk->limits->magnitude > 0 && element->ulp > 1 && excess > fabs(g) / 2) {
+        tally->verdict.lost_values++;
+        return !chunk->limits->fails_lost;
     }
-    return format_round(dtype, g - bound).value <= x && x <= format_round(dtype, g + bound).value;
+    return within;
 }
 
 static double add_error(judge_errors *errors, double x, double g) {
@@ -96,6 +100,9 @@ INLINE bool within_rule(judge_tally *tally, const judge_chunk *chunk, aiv_dtype 
     if (!isfinite(x) || !isfinite(g)) {
         tally->device.count += element->ulp == 0 ? 1 : 0;
         return element->ulp == 0;
+    }
+    if (rule->signed_zeros) {
+        return x == g && element->bits == element->expected_bits;
     }
     if (rule->kind == RULE_MAX_ULP) {
         return element->ulp != JUDGE_UNBOUNDED && element->ulp <= rule->max_ulp;

@@ -9,6 +9,7 @@ typedef struct judge_limits {
     judge_rule rule;
     double roundings;     /* default rule */
     double magnitude;     /* default rule, where the reference gives none */
+    bool fails_lost;      /* default rule: `magnitude` excuses no lost value */
     double max_abs_error; /* mix_tolerance */
     double threshold;     /* stat_rel_err's T; cross_check's small-value limit */
     double small_error;   /* cross_check */

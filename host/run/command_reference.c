@@ -68,17 +68,22 @@ static json_t *attr_as_json(op_attr_kind kind, const op_attr *attr) {
     return rows;
 }
 
-static bool write_attrs(trial *t, const char *path) {
-    aiv_output output;
-    if (!aiv_output_open(&output, path, &t->error)) {
-        return false;
-    }
+json_t *trial_attrs_as_json(const trial *t) {
     const op_attr_spec *specs = t->call.op->attrs;
     json_t *attrs = json_object();
     for (int32_t i = 0; specs[i].name != NULL; i++) {
         (void)json_object_set_new(attrs, specs[i].name,
                                   attr_as_json(specs[i].kind, &t->call.attrs[i]));
     }
+    return attrs;
+}
+
+static bool write_attrs(trial *t, const char *path) {
+    aiv_output output;
+    if (!aiv_output_open(&output, path, &t->error)) {
+        return false;
+    }
+    json_t *attrs = trial_attrs_as_json(t);
     (void)json_dumpf(attrs, output.stream, 0);
     json_decref(attrs);
     return aiv_output_commit(&output, &t->error);

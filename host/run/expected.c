@@ -58,8 +58,15 @@ static bool has_reference(const trial *t, int32_t i) {
     if (t->builtin != NULL) {
         return i < AIV_MAX_TENSORS && t->builtin->outputs[i].present;
     }
-    return t->c.reference.command.count > 0 ||
+    return trial_has_outside_golden(t) ||
            (own != NULL && (own->reference != NULL || own->reference_range != NULL));
+}
+
+void trial_leave_unjudged(trial *t, int32_t output) {
+    const char *name = t->call.outputs.items[output].name;
+    t->outputs[output].judged = false;
+    t->unjudged =
+        t->unjudged != NULL ? aiv_arena_printf(t->c.arena, "%s, %s", t->unjudged, name) : name;
 }
 
 static bool check_judgeable(trial *t, int32_t i) {
@@ -90,16 +97,15 @@ static bool check_judgeable(trial *t, int32_t i) {
                         "`expect`, or set `verify: false`",
                         name, t->call.op->name);
     }
-    output->judged = false;
-    t->unjudged =
-        t->unjudged != NULL ? aiv_arena_printf(t->c.arena, "%s, %s", t->unjudged, name) : name;
+    trial_leave_unjudged(t, i);
     return true;
 }
 
 static bool describe_output(trial *t, int32_t i) {
     const aiv_tensor_spec *spec = aiv_case_expectation(&t->c, i);
     trial_output *output = &t->outputs[i];
-    output->judged = t->call.outputs.items[i].tensor.present;
+    const op_tensor *actual = &t->call.outputs.items[i];
+    output->judged = actual->tensor.present && !actual->is_unnamed_update;
     if (t->c.has_tolerance) {
         output->terms.rule = t->c.tolerance;
     }
@@ -107,6 +113,9 @@ static bool describe_output(trial *t, int32_t i) {
         return false;
     }
     output->judged = output->judged && (t->c.verify || output->terms.expected != NULL);
+    if (output->judged) {
+        trial_settle_rule(t, i);
+    }
     const bool described = !output->judged || check_judgeable(t, i);
     output->terms.skip = !output->judged;
     return described;

@@ -79,7 +79,7 @@ static double reference_bytes(trial *t) {
     if (t->builtin != NULL) {
         return (double)judge_reference_bytes(t->builtin, terms);
     }
-    return t->c.reference.command.count > 0 || trial_is_ascend_c(t)
+    return trial_has_outside_golden(t) || trial_is_ascend_c(t)
                ? from_command
                : (double)judge_reference_bytes(c_op_call(&t->call), terms);
 }
@@ -96,7 +96,7 @@ bool trial_check_early_memory(trial *t) {
     double needed = 0;
     for (int32_t i = 0; i < t->call.inputs.count; i++) {
         const op_tensor *input = &t->call.inputs.items[i];
-        needed += t->call.op->inputs[input->param].host_reads_data ? bytes_of(&input->tensor) : 0;
+        needed += trial_makes_early(t, input) ? bytes_of(&input->tensor) : 0;
     }
     return needed == 0 || check_limit(t, needed);
 }

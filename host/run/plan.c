@@ -73,7 +73,8 @@ static bool infer(trial *t) {
         return trial_refuse(t, NULL);
     }
     trial_enter(t, PHASE_LOAD);
-    if (!trial_bind_builtin(t) || !trial_check_early_memory(t) || !trial_make_early_inputs(t)) {
+    if (!trial_bind_builtin(t) || !trial_open_python(t) || !trial_check_early_memory(t) ||
+        !trial_make_early_inputs(t) || !trial_run_input_hook(t)) {
         return false;
     }
     if (trial_is_ascend_c(t)) {
@@ -98,7 +99,7 @@ bool trial_tile(trial *t) {
     }
     for (int32_t i = 0; i < t->call.outputs.count; i++) {
         const op_tensor *output = &t->call.outputs.items[i];
-        if (output->tensor.present) {
+        if (output->tensor.present && !output->is_unnamed_update) {
             result_add_output(t->result, output->name, &output->tensor);
         }
     }

@@ -24,6 +24,7 @@ void runner_destroy(runner *r) {
     kept_references_free(&r->references);
     kept_references_free(&r->inputs);
     folder_free(&r->folder);
+    python_session_close(&r->python);
     free(r->kernel_key);
 }
 
@@ -102,6 +103,10 @@ static bool bind_operator(trial *t) {
     t->result->kernel = kernel->folder == NULL && kernel->sources.count > 0
                             ? kernel->sources.items[0]
                             : kernel->folder;
+    if (t->call.warning != NULL) {
+        result_warn(t->result, "%s", t->call.warning);
+        t->call.warning = NULL;
+    }
     trial_remove_outputs(t);
     return true;
 }

@@ -3,6 +3,7 @@
 #define AIV_HOST_RUN_RUNNER_H
 
 #include "host/process/watch.h"
+#include "host/python/session.h"
 #include "host/result/result.h"
 #include "host/run/folder.h"
 #include "host/run/job.h"
@@ -17,6 +18,7 @@ typedef struct runner {
     kept_references references, inputs;
     char *kernel_key; /* of the user kernel that this process has loaded, or NULL */
     run_folder folder;
+    python_session python;
     bool has_leftovers; /* a library of an earlier case could not be unloaded */
 } runner;
 

@@ -105,7 +105,7 @@ bool trial_save_outputs(trial *t) {
     bool saved = aiv_make_folders(folder_of(t), &t->error);
     for (int32_t i = 0; saved && i < t->call.outputs.count; i++) {
         const op_tensor *output = &t->call.outputs.items[i];
-        saved = !output->tensor.present || save_output(t, output);
+        saved = !output->tensor.present || output->is_unnamed_update || save_output(t, output);
     }
     return saved;
 }

@@ -1,6 +1,7 @@
 #include "host/run/suite.h"
 
 #include "host/judge/judge.h"
+#include "host/python/server.h"
 #include "host/run/files.h"
 #include "host/run/filter.h"
 
@@ -92,6 +93,7 @@ static void survey(suite *s, bool find_names, bool find_inputs) {
 }
 
 void suite_open(suite *s, aiv_strings paths, bool find_inputs) {
+    python_share();
     s->name_owners = aiv_allocated(json_object());
     s->inputs = aiv_allocated(json_object());
     for (size_t i = 0; i < paths.count; i++) {

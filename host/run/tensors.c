@@ -64,7 +64,7 @@ static void rescale(aiv_tensor *tensor, int32_t exponent) {
 /* The tensor that the case's i-th input gives, or NULL if it is made at the other time. */
 static op_tensor *input_at(const trial *t, size_t i, bool early) {
     op_tensor *input = &t->call.inputs.items[t->c.inputs.items[i].index];
-    return t->call.op->inputs[input->param].host_reads_data == early ? input : NULL;
+    return trial_makes_early(t, input) == early ? input : NULL;
 }
 
 /* Copying is far quicker than generating. The early inputs are small, and are not kept. */

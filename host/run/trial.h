@@ -5,6 +5,7 @@
 
 #include "host/judge/judge.h"
 #include "host/run/runner.h"
+#include "vector_isa/numerics/dtypes.h"
 
 /* How one of the call's outputs is judged. */
 typedef struct trial_output {
@@ -23,6 +24,12 @@ typedef struct trial_golden {
     aiv_tensor values, magnitudes;
 } trial_golden;
 
+/* What a TTK golden's spec declares for one dtype. */
+typedef struct trial_standard {
+    const char *name; /* NULL or "" for nothing */
+    double threshold;
+} trial_standard;
+
 typedef struct trial {
     runner *runner;
     const run_job *job;
@@ -32,6 +39,8 @@ typedef struct trial {
     trial_golden *goldens; /* likewise, or NULL */
     aiv_call *builtin;     /* the call of `reference: {op: NAME}`, or NULL */
     bool builtin_refused;  /* and its message says why */
+    bool has_input_hook;   /* so every input is made before the tiling */
+    trial_standard spec_standards[AIV_DTYPE_COUNT];
     case_result *result;
     aiv_error error;
     result_cause cause; /* of the error */
@@ -58,6 +67,18 @@ static inline bool trial_is_judging(const trial *t) {
 
 static inline bool trial_is_ascend_c(const trial *t) {
     return t->call.op != NULL && t->call.op->descriptor == NULL;
+}
+
+static inline bool trial_has_outside_golden(const trial *t) {
+    return t->c.reference.command.count > 0 || t->c.reference.python != NULL;
+}
+
+static inline bool trial_has_ttk_golden(const trial *t) {
+    return t->c.reference.python != NULL && t->c.reference.function == NULL;
+}
+
+static inline bool trial_makes_early(const trial *t, const op_tensor *input) {
+    return t->has_input_hook || t->call.op->inputs[input->param].host_reads_data;
 }
 
 /* limits.c */
@@ -89,6 +110,11 @@ void trial_note_mismatch(trial *t, int32_t output, const char *reason);
 /* Whether the output has the shape of `expected`. If not, that is a mismatch. */
 bool trial_check_shape(trial *t, int32_t output, const aiv_tensor *expected);
 
+void trial_leave_unjudged(trial *t, int32_t output);
+
+/* rules.c */
+void trial_settle_rule(trial *t, int32_t i);
+
 /* verify.c */
 bool trial_verify(trial *t);
 
@@ -97,6 +123,18 @@ bool trial_bind_builtin(trial *t);
 
 /* command_reference.c: fills `goldens`, for the outputs that wait for the reference. */
 bool trial_run_command(trial *t);
+json_t *trial_attrs_as_json(const trial *t);
+
+/* python_reference.c: the first two do nothing without a golden in TTK's convention, and the last
+ * fills `goldens`. */
+bool trial_open_python(trial *t);
+bool trial_run_input_hook(trial *t);
+bool trial_run_python(trial *t);
+
+/* python_request.c */
+json_t *trial_python_request(const trial *t);
+/* Where an input lies in the shared memory. */
+int64_t trial_shared_offset(const trial *t, int32_t input);
 
 /* save.c: the first removes what an earlier run saved, in case this one saves nothing. */
 void trial_remove_outputs(const trial *t);

@@ -49,7 +49,7 @@ static bool judge_by_descriptor(trial *t, aiv_call call) {
 }
 
 /* Two tensors for each output, or NULL and an error. */
-static const aiv_tensor *goldens_of_command(trial *t) {
+static const aiv_tensor *outside_goldens(trial *t) {
     kept_references *kept = &t->runner->references;
     const bool recurs = will_recur(&t->job->variation);
     const aiv_tensor *found = recurs ? kept_references_find(kept, t->job->ref) : NULL;
@@ -58,7 +58,7 @@ static const aiv_tensor *goldens_of_command(trial *t) {
     }
     const size_t count = (size_t)t->call.outputs.count;
     t->goldens = AIV_NEW(t->c.arena, trial_golden, count);
-    if (!trial_run_command(t)) {
+    if (!(t->c.reference.python != NULL ? trial_run_python(t) : trial_run_command(t))) {
         return NULL;
     }
     aiv_tensor *tensors = AIV_NEW(t->c.arena, aiv_tensor, 2 * count);
@@ -77,6 +77,10 @@ static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
     const aiv_operator *own = t->call.op->descriptor;
     trial_output *output = &t->outputs[i];
     judge_terms terms = output->terms;
+    if (golden != NULL && !golden[0].present) {
+        trial_leave_unjudged(t, i);
+        return;
+    }
     if (golden != NULL && !trial_check_shape(t, i, &golden[0])) {
         return;
     }
@@ -87,18 +91,18 @@ static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
 }
 
 static bool judge_trial(trial *t) {
-    const bool has_command = t->c.reference.command.count > 0;
+    const bool has_golden = trial_has_outside_golden(t);
     if (t->builtin != NULL && !t->builtin_refused && !judge_by_descriptor(t, builtin_call(t))) {
         return false;
     }
-    if (t->builtin == NULL && !has_command && !trial_is_ascend_c(t)) {
+    if (t->builtin == NULL && !has_golden && !trial_is_ascend_c(t)) {
         return judge_by_descriptor(t, *c_op_call(&t->call));
     }
     const aiv_tensor *goldens = NULL;
     for (int32_t i = 0; i < t->call.outputs.count; i++) {
         const trial_output *output = &t->outputs[i];
-        if (has_command && trial_waits_for_reference(output)) {
-            goldens = goldens != NULL ? goldens : goldens_of_command(t);
+        if (has_golden && trial_waits_for_reference(output)) {
+            goldens = goldens != NULL ? goldens : outside_goldens(t);
             if (goldens == NULL) {
                 return false;
             }
@@ -124,9 +128,25 @@ static void note_output(trial *t, int32_t i, result_output *noted) {
     if (!verdict->passed) {
         trial_note_mismatch(t, i, verdict->reason);
     }
+    if (verdict->passed && verdict->lost_values > 0) {
+        result_warn(t->result,
+                    "%s: %jd small values are off by more than half their size, which the default "
+                    "tolerance puts down to cancellation; `max_ulp` or `rtol` would fail them",
+                    actual->name, (intmax_t)verdict->lost_values);
+    }
     if (verdict->count > 0 && verdict->expected_nans == verdict->count) {
         result_warn(t->result, "%s: every expected value is NaN, so the comparison shows little",
                     actual->name);
+    }
+}
+
+static void note_unnamed_update(trial *t, const op_tensor *output) {
+    const aiv_tensor *before = &t->call.inputs.items[output->in_place].tensor;
+    if (memcmp(before->data, output->tensor.data, (size_t)aiv_tensor_bytes(before)) != 0) {
+        result_warn(t->result,
+                    "the kernel updates the input %s, which is no output of the row, so nothing "
+                    "judges its new values",
+                    output->name);
     }
 }
 
@@ -147,7 +167,9 @@ bool trial_verify(trial *t) {
     trial_enter(t, PHASE_WRITE);
     for (int32_t i = 0; i < t->call.outputs.count; i++) {
         result_output *noted = result_find_output(t->result, t->call.outputs.items[i].name);
-        if (noted != NULL) {
+        if (t->call.outputs.items[i].is_unnamed_update) {
+            note_unnamed_update(t, &t->call.outputs.items[i]);
+        } else if (noted != NULL) {
             note_output(t, i, noted);
         }
     }

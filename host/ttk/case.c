@@ -9,6 +9,7 @@ static aiv_node *entries_of(const ttk_row *row, const ttk_tensors *tensors, entr
                             bool by_name) {
     const size_t room = tensors->count + 1; /* for an unjudged output */
     aiv_node *all = (by_name ? aiv_node_map : aiv_node_list)(row->arena, row->at, room);
+    aiv_node *members = NULL;
     for (size_t i = 0; i < tensors->count; ++i) {
         const ttk_tensor *tensor = &tensors->items[i];
         const bool wanted = by_name ? tensor->name != NULL : tensor->tensor.present;
@@ -16,7 +17,13 @@ static aiv_node *entries_of(const ttk_row *row, const ttk_tensors *tensors, entr
         if (entry == NULL) {
             return NULL;
         }
-        if (!by_name) {
+        if (tensor->in_list) {
+            if (tensor->member == 0) {
+                members = aiv_node_list(row->arena, row->at, tensors->count - i);
+                aiv_node_append(all, members);
+            }
+            aiv_node_append(members, entry);
+        } else if (!by_name) {
             aiv_node_append(all, entry);
         } else if (wanted) {
             aiv_node_set(row->arena, all, tensor->name, entry);
@@ -31,7 +38,8 @@ static void leave_unjudged(const ttk_row *row, const char *output, aiv_node *exp
     aiv_node_set(row->arena, expect, output, output != NULL ? entry : NULL);
 }
 
-bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree) {
+bool ttk_fill_case(ttk_row *row, aiv_node *tree) {
+    const aiv_ttk_target target = row->target;
     const char *name = row->cells[TTK_OP]->text;
     const ttk_operator *mapping = target.user_kernel ? NULL : ttk_operator_find(name);
     if (!ttk_check_wanted(row, target.arch)) {
@@ -50,8 +58,11 @@ bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree) {
     }
     const aiv_node *inputs = entries_of(row, &row->inputs, ttk_input_entry, mapping != NULL);
     aiv_node *expect =
-        inputs != NULL ? entries_of(row, &row->outputs, ttk_output_entry, mapping != NULL) : NULL;
-    if (expect == NULL) {
+        inputs != NULL ? entries_of(row, &row->outputs, ttk_expect_entry, mapping != NULL) : NULL;
+    const bool has_outputs = expect != NULL && target.ascend_c;
+    const aiv_node *outputs =
+        has_outputs ? entries_of(row, &row->outputs, ttk_output_entry, false) : NULL;
+    if (expect == NULL || (has_outputs && outputs == NULL)) {
         return false;
     }
     if (mapping != NULL) {
@@ -62,6 +73,7 @@ bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree) {
     }
     aiv_node_set(row->arena, tree, "attrs", attrs->count > 0 ? attrs : NULL);
     aiv_node_set(row->arena, tree, "inputs", inputs);
+    aiv_node_set(row->arena, tree, "outputs", outputs);
     aiv_node_set(row->arena, tree, "expect", expect);
     return true;
 }

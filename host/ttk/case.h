@@ -7,6 +7,6 @@
 enum { TTK_CASE_KEYS = 8 };
 
 /* Adds to `tree`, which has the row's name and `op`. */
-bool ttk_fill_case(ttk_row *row, aiv_ttk_target target, aiv_node *tree);
+bool ttk_fill_case(ttk_row *row, aiv_node *tree);
 
 #endif

@@ -18,6 +18,11 @@ void aiv_csv_start(aiv_csv *csv, const aiv_text *text, char delimiter) {
     csv_set_blk_size(&csv->parser, 1 << 16);
 }
 
+void aiv_csv_skip(aiv_csv *csv, size_t offset) {
+    csv->offset = offset;
+    csv->at = csv->cell_at = aiv_location_after(csv->at, csv->text.bytes, offset);
+}
+
 void aiv_csv_stop(aiv_csv *csv) {
     csv_free(&csv->parser);
     free(csv->cells.nodes);

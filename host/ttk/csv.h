@@ -20,6 +20,8 @@ typedef struct aiv_csv {
 } aiv_csv;
 
 void aiv_csv_start(aiv_csv *csv, const aiv_text *text, char delimiter);
+/* Moves a reader that has just started on to a line further down. */
+void aiv_csv_skip(aiv_csv *csv, size_t offset);
 /* Harmless on zeros. */
 void aiv_csv_stop(aiv_csv *csv);
 /* Gives the next row that is not blank, as a list of trimmed cells; NULL after the last. It may

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ENTRY_KEYS = 8, MOST_PLANTED_ELEMENTS = 10000000 };
+enum { ENTRY_KEYS = 12, MOST_PLANTED_ELEMENTS = 10000000 };
 
 static const double default_bounds[] = {-2, 2};
 
@@ -21,38 +21,35 @@ static aiv_node *start_entry(const ttk_row *row, const ttk_tensor *tensor) {
         aiv_node_set(row->arena, entry, "dtype",
                      ttk_word(row, aiv_dtype_name(tensor->tensor.dtype)));
     }
-    aiv_node_set(row->arena, entry, "file", tensor->file);
+    if (row->target.ascend_c) {
+        aiv_node_set(row->arena, entry, "format", ttk_word(row, tensor->format));
+        aiv_node_set(row->arena, entry, "ori_shape", tensor->ori_shape);
+        aiv_node_set(row->arena, entry, "ori_format", tensor->ori_format);
+    }
     return entry;
 }
 
-static bool holds_lists(const aiv_node *node) {
-    for (size_t i = 0; node != NULL && i < node->count; ++i) {
-        if (node->items[i]->kind == AIV_NODE_LIST) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const aiv_node *unwrap(const aiv_node *node) {
-    while (aiv_node_is(node, AIV_NODE_LIST) && node->count == 1 && holds_lists(node)) {
+    while (aiv_node_is(node, AIV_NODE_LIST) && node->count == 1 && ttk_holds_lists(node)) {
         node = node->items[0];
     }
     return node;
 }
 
 /* The pair for one tensor, from a list of pairs with any spare brackets. A lone pair is given to
- * every tensor, or only to the first. */
-static bool pair_for(const ttk_row *row, ttk_column column, size_t index, bool lone_covers_all,
-                     const aiv_node **pair) {
+ * every tensor, and likewise to every member of a list. */
+static bool pair_for(const ttk_row *row, ttk_column column, const ttk_tensors *tensors,
+                     size_t index, const aiv_node **pair) {
+    const ttk_tensor *tensor = &tensors->items[index];
     if (!ttk_parse_cell(row, column, pair)) {
         return false;
     }
     *pair = unwrap(*pair);
-    if (holds_lists(*pair)) {
-        *pair = unwrap(ttk_entry(*pair, index));
-    } else if (index > 0 && !lone_covers_all) {
-        *pair = NULL;
+    if (ttk_holds_lists(*pair)) {
+        *pair = unwrap(ttk_entry(*pair, ttk_is_flat(*pair, tensors) ? index : tensor->group));
+    }
+    if (tensor->in_list && ttk_holds_lists(*pair)) {
+        *pair = ttk_entry(*pair, tensor->member);
     }
     return true;
 }
@@ -96,9 +93,10 @@ aiv_node *ttk_input_entry(const ttk_row *row, size_t index) {
     aiv_node *entry = start_entry(row, input);
     const aiv_node *range = NULL;
     if (input->file != NULL) {
+        aiv_node_set(row->arena, entry, "file", input->file);
         return entry;
     }
-    if (!pair_for(row, TTK_RANGES, index, true, &range)) {
+    if (!pair_for(row, TTK_RANGES, &row->inputs, index, &range)) {
         return NULL;
     }
     const size_t count = aiv_item_count(range) > 2 ? aiv_item_count(range) : 2;
@@ -126,9 +124,22 @@ aiv_node *ttk_input_entry(const ttk_row *row, size_t index) {
 }
 
 aiv_node *ttk_output_entry(const ttk_row *row, size_t index) {
+    const aiv_node *places = NULL;
+    if (!ttk_parse_cell(row, TTK_IN_PLACE, &places)) {
+        return NULL;
+    }
+    aiv_node *entry = start_entry(row, &row->outputs.items[index]);
+    if (index < aiv_item_count(places)) {
+        aiv_node_set(row->arena, entry, "in_place", ttk_entry(places, index));
+    }
+    return entry;
+}
+
+aiv_node *ttk_expect_entry(const ttk_row *row, size_t index) {
+    const ttk_tensor *output = &row->outputs.items[index];
     const aiv_node *pair = NULL;
     const aiv_node *atol = NULL;
-    if (!pair_for(row, TTK_TOLERANCES, index, false, &pair) ||
+    if (!pair_for(row, TTK_TOLERANCES, &row->outputs, index, &pair) ||
         !ttk_parse_cell(row, TTK_ATOL, &atol)) {
         return NULL;
     }
@@ -136,11 +147,15 @@ aiv_node *ttk_output_entry(const ttk_row *row, size_t index) {
         aiv_error_wanted(row->error, pair, "each of precision_tolerances", "(rtol, share)");
         return NULL;
     }
-    aiv_node *entry = start_entry(row, &row->outputs.items[index]);
+    /* For Ascend C, `outputs` has the shape, which may only be the room for the result. */
+    aiv_node *entry = row->target.ascend_c && output->file == NULL
+                          ? aiv_node_map(row->arena, row->at, ENTRY_KEYS)
+                          : start_entry(row, output);
+    aiv_node_set(row->arena, entry, "file", output->file);
     aiv_node_set(row->arena, entry, "standard", ttk_word(row, "close"));
     aiv_node_set(row->arena, entry, "rtol", member(pair, 0));
     aiv_node_set(row->arena, entry, "share", member(pair, 1));
-    aiv_node_set(row->arena, entry, "atol", ttk_entry(unwrap(atol), index));
+    aiv_node_set(row->arena, entry, "atol", ttk_word_for(unwrap(atol), &row->outputs, index));
     aiv_node_set(row->arena, entry, "round_expected", ttk_word(row, "true"));
     return entry;
 }

@@ -47,6 +47,12 @@ static bool read_header(const aiv_node *cells, ttk_header *header) {
             }
         }
     }
+    for (size_t column = 0; column < TTK_COLUMN_COUNT; ++column) {
+        const char *older = ttk_older_names[column];
+        for (size_t i = 0; older != NULL && header->places[column] < 0 && i < cells->count; ++i) {
+            header->places[column] = is_heading(cells->items[i]->text, older) ? (int32_t)i : -1;
+        }
+    }
     return header->places[TTK_OP] >= 0 || header->is_api_form;
 }
 
@@ -66,24 +72,49 @@ static bool check_header(const ttk_header *header, aiv_location at, aiv_error *e
            aiv_fail(error, header->repeated->at, "repeated column '%s'", header->repeated->text);
 }
 
-/* The delimiter is the one under which an early row is a header. */
-static bool find_delimiter(const aiv_text *text, char *delimiter) {
+typedef struct ttk_layout {
+    char delimiter;
+    size_t start; /* of the header, after any titles */
+} ttk_layout;
+
+static void start_reading(aiv_csv *csv, const aiv_text *text, ttk_layout layout) {
+    aiv_csv_stop(csv);
+    aiv_csv_start(csv, text, layout.delimiter);
+    aiv_csv_skip(csv, layout.start);
+}
+
+/* A title need not be valid CSV: reading then starts again on the next line. */
+static bool find_header(const aiv_text *text, ttk_layout *layout) {
+    aiv_csv csv = {0};
+    aiv_arena arena = {0};
     bool found = false;
-    for (const char *each = ",;\t|"; !found && *each != '\0'; ++each) {
-        aiv_csv csv;
-        aiv_arena arena = {0};
+    start_reading(&csv, text, *layout);
+    for (int row = 0; !found && row <= MOST_TITLE_ROWS && csv.offset < text->size; ++row) {
         aiv_error unused;
         ttk_header header;
         const aiv_node *cells = NULL;
-        *delimiter = *each;
-        aiv_csv_start(&csv, text, *each);
-        for (int row = 0; !found && row <= MOST_TITLE_ROWS &&
-                          aiv_csv_next(&csv, &arena, &cells, &unused) && cells != NULL;
-             ++row) {
-            found = read_header(cells, &header);
+        layout->start = csv.offset;
+        if (aiv_csv_next(&csv, &arena, &cells, &unused)) {
+            found = cells != NULL && read_header(cells, &header);
+        } else {
+            layout->start += strspn(text->bytes + layout->start, "\r\n");
+            layout->start += strcspn(text->bytes + layout->start, "\r\n");
+            start_reading(&csv, text, *layout);
         }
-        aiv_csv_stop(&csv);
-        aiv_arena_clear(&arena);
+    }
+    aiv_csv_stop(&csv);
+    aiv_arena_clear(&arena);
+    /* Lines are counted wrongly from between a CR and its LF. */
+    layout->start -= layout->start > 0 && text->bytes[layout->start - 1] == '\r';
+    return found;
+}
+
+/* The delimiter is the one under which an early row is a header. */
+static bool find_layout(const aiv_text *text, ttk_layout *layout) {
+    bool found = false;
+    for (const char *each = ",;\t|"; !found && *each != '\0'; ++each) {
+        *layout = (ttk_layout){.delimiter = *each};
+        found = find_header(text, layout);
     }
     return found;
 }
@@ -109,15 +140,14 @@ static bool next_cells(aiv_ttk_reader *reader, aiv_arena *arena, const aiv_node 
     return false;
 }
 
-static void rewind_to(aiv_ttk_reader *reader, const aiv_text *text, char delimiter) {
-    aiv_csv_stop(&reader->csv);
-    aiv_csv_start(&reader->csv, text, delimiter);
+static void rewind_to(aiv_ttk_reader *reader, const aiv_text *text, ttk_layout layout) {
+    start_reading(&reader->csv, text, layout);
     reader->header.width = 0;
 }
 
 aiv_ttk_reader *aiv_ttk_open(const aiv_text *text, aiv_ttk_target target, aiv_error *error) {
-    char delimiter = ',';
-    if (!find_delimiter(text, &delimiter)) {
+    ttk_layout layout;
+    if (!find_layout(text, &layout)) {
         aiv_error_set(error, aiv_whole_file(text->name),
                       "no header with an op_name column; this is not a TTK kernel CSV");
         return NULL;
@@ -127,7 +157,7 @@ aiv_ttk_reader *aiv_ttk_open(const aiv_text *text, aiv_ttk_target target, aiv_er
     aiv_arena arena = {0};
     const aiv_node *cells = NULL;
     bool sound = true;
-    rewind_to(reader, text, delimiter);
+    rewind_to(reader, text, layout);
     do {
         sound = next_cells(reader, &arena, &cells, error);
     } while (sound && cells != NULL);
@@ -136,7 +166,7 @@ aiv_ttk_reader *aiv_ttk_open(const aiv_text *text, aiv_ttk_target target, aiv_er
         aiv_ttk_close(reader);
         return NULL;
     }
-    rewind_to(reader, text, delimiter);
+    rewind_to(reader, text, layout);
     return reader;
 }
 
@@ -183,12 +213,12 @@ static bool take_cells(const ttk_header *header, const aiv_node *cells, ttk_row 
 static const aiv_node *case_of_row(const aiv_ttk_reader *reader, aiv_ttk_target target,
                                    aiv_arena *arena, bool *faulty, aiv_error *error) {
     const aiv_node *cells = reader->cells;
-    ttk_row row = {.arena = arena, .at = cells->at, .error = error};
+    ttk_row row = {.arena = arena, .target = target, .at = cells->at, .error = error};
     const bool taken = take_cells(&reader->header, cells, &row);
     aiv_node *tree = aiv_node_map(arena, row.at, TTK_CASE_KEYS);
     aiv_node_set(arena, tree, "name", row.cells[TTK_NAME]);
     aiv_node_set(arena, tree, "op", row.cells[TTK_OP]);
-    *faulty = !(taken && ttk_fill_case(&row, target, tree)) && row.skip == NULL;
+    *faulty = !(taken && ttk_fill_case(&row, tree)) && row.skip == NULL;
     aiv_node_set(arena, tree, "skip", row.skip != NULL ? ttk_word(&row, row.skip) : NULL);
     return tree;
 }

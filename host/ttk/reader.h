@@ -9,6 +9,7 @@
 typedef struct aiv_ttk_target {
     aiv_arch arch;    /* that soc_series is held against */
     bool user_kernel; /* rows keep their names, and give their tensors by position */
+    bool ascend_c;    /* that kernel takes lists, formats and outputs from the row */
 } aiv_ttk_target;
 
 typedef struct aiv_ttk_reader aiv_ttk_reader;

@@ -1,10 +1,7 @@
 #include "host/ttk/row.h"
 
-#include "host/tensor/memory.h"
-#include "host/tensor/shape.h"
 #include "host/yaml/fields.h"
 #include "host/yaml/python.h"
-#include "vector_isa/numerics/names.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,17 +13,37 @@ const char *const ttk_column_names[] = {"testcase_name",
                                         "input_dtypes",
                                         "input_formats",
                                         "manual_input_binaries",
+                                        "input_ori_shapes",
+                                        "input_ori_formats",
                                         "output_shapes",
                                         "output_dtypes",
                                         "output_formats",
                                         "manual_golden_binaries",
+                                        "output_ori_shapes",
+                                        "output_ori_formats",
                                         "attributes",
                                         "input_data_ranges",
                                         "precision_tolerances",
                                         "absolute_precision",
                                         "is_enabled",
                                         "soc_series",
+                                        "output_inplace_indexes",
+                                        "input_as_list_distribution",
+                                        "other_compilation_params",
                                         NULL};
+
+const char *const ttk_older_names[TTK_COLUMN_COUNT] = {
+    [TTK_INPUT_SHAPES] = "stc_inputs",
+    [TTK_INPUT_DTYPES] = "stc_input_dtypes",
+    [TTK_INPUT_FORMATS] = "stc_input_formats",
+    [TTK_INPUT_FILES] = "manual_input_data_binaries",
+    [TTK_INPUT_ORI_SHAPES] = "stc_ori_inputs",
+    [TTK_INPUT_ORI_FORMATS] = "stc_input_ori_formats",
+    [TTK_OUTPUT_SHAPES] = "stc_outputs",
+    [TTK_OUTPUT_FILES] = "manual_output_data_binaries",
+    [TTK_OUTPUT_ORI_SHAPES] = "stc_ori_outputs",
+    [TTK_ATTRIBUTES] = "other_runtime_params",
+    [TTK_LIST_SIZES] = "stc_input_as_list_distribution"};
 
 aiv_node *ttk_word(const ttk_row *row, const char *text) {
     return aiv_node_scalar(row->arena, row->at, text);
@@ -69,7 +86,8 @@ bool ttk_parse_cell(const ttk_row *row, ttk_column column, const aiv_node **valu
     const char *text = is_number ? with_decimal_point(row->arena, cell->text) : cell->text;
     const aiv_node *parsed =
         aiv_python_parse(row->arena, text, cell->at, ttk_column_names[column], row->error);
-    *value = aiv_node_is_null(parsed) ? NULL : parsed;
+    const bool is_empty_dict = aiv_node_is(parsed, AIV_NODE_MAP) && parsed->count == 0;
+    *value = aiv_node_is_null(parsed) || is_empty_dict ? NULL : parsed;
     return parsed != NULL && aiv_check_no_repeats(parsed, row->error);
 }
 
@@ -111,89 +129,39 @@ bool ttk_check_wanted(ttk_row *row, aiv_arch arch) {
            ttk_skip(row, "soc_series leaves this device out");
 }
 
-static bool read_shape(ttk_row *row, const aiv_node *shape, bool is_output, ttk_tensor *tensor) {
-    for (size_t axis = 0; axis < shape->count; ++axis) {
-        if (shape->items[axis]->kind == AIV_NODE_LIST) {
-            return ttk_skip(row, "lists of tensors are not supported");
-        }
-        if (is_output && shape->items[axis]->text[0] == '-') {
-            return true; /* known only after the run */
-        }
-    }
-    tensor->has_shape = true;
-    return aiv_read_shape(shape, &tensor->tensor, row->error);
+static bool read_dict(const ttk_row *row, ttk_column column, const aiv_node **dict) {
+    return ttk_parse_cell(row, column, dict) &&
+           (aiv_item_count(*dict) == 0 || (*dict)->kind == AIV_NODE_MAP ||
+            aiv_fail_wanted(row->error, *dict, "attributes", "a dict"));
 }
 
-static bool read_dtype(ttk_row *row, const aiv_node *dtype, ttk_tensor *tensor) {
-    const char *name = NULL;
-    tensor->has_dtype = dtype != NULL;
-    return aiv_read_text(dtype, "a dtype", &name, row->error) &&
-           (dtype == NULL ||
-            (aiv_dtype_parse(name, &tensor->tensor.dtype) &&
-             aiv_tensor_can_hold(tensor->tensor.dtype)) ||
-            ttk_skip(row, "the dtype %s is not supported", name));
+static size_t pair_count(const aiv_node *dict) {
+    return dict != NULL ? dict->count : 0;
 }
 
-static bool is_bare_shape(const aiv_node *shapes) {
-    return shapes->kind == AIV_NODE_SCALAR ||
-           (shapes->count > 0 && shapes->items[0]->kind == AIV_NODE_SCALAR &&
-            !aiv_node_is_null(shapes->items[0]));
-}
-
-/* `first` is the column of the shapes. */
-static bool read_tensors(ttk_row *row, ttk_column first, ttk_tensors *tensors) {
-    enum { SHAPES, DTYPES, FORMATS, FILES, KINDS };
-    const aiv_node *cells[KINDS];
-    for (unsigned kind = 0; kind < KINDS; ++kind) {
-        if (!ttk_parse_cell(row, (ttk_column)(first + kind), &cells[kind])) {
-            return false;
+static void add_attributes(ttk_row *row, const aiv_node *dict) {
+    for (size_t i = 0; i < pair_count(dict); ++i) {
+        const char *key = dict->keys[i]->text;
+        if (strspn(key, "@!#") == 0 && strcmp(key, "dynamic_shape") != 0 &&
+            !aiv_node_is_null(dict->items[i])) {
+            aiv_node_put(row->attributes, dict->keys[i], dict->items[i]);
         }
     }
-    const bool is_output = first == TTK_OUTPUT_SHAPES;
-    const bool bare = cells[SHAPES] != NULL && is_bare_shape(cells[SHAPES]);
-    tensors->count = bare ? 1 : aiv_item_count(cells[SHAPES]);
-    if (tensors->count > AIV_MAX_TENSORS) {
-        return ttk_skip(row, "the row has more than %d inputs or outputs", AIV_MAX_TENSORS);
-    }
-    for (size_t i = 0; i < tensors->count; ++i) {
-        ttk_tensor *tensor = &tensors->items[i];
-        const aiv_node *shape = bare ? cells[SHAPES] : ttk_entry(cells[SHAPES], i);
-        const aiv_node *format = ttk_entry(cells[FORMATS], i);
-        tensor->tensor.present = shape != NULL;
-        tensor->format = format != NULL ? format->text : "ND";
-        tensor->file = i < aiv_item_count(cells[FILES]) ? ttk_entry(cells[FILES], i) : NULL;
-        if (shape != NULL && (!read_shape(row, shape, is_output, tensor) ||
-                              !read_dtype(row, ttk_entry(cells[DTYPES], i), tensor))) {
-            return false;
-        }
-        if (shape != NULL && !is_output && !tensor->has_dtype) {
-            return aiv_fail(row->error, row->at, "input_dtypes has no entry for input %zu", i + 1);
-        }
-    }
-    return tensors->count > 0 ||
-           aiv_fail(row->error, row->at, "the row has no %s", ttk_column_names[first]);
 }
 
 static bool read_attributes(ttk_row *row) {
-    const aiv_node *all = NULL;
-    if (!ttk_parse_cell(row, TTK_ATTRIBUTES, &all)) {
+    const aiv_node *own = NULL;
+    const aiv_node *more = NULL;
+    if (!read_dict(row, TTK_ATTRIBUTES, &own) || !read_dict(row, TTK_MORE_ATTRIBUTES, &more)) {
         return false;
     }
-    if (all != NULL && aiv_item_count(all) > 0 && all->kind != AIV_NODE_MAP) {
-        return aiv_fail_wanted(row->error, all, "attributes", "a dict");
-    }
-    row->attributes = aiv_node_map(row->arena, row->at, all != NULL ? all->count : 0);
-    for (size_t i = 0; all != NULL && i < all->count; ++i) {
-        const char *key = all->keys[i]->text;
-        if (key[0] != '@' && strcmp(key, "dynamic_shape") != 0 &&
-            !aiv_node_is_null(all->items[i])) {
-            aiv_node_put(row->attributes, all->keys[i], all->items[i]);
-        }
-    }
+    row->attributes = aiv_node_map(row->arena, row->at, pair_count(own) + pair_count(more));
+    add_attributes(row, more);
+    add_attributes(row, own);
     return true;
 }
 
 bool ttk_read_operands(ttk_row *row) {
-    return read_tensors(row, TTK_INPUT_SHAPES, &row->inputs) &&
-           read_tensors(row, TTK_OUTPUT_SHAPES, &row->outputs) && read_attributes(row);
+    return ttk_read_tensors(row, TTK_INPUT_SHAPES, &row->inputs) &&
+           ttk_read_tensors(row, TTK_OUTPUT_SHAPES, &row->outputs) && read_attributes(row);
 }

@@ -36,27 +36,41 @@ static bool accept(python_reader *reader, char wanted) {
     return found;
 }
 
+/* Strings that stand side by side are one. */
 static const aiv_node *parse_string(python_reader *reader) {
-    const char quote = *reader->next++;
     char text[AIV_MAX_LITERAL_BYTES];
     size_t length = 0;
-    while (*reader->next != quote) {
-        if (*reader->next == '\0' || length == sizeof text) {
-            return fail(reader, "a closing quote");
+    while (peek(reader) == '\'' || peek(reader) == '"') {
+        const char quote = *reader->next++;
+        while (*reader->next != quote) {
+            if (*reader->next == '\0' || length == sizeof text) {
+                return fail(reader, "a closing quote");
+            }
+            if (reader->next[0] == '\\' && (reader->next[1] == quote || reader->next[1] == '\\')) {
+                ++reader->next;
+            }
+            text[length++] = *reader->next++;
         }
-        if (reader->next[0] == '\\' && (reader->next[1] == quote || reader->next[1] == '\\')) {
-            ++reader->next;
-        }
-        text[length++] = *reader->next++;
+        ++reader->next;
     }
-    ++reader->next;
     aiv_node *node =
         aiv_node_scalar(reader->arena, reader->at, aiv_arena_copy(reader->arena, text, length));
     node->quoted = true;
     return node;
 }
 
-static const aiv_node *parse_word(python_reader *reader) {
+/* float("-inf") is the bare word. */
+static const aiv_node *parse_float(python_reader *reader, int32_t depth) {
+    const aiv_node *arguments = parse_value(reader, depth);
+    if (arguments == NULL) {
+        return NULL;
+    }
+    return arguments->count == 1 && arguments->items[0]->kind == AIV_NODE_SCALAR
+               ? aiv_node_scalar(reader->arena, reader->at, arguments->items[0]->text)
+               : fail(reader, "one number in float()");
+}
+
+static const aiv_node *parse_word(python_reader *reader, int32_t depth) {
     const char *word = reader->next;
     size_t length = strcspn(word, SPACES ",:()[]{}'\"");
     if (length == 0 || length > AIV_MAX_LITERAL_BYTES) {
@@ -66,6 +80,15 @@ static const aiv_node *parse_word(python_reader *reader) {
     /* Python 2 wrote long integers as 3L. */
     length -= isdigit((unsigned char)word[0]) && word[length - 1] == 'L';
     const char *text = aiv_arena_copy(reader->arena, word, length);
+    const bool is_negated = text[0] == '-';
+    if (strcmp(text + is_negated, "float") == 0 && peek(reader) == '(') {
+        const aiv_node *number = parse_float(reader, depth);
+        if (number == NULL || !is_negated) {
+            return number;
+        }
+        text = number->text[0] == '-' ? number->text + 1
+                                      : aiv_arena_printf(reader->arena, "-%s", number->text);
+    }
     return aiv_node_scalar(reader->arena, reader->at, strcmp(text, "None") == 0 ? "null" : text);
 }
 
@@ -117,7 +140,7 @@ static const aiv_node *parse_value(python_reader *reader, int32_t depth) {
     case '"':
         return parse_string(reader);
     default:
-        return parse_word(reader);
+        return parse_word(reader, depth);
     }
 }
 

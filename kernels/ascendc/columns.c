@@ -20,6 +20,7 @@ typedef struct choice {
     size_t column_count;
     demand *demands;
     size_t count;
+    bool ignores_formats;
 } choice;
 
 static const char *dtype_name(const host_bridge *bridge, int32_t code) {
@@ -59,7 +60,7 @@ static bool has_dtype(const choice *c, const demand *d, size_t column) {
 }
 
 static bool has_format(const choice *c, const demand *d, size_t column) {
-    return d->tensor->format == NULL ||
+    return d->tensor->format == NULL || c->ignores_formats ||
            strcasecmp(d->tensor->format, format_name(c->bridge, d->def->formats[column])) == 0;
 }
 
@@ -144,23 +145,37 @@ static aiv_status refuse(op_call *call, const choice *c) {
                      column < c->column_count ? "; and more" : "");
 }
 
+/* The count of columns if there is none. */
+static size_t first_match(const choice *c) {
+    for (size_t column = 0; column < c->column_count; column++) {
+        size_t met = 0;
+        while (met < c->count && has_dtype(c, &c->demands[met], column) &&
+               has_format(c, &c->demands[met], column)) {
+            met++;
+        }
+        if (met == c->count) {
+            return column;
+        }
+    }
+    return c->column_count;
+}
+
 aiv_status ascendc_pick_column(op_call *call) {
     const ascendc_folder *folder = ascendc_folder_of(call);
     const size_t most = (size_t)call->inputs.count + (size_t)call->outputs.count;
-    choice c = {call->pool, folder->bridge, folder->def->column_count,
-                OP_NEW(call->pool, demand, most), 0};
+    choice c = {
+        call->pool, folder->bridge, folder->def->column_count, OP_NEW(call->pool, demand, most),
+        0,          false};
     add_demands(&c, call->inputs, folder->def->inputs, true);
     add_demands(&c, call->outputs, folder->def->outputs, false);
-    for (size_t column = 0; column < c.column_count; column++) {
-        size_t met = 0;
-        while (met < c.count && has_dtype(&c, &c.demands[met], column) &&
-               has_format(&c, &c.demands[met], column)) {
-            met++;
-        }
-        if (met == c.count) {
-            ((ascendc_state *)call->state)->column = column;
-            return AIV_OK;
-        }
+    size_t column = first_match(&c);
+    if (column == c.column_count && call->relabels_formats) {
+        c.ignores_formats = true;
+        column = first_match(&c);
+    }
+    if (column < c.column_count) {
+        ((ascendc_state *)call->state)->column = column;
+        return AIV_OK;
     }
     call->lacks_signature = true;
     return refuse(call, &c);

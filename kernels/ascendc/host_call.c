@@ -4,7 +4,18 @@
 
 #include <string.h>
 
-enum { MOST_LOG_LINES = 12 };
+enum { MOST_LOG_LINES = 12, MOST_FORMATS = 64 };
+
+/* The tensor's own label, which only a TTK row may have apart from the column's. */
+static int32_t format_of(const op_call *call, const op_tensor *tensor, int32_t declared) {
+    for (int32_t code = 0; tensor->format != NULL && code < MOST_FORMATS; code++) {
+        const char *name = ascendc_folder_of(call)->bridge->format_name(code);
+        if (name != NULL && strcasecmp(name, tensor->format) == 0) {
+            return code;
+        }
+    }
+    return declared;
+}
 
 static const host_argument *arguments_of(const op_call *call, op_tensors all,
                                          const host_tensor_def *defs, size_t count) {
@@ -15,10 +26,11 @@ static const host_argument *arguments_of(const op_call *call, op_tensors all,
         host_tensor *tensors = OP_NEW(call->pool, host_tensor, (size_t)members.count);
         for (int32_t i = 0; i < members.count; i++) {
             const aiv_tensor *tensor = &members.items[i].tensor;
-            tensors[i] = (host_tensor){.dtype = defs[param].dtypes[column],
-                                       .format = defs[param].formats[column],
-                                       .rank = (size_t)tensor->rank,
-                                       .data = defs[param].value_depend ? tensor->data : NULL};
+            tensors[i] = (host_tensor){
+                .dtype = defs[param].dtypes[column],
+                .format = format_of(call, &members.items[i], defs[param].formats[column]),
+                .rank = (size_t)tensor->rank,
+                .data = defs[param].value_depend ? tensor->data : NULL};
             memcpy(tensors[i].dims, tensor->shape, tensors[i].rank * sizeof *tensor->shape);
         }
         arguments[param] = (host_argument){tensors, (size_t)members.count};

@@ -65,6 +65,7 @@ typedef struct op_tensor {
     int32_t in_place; /* the call's input whose memory it shares, or -1 */
     op_shape_source shape_source;
     bool has_dtype;         /* the caller has set it */
+    bool is_unnamed_update; /* an input that may be updated, though the caller did not name it */
     bool shape_is_computed; /* until the kernel has run, the shape is only the room for it */
 } op_tensor;
 
@@ -99,6 +100,7 @@ typedef struct op_call {
     aiv_limits limits;
     const op_setting *settings;
     size_t setting_count;
+    bool relabels_formats; /* as in TTK, a tensor's format need not be among the OpDef's */
     op_tensors inputs, outputs;
     op_attr *attrs; /* one for each declaration */
 

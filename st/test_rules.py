@@ -1,0 +1,60 @@
+"""Rules that count elements, and the default rule's treatment of small values."""
+
+from conftest import ROOT
+
+DIV_LIST = str(ROOT / "st/operators/div_list")
+
+
+def test_inexact_share(aivsim):
+    steps = [0x40000000] * 9 + [0x40000001]
+    cases = [
+        {"name": str(share), "tolerance": {"max_ulp": 1, "inexact_share": share}}
+        for share in (0.1, 0.09)
+    ]
+    inputs = {"x": {"shape": [10], "constant": 4}}
+    result = aivsim.run(
+        {"op": "sqrt", "inputs": inputs, "expect": {"y": {"bits": steps}}, "cases": cases}
+    )
+    assert result.statuses == {"0.1": "passed", "0.09": "failed"}
+    assert "1 of 10 elements are inexact" in result.cases[1]["message"]
+
+
+def test_binary_equal_tells_the_zeros_apart(aivsim):
+    cases = [{"name": name, "expect": {"y": {"values": [name]}}} for name in ("0.0", "-0.0")]
+    content = {"op": "sqrt", "inputs": {"x": {"values": [0]}}, "cases": cases}
+    result = aivsim.run(content, "--standard", "binary_equal")
+    assert result.statuses == {"0.0": "passed", "-0.0": "failed"}
+
+
+def test_a_share_of_integers_warns(aivsim):
+    content = {
+        "op": "max_pool3d",
+        "attrs": {"kernel_size": 1},
+        "inputs": {"x": {"shape": [1, 1, 2, 2, 2], "uniform": [0, 1]}},
+        "tolerance": {"standard": "close", "share": 0.5},
+    }
+    (warning,) = aivsim.run(content).case["warnings"]
+    assert warning.startswith("indices:") and "inexact_share" in warning
+
+
+def test_the_typical_size_excuses_lost_values_only_as_often_as_chance_does(aivsim):
+    def case(name, ones, lost):
+        return {
+            "name": name,
+            "inputs": {"xs": [{"values": [1] * ones + [0] * lost, "dtype": "float16"}]},
+            "expect": {"ys": [{"values": [1] * ones + [1e-4] * lost}]},
+        }
+
+    cases = [case("short", 20, 1), case("chance", 200, 1), case("many", 200, 5)]
+    result = aivsim.run({"kernel": DIV_LIST, "cases": cases})
+    assert result.statuses == {"short": "failed", "chance": "passed", "many": "failed"}, (
+        result.stdout
+    )
+    assert "off by more than half their size" in result.cases[1]["warnings"][0]
+
+
+def test_out_drops_old_tensors_when_the_build_fails(aivsim):
+    old = aivsim.write("out/case/y.npy", "old")
+    aivsim.write("broken.c", "not C")
+    case = aivsim.run({"kernel": "broken.c"}, "--out", "out").case
+    assert case["cause"] == "build" and not old.exists()
