@@ -1,4 +1,4 @@
-// The kernel of test_ascendc_api.py. Its tiling data is the name of the case to run.
+// The kernel of test_ascendc_api.py.
 #include "arithmetic.h"
 #include "buffers.h"
 #include "copies.h"
@@ -7,24 +7,4 @@
 #include "library.h"
 #include "scalars.h"
 
-extern "C" __global__ __aicore__ void run_case(GM_ADDR ramp, GM_ADDR scratch, GM_ADDR workspace,
-                                               GM_ADDR name) {
-    assert(GetUserWorkspace(workspace) == workspace);
-    Env env;
-    env.ramp.SetGlobalBuffer((__gm__ float *)ramp, 4096);
-    env.scratch.SetGlobalBuffer((__gm__ float *)scratch);
-    const Case *found = Case::newest;
-    while (found != nullptr && __builtin_strcmp(found->name, (const char *)name) != 0) {
-        found = found->next;
-    }
-    assert(found != nullptr);
-    found->run(env);
-}
-
-template <int kKey> __global__ __aicore__ void another_key(GM_ADDR) {
-    Trap();
-}
-
-#include "ascendc/device/entry.h"
-
-AIVSIM_MODULE(AIVSIM_ENTRY_FOR_KEY(6, another_key<6>), AIVSIM_ENTRY_FOR_KEY(7, run_case))
+#include "entry.h"

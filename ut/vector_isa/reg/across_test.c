@@ -5,7 +5,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-static lane zipped(const scene *s, int64_t i) {
+static lane_value zipped(const scene *s, int64_t i) {
     return lane_of(i % 2 == 0 ? s->a : s->b, s->type, i / 2);
 }
 
@@ -32,7 +32,7 @@ static void broadcast_and_shuffle(scene *s) {
     aiv_reg_shuffle(s->type, s->other, s->a, s->b);
     for (int64_t i = 0; i < s->lanes; i++) {
         expect_masked(s, i, lane_of(s->a, s->type, is_high ? s->lanes - 1 : 0));
-        const lane index = lane_of(s->b, s->type, i);
+        const lane_value index = lane_of(s->b, s->type, i);
         expect_lane(s->other, s->type, i,
                     index.is_undefined ? index
                                        : lane_of(s->a, s->type, (int64_t)(index.bits % (uint64_t)s->lanes)));
@@ -48,13 +48,13 @@ static void squeeze(scene *s) {
     aiv_reg_unsqueeze(s->type, s->other, &s->mask);
     int64_t count = 0;
     for (int64_t i = 0; i < s->lanes; i++) {
-        expect_lane(s->other, s->type, i, (lane){(uint64_t)count, false});
+        expect_lane(s->other, s->type, i, (lane_value){(uint64_t)count, false});
         if (is_lane_on(s, i)) {
             expect_lane(s->dst, s->type, count++, lane_of(s->a, s->type, i));
         }
     }
     for (; count < s->lanes; count++) {
-        expect_lane(s->dst, s->type, count, (lane){0});
+        expect_lane(s->dst, s->type, count, (lane_value){0});
     }
 }
 
@@ -71,10 +71,10 @@ static void pack(scene *s) {
     aiv_reg_unpack(is_high, s->type, s->other, s->b);
     for (int64_t i = 0; i < 2 * AIV_REG_BYTES / s->width; i++) {
         const bool is_filled = i >= first && i < first + s->lanes;
-        expect_lane(s->dst, narrow, i, is_filled ? lane_of(s->a, s->type, i - first) : (lane){0});
+        expect_lane(s->dst, narrow, i, is_filled ? lane_of(s->a, s->type, i - first) : (lane_value){0});
     }
     for (int64_t i = 0; i < s->lanes; i++) {
-        lane wide = lane_of(s->b, narrow, first + i);
+        lane_value wide = lane_of(s->b, narrow, first + i);
         if (aiv_dtype_is_signed_integer(s->dtype)) {
             wide.bits = (uint64_t)aiv_sign_extend(wide.bits, s->width / 2);
         }
@@ -87,24 +87,24 @@ Test(reg_across, pack) {
 }
 
 /* The tree over `count` lanes from `first`. */
-static lane tree(const scene *s, aiv_reg_reduction op, aiv_dtype dtype, int64_t first, int64_t count) {
+static lane_value tree(const scene *s, aiv_reg_reduction op, aiv_dtype dtype, int64_t first, int64_t count) {
     static const double neutral[] = {0, -INFINITY, INFINITY};
     if (count == 1) {
-        lane in = lane_of(s->a, s->type, first);
+        lane_value in = lane_of(s->a, s->type, first);
         in.bits = aiv_dtype_is_float(dtype) ? in.bits : aiv_extend(s->dtype, in.bits);
         return is_lane_on(s, first) ? in : lane_with(dtype, neutral[op], false);
     }
-    const lane a = tree(s, op, dtype, first, count / 2);
-    const lane b = tree(s, op, dtype, first + count / 2, count / 2);
+    const lane_value a = tree(s, op, dtype, first, count / 2);
+    const lane_value b = tree(s, op, dtype, first + count / 2, count / 2);
     const bool is_undefined = a.is_undefined || b.is_undefined;
     const double x = value_of(dtype, a);
     const double y = value_of(dtype, b);
     if (op == AIV_REG_SUM || isnan(x) || isnan(y)) {
         return aiv_dtype_is_float(dtype) ? lane_with(dtype, x + y, is_undefined)
-                                         : (lane){a.bits + b.bits, is_undefined};
+                                         : (lane_value){a.bits + b.bits, is_undefined};
     }
     const bool is_greater = x > y || (x == y && !signbit(x));
-    return (lane){is_greater == (op == AIV_REG_GREATEST) ? a.bits : b.bits, is_undefined};
+    return (lane_value){is_greater == (op == AIV_REG_GREATEST) ? a.bits : b.bits, is_undefined};
 }
 
 static void check_reduction(scene *s, aiv_reg_reduction op, aiv_reg_group group) {
@@ -113,9 +113,9 @@ static void check_reduction(scene *s, aiv_reg_reduction op, aiv_reg_group group)
     const bool has_index = op != AIV_REG_SUM && group == AIV_REG_WHOLE;
     aiv_reg_reduce(op, group, s->type, s->dst, s->a, &s->mask);
     for (int64_t i = 0; i < (type == s->type ? s->lanes : s->lanes / 2); i++) {
-        lane expected = i < s->lanes / size ? tree(s, op, type & 0xFF, i * size, size) : (lane){0};
+        lane_value expected = i < s->lanes / size ? tree(s, op, type & 0xFF, i * size, size) : (lane_value){0};
         if (has_index && i == 1) {
-            const lane extreme = lane_of(s->dst, type, 0);
+            const lane_value extreme = lane_of(s->dst, type, 0);
             expected.is_undefined = extreme.is_undefined;
             for (int64_t k = s->lanes - 1; k >= 0; k--) {
                 const bool is_it = is_lane_on(s, k) && lane_of(s->a, type, k).bits == extreme.bits;
@@ -144,10 +144,10 @@ static void histogram(scene *s) {
     const bool accumulates = ut_one_in(&s->random, 2);
     aiv_reg_histogram(is_high, accumulates, s->dst, s->a, &s->mask);
     for (int64_t bin = 0; bin < 128; bin++) {
-        lane expected = lane_of(s->old, AIV_UINT16, bin);
+        lane_value expected = lane_of(s->old, AIV_UINT16, bin);
         const uint64_t value = (uint64_t)bin + (is_high ? 128 : 0);
         for (int64_t i = 0; i < s->lanes; i++) {
-            const lane in = is_lane_on(s, i) ? lane_of(s->a, s->type, i) : (lane){UINT64_MAX, false};
+            const lane_value in = is_lane_on(s, i) ? lane_of(s->a, s->type, i) : (lane_value){UINT64_MAX, false};
             expected.bits += in.bits == value || (accumulates && in.bits < value) ? 1 : 0;
             expected.is_undefined = expected.is_undefined || in.is_undefined;
         }

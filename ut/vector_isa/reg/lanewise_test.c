@@ -95,9 +95,9 @@ static void check_op(scene *s, aiv_reg_op op) {
         aiv_reg_compute_scalar(op, s->type, s->dst, reads_a ? s->a : NULL, scalar, &s->mask);
     }
     for (int64_t i = 0; i < s->lanes; i++) {
-        const lane a = lane_of(s->a, s->type, i);
-        const lane b = is_binary ? lane_of(s->b, s->type, i) : (lane){scalar, false};
-        const lane dst = lane_of(s->old, s->type, i);
+        const lane_value a = lane_of(s->a, s->type, i);
+        const lane_value b = is_binary ? lane_of(s->b, s->type, i) : (lane_value){scalar, false};
+        const lane_value dst = lane_of(s->old, s->type, i);
         const bool is_undefined =
             (reads_a && a.is_undefined) || b.is_undefined || (reads_dst && dst.is_undefined);
         const aiv_dtype dtype = s->dtype;
@@ -108,7 +108,7 @@ static void check_op(scene *s, aiv_reg_op op) {
                             float_model(op, value_of(dtype, a), value_of(dtype, b),
                                         value_of(dtype, dst), (double)i, (double)s->lanes - 1),
                             is_undefined)
-                : (lane){integer_model(op, aiv_sign_extend(a.bits, s->width),
+                : (lane_value){integer_model(op, aiv_sign_extend(a.bits, s->width),
                                        aiv_sign_extend(b.bits, s->width), dst.bits, (uint64_t)i,
                                        (uint64_t)s->lanes - 1),
                          is_undefined});
@@ -135,13 +135,13 @@ static void logic(scene *s) {
         memcpy(s->dst, s->old, sizeof s->dst);
         aiv_reg_logic(op, s->type, s->dst, s->a, reads_b ? s->b : NULL, &s->mask);
         for (int64_t i = 0; i < s->lanes; i++) {
-            const lane a = lane_of(s->a, s->type, i);
-            const lane b = lane_of(s->b, s->type, i);
+            const lane_value a = lane_of(s->a, s->type, i);
+            const lane_value b = lane_of(s->b, s->type, i);
             const uint64_t bits[] = {a.bits & b.bits, a.bits | b.bits, a.bits ^ b.bits, ~a.bits, a.bits};
             if (op == AIV_REG_SELECT) {
                 expect_lane(s->dst, s->type, i, is_lane_on(s, i) ? a : b);
             } else if (op > AIV_REG_OR || (!a.is_undefined && !b.is_undefined)) {
-                expect_masked(s, i, (lane){bits[op], a.is_undefined || (reads_b && b.is_undefined)});
+                expect_masked(s, i, (lane_value){bits[op], a.is_undefined || (reads_b && b.is_undefined)});
             }
         }
     }
@@ -156,7 +156,7 @@ static void zero_decides(scene *s) {
     aiv_reg_logic(AIV_REG_AND, s->type, s->dst, s->a, s->b, NULL);
     aiv_reg_logic(AIV_REG_OR, s->type, s->other, s->a, s->b, NULL);
     for (int64_t i = 0; i < s->lanes; i++) {
-        expect_lane(s->dst, s->type, i, (lane){0});
+        expect_lane(s->dst, s->type, i, (lane_value){0});
         expect_lane(s->other, s->type, i, lane_of(s->a, s->type, i));
     }
 }
@@ -168,13 +168,13 @@ Test(reg_lanes, a_zero_decides_and_but_not_or) {
 static void compare(scene *s) {
     const aiv_cmp_mode mode = (aiv_cmp_mode)ut_int(&s->random, 0, 5);
     const bool has_scalar = ut_one_in(&s->random, 2);
-    const lane scalar = {lane_of(s->a, s->type, 3).bits, false};
+    const lane_value scalar = {lane_of(s->a, s->type, 3).bits, false};
     aiv_reg_mask found;
     aiv_reg_compare(mode, s->type, &found, s->a, has_scalar ? NULL : s->b, scalar.bits, &s->mask);
     const int64_t step = AIV_REG_BYTES / s->lanes;
     for (int64_t bit = 0; bit < AIV_REG_BYTES; bit++) {
-        const lane a = lane_of(s->a, s->type, bit / step);
-        const lane b = has_scalar ? scalar : lane_of(s->b, s->type, bit / step);
+        const lane_value a = lane_of(s->a, s->type, bit / step);
+        const lane_value b = has_scalar ? scalar : lane_of(s->b, s->type, bit / step);
         const double x = value_of(s->dtype, a);
         const double y = value_of(s->dtype, b);
         const bool holds[] = {[AIV_CMP_LT] = (x < y),  [AIV_CMP_GT] = (x > y),  [AIV_CMP_EQ] = x == y,
@@ -200,9 +200,9 @@ static void carries(scene *s) {
     aiv_reg_add_with_carry(subtracts, &carry, &s->dst[0], &s->a[0], &s->b[0], NULL, &s->mask);
     aiv_reg_add_with_carry(subtracts, &carry, &s->dst[1], &s->a[1], &s->b[1], &carry, &s->mask);
     for (int64_t i = 0; i < s->lanes; i++) {
-        const lane a = lane_of(s->a, s->type, i);
-        const lane b = lane_of(s->b, s->type, i);
-        expect_masked(s, i, (lane){subtracts ? a.bits - b.bits : a.bits + b.bits,
+        const lane_value a = lane_of(s->a, s->type, i);
+        const lane_value b = lane_of(s->b, s->type, i);
+        expect_masked(s, i, (lane_value){subtracts ? a.bits - b.bits : a.bits + b.bits,
                                    a.is_undefined || b.is_undefined});
     }
 }
@@ -226,7 +226,7 @@ static void check_math(scene *s, aiv_math math, aiv_algo algo) {
             s->core, AIV_HERE, z, x, s->lanes, config);
     }
     for (int64_t i = 0; i < s->lanes; i++) {
-        expect_masked(s, i, (lane){aiv_read_bits(s->ub, 2 * s->lanes + i, s->width), false});
+        expect_masked(s, i, (lane_value){aiv_read_bits(s->ub, 2 * s->lanes + i, s->width), false});
     }
 }
 
@@ -254,12 +254,12 @@ static void check_cast(scene *s, aiv_reg_type to, aiv_round_mode round) {
                  s->a, &s->mask);
     for (int64_t i = 0; i < lanes; i++) {
         const int64_t from = lanes > s->lanes ? i / ratio : i * ratio + layout;
-        const lane in = lane_of(s->a, s->type, from);
+        const lane_value in = lane_of(s->a, s->type, from);
         const double value = value_of(s->dtype, in);
         const bool is_on = is_lane_on(s, from) && (lanes <= s->lanes || i % ratio == layout);
         const uint64_t bits =
             aiv_encode(dtype, dtype == s->dtype ? aiv_round_to_whole(value, round) : value, round);
-        expect_lane(s->dst, to, i, is_on ? (lane){bits, in.is_undefined} : (lane){0});
+        expect_lane(s->dst, to, i, is_on ? (lane_value){bits, in.is_undefined} : (lane_value){0});
     }
 }
 
@@ -285,7 +285,7 @@ static void wrapping(scene *s) {
     aiv_set_ctrl(s->core, 60, 60, is_global);
     aiv_reg_cast(AIV_INT16, s->type, (aiv_reg_cast_trait){0, AIV_CAST_NONE, AIV_NO_SAT}, s->dst, s->a, NULL);
     for (int64_t i = 0; i < s->lanes; i++) {
-        const lane in = lane_of(s->a, s->type, i);
+        const lane_value in = lane_of(s->a, s->type, i);
         expect_lane(s->dst, AIV_INT16, 2 * i,
                     is_global ? lane_with(AIV_INT16, value_of(s->dtype, in), in.is_undefined) : in);
     }

@@ -5,8 +5,8 @@
 
 #include <criterion/criterion.h>
 
-static lane element_at(const scene *s, int64_t address, int64_t width) {
-    return (lane){aiv_read_bits(s->before + address, 0, width), false};
+static lane_value element_at(const scene *s, int64_t address, int64_t width) {
+    return (lane_value){aiv_read_bits(s->before + address, 0, width), false};
 }
 
 /* The element that lane i takes, or -1 for a zero. */
@@ -33,7 +33,7 @@ static void loads(scene *s) {
         for (int64_t i = 0; i < s->lanes; i++) {
             const int64_t from = source_of(kind, i, 32 / s->width);
             expect_lane(s->dst, s->type, i,
-                        from < 0 ? (lane){0} : element_at(s, at + from * s->width, s->width));
+                        from < 0 ? (lane_value){0} : element_at(s, at + from * s->width, s->width));
             if (kind == AIV_LOAD_DEINTERLEAVE) {
                 expect_lane(s->other, s->type, i, element_at(s, at + (from + 1) * s->width, s->width));
             }
@@ -50,7 +50,7 @@ static void tail(scene *s) {
     aiv_reg_load(AIV_LOAD_NORM, 0, s->dst, NULL, s->ub + SCENE_BYTES - inside);
     for (int64_t i = 0; i < s->lanes; i++) {
         expect_lane(s->dst, s->type, i,
-                    i < inside ? element_at(s, SCENE_BYTES - inside + i, 1) : (lane){0, true});
+                    i < inside ? element_at(s, SCENE_BYTES - inside + i, 1) : (lane_value){0, true});
     }
 }
 
@@ -59,7 +59,7 @@ Test(reg_memory, lanes_past_the_buffer_are_undefined_and_no_finding) {
 }
 
 /* Checks an element of UB, and enters it in `before`, so that the rest can be compared at once. */
-static void expect_stored(scene *s, int64_t address, int64_t width, lane expected) {
+static void expect_stored(scene *s, int64_t address, int64_t width, lane_value expected) {
     const aiv_operand operand = {.view = s->buffer.view};
     const int64_t at = s->ub - s->core->ub + address;
     aiv_write_bits(s->before + address, 0, width,
@@ -110,7 +110,7 @@ static void blocks(scene *s) {
         for (int64_t k = 0; k < in_block; k++) {
             has_any = has_any || is_lane_on(s, i - i % in_block + k);
         }
-        expect_lane(s->dst, s->type, i, has_any ? element_at(s, at, s->width) : (lane){0});
+        expect_lane(s->dst, s->type, i, has_any ? element_at(s, at, s->width) : (lane_value){0});
         if (is_lane_on(s, i)) {
             expect_stored(s, 2048 + at, s->width, lane_of(s->a, s->type, i));
         }
@@ -218,7 +218,7 @@ static void indexed(scene *s) {
     for (int64_t i = 0; i < s->lanes; i++) {
         expect_masked(s, i, element_at(s, i * 37 % 251 * bytes, bytes));
         if (is_lane_on(s, i)) {
-            lane stored = lane_of(s->a, s->type, i);
+            lane_value stored = lane_of(s->a, s->type, i);
             expect_stored(s, 2048 + i * 37 % 251 * bytes, bytes, stored);
         }
     }

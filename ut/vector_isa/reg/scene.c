@@ -13,10 +13,10 @@ static int64_t width_of(aiv_reg_type type) {
     return aiv_dtype_bytes((aiv_dtype)(type & 0xFF));
 }
 
-lane lane_of(const aiv_reg *reg, aiv_reg_type type, int64_t index) {
+lane_value lane_of(const aiv_reg *reg, aiv_reg_type type, int64_t index) {
     const int64_t parts = (type & AIV_REG_PAIR) != 0 ? 2 : 1;
     const int64_t bytes = width_of(type) / parts;
-    lane found = {0, false};
+    lane_value found = {0, false};
     for (int64_t i = 0; i < parts; i++) {
         found.bits |= aiv_read_bits(reg[i].data, index, bytes) << 8 * bytes * i;
         found.is_undefined = found.is_undefined || (reg[i].past.origin != 0 &&
@@ -33,16 +33,16 @@ bool is_lane_on(const scene *s, int64_t index) {
     return mask_bit(&s->mask, index * AIV_REG_BYTES / s->lanes);
 }
 
-double value_of(aiv_dtype dtype, lane of) {
+double value_of(aiv_dtype dtype, lane_value of) {
     return aiv_decode(dtype, of.bits);
 }
 
-lane lane_with(aiv_dtype dtype, double value, bool is_undefined) {
-    return (lane){aiv_encode(dtype, value, AIV_CAST_RINT), is_undefined};
+lane_value lane_with(aiv_dtype dtype, double value, bool is_undefined) {
+    return (lane_value){aiv_encode(dtype, value, AIV_CAST_RINT), is_undefined};
 }
 
-void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane expected) {
-    const lane found = lane_of(reg, type, index);
+void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane_value expected) {
+    const lane_value found = lane_of(reg, type, index);
     const uint64_t bits = expected.bits & UINT64_MAX >> (64 - 8 * width_of(type));
     if (found.is_undefined != expected.is_undefined || (!found.is_undefined && found.bits != bits)) {
         cr_assert_fail("%s, type %#x, lane %" PRId64 ": %#" PRIx64 " (undefined: %d), not %#" PRIx64
@@ -52,8 +52,8 @@ void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane expe
     }
 }
 
-void expect_masked(const scene *s, int64_t index, lane expected) {
-    const lane off = (s->type & AIV_REG_MERGING) != 0 ? lane_of(s->old, s->type, index) : (lane){0};
+void expect_masked(const scene *s, int64_t index, lane_value expected) {
+    const lane_value off = (s->type & AIV_REG_MERGING) != 0 ? lane_of(s->old, s->type, index) : (lane_value){0};
     expect_lane(s->dst, s->type, index, is_lane_on(s, index) ? expected : off);
 }
 

@@ -8,10 +8,10 @@
 
 enum { SCENE_BYTES = 4096 };
 
-typedef struct lane {
+typedef struct lane_value {
     uint64_t bits;
     bool is_undefined;
-} lane;
+} lane_value;
 
 /* Each register is a pair, of which most types use the first. */
 typedef struct scene {
@@ -36,15 +36,15 @@ void play_scenes(scene_fn *play, const aiv_reg_type *types, size_t count);
 
 #define EVERY_WIDTH AIV_UINT8, AIV_UINT16, AIV_UINT32, AIV_UINT64, AIV_UINT64 | AIV_REG_PAIR
 
-lane lane_of(const aiv_reg *reg, aiv_reg_type type, int64_t index);
+lane_value lane_of(const aiv_reg *reg, aiv_reg_type type, int64_t index);
 bool mask_bit(const aiv_reg_mask *mask, int64_t bit);
 bool is_lane_on(const scene *s, int64_t index);
 void draw_mask(scene *s, aiv_reg_mask *mask);
-double value_of(aiv_dtype dtype, lane of);
-lane lane_with(aiv_dtype dtype, double value, bool is_undefined);
+double value_of(aiv_dtype dtype, lane_value of);
+lane_value lane_with(aiv_dtype dtype, double value, bool is_undefined);
 
-void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane expected);
+void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane_value expected);
 /* The lane of dst is `expected` if it is on, and else zero or kept. */
-void expect_masked(const scene *s, int64_t index, lane expected);
+void expect_masked(const scene *s, int64_t index, lane_value expected);
 
 #endif

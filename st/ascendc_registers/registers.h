@@ -1,0 +1,129 @@
+// The register API's wrappers. The unit tests check the arithmetic behind them.
+#pragma once
+
+#include "../ascendc_api/support.h"
+
+using Reg::MaskReg;
+using Reg::RegTensor;
+
+template <class T> __ubuf__ T *At(const LocalTensor<T> &tensor) {
+    return (__ubuf__ T *)tensor.GetPhyAddr();
+}
+
+template <class T> __simd_vf__ inline void Square(__ubuf__ T *to, __ubuf__ T *from, uint32_t count) {
+    using namespace Reg;
+    constexpr auto update = PostLiteral::POST_MODE_UPDATE;
+    constexpr int32_t lanes = VECTOR_REG_WIDTH / sizeof(T);
+    RegTensor<T> x;
+    while (count > 0) {
+        MaskReg mask = UpdateMask<T>(count);
+        DataCopy<T, update>(x, from, lanes);
+        Mul(x, x, x, mask);
+        DataCopy<T, update>(to, x, lanes, mask);
+    }
+}
+
+CASE(each_way_to_start_a_vector_function) {
+    const auto x = env.Ramp(0, 0.5, 72), y = env.Buffer<float>(72);
+    asc_vf_call<Square<float>>(At(y), At(x), 70U);
+    VF_CALL<Square<float>>(At(x), At(y), 70U);
+    EXPECT_EACH(x, 70, i * i * i * i / 16.0)
+    Square(At(y), At(x), 5U);
+    Square(At(x), At(y), 3U);
+    EXPECT_EACH(x, 3, i == 1 ? 1.0 / 65536 : i / 2.0)
+}
+
+template <class T> struct Traits {
+    static constexpr Reg::CastTrait kWiden = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                              Reg::MaskMergeMode::ZEROING, RoundMode::UNKNOWN};
+    static constexpr Reg::CastTrait kNarrow = {Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT,
+                                               Reg::MaskMergeMode::ZEROING, RoundMode::CAST_FLOOR};
+};
+
+CASE(half_goes_through_float_registers) {
+    const auto x = env.Ramp<half>(2048, 2, 128), y = env.Buffer<half>(128);
+    __VEC_SCOPE__ {
+        RegTensor<half> narrow;
+        RegTensor<float> wide;
+        MaskReg all = Reg::CreateMask<float>();
+        for (uint16_t i = 0; i < 2; i++) {
+            const Reg::AddrReg at = Reg::CreateAddrReg<half>(0, 7, i, 64);
+            Reg::LoadAlign<half, Reg::LoadDist::DIST_UNPACK_B16>(narrow, At(x), at);
+            Reg::Cast<float, half, Traits<int>::kWiden>(wide, narrow, all);
+            MicroAPI::Adds(wide, wide, 3.75F, all);
+            Reg::Cast<half, float, Traits<int>::kNarrow>(narrow, wide, all);
+            Reg::StoreAlign<half, Reg::StoreDist::DIST_PACK_B32>(At(y), narrow, at, all);
+        }
+    }
+    EXPECT_EACH(y, 128, 2050 + 2 * i)
+}
+
+CASE(register_modes_of_div) {
+    static constexpr Reg::DivSpecificMode keeps = {Reg::MaskMergeMode::ZEROING, false,
+                                                   DivAlgo::PRECISION_0ULP_FTZ_FALSE};
+    const auto y = env.Buffer<float>();
+    __VEC_SCOPE__ {
+        RegTensor<float> tiny, large, quotient;
+        MaskReg one = Reg::CreateMask<float, Reg::MaskPattern::VL1>();
+        Reg::Duplicate(tiny, 0x1p-120F);
+        Reg::Duplicate(large, 1024, one);
+        Reg::Div(quotient, tiny, large, one);
+        Reg::Store(At(y), quotient, 1);
+        Reg::Div<float, &keeps>(quotient, tiny, large, one);
+        Reg::Store(At(y) + 1, quotient, 1);
+        Reg::Log2(quotient, large, one);
+        Reg::StoreAlign<float, Reg::StoreDist::DIST_FIRST_ELEMENT_B32>(At(y) + 2, quotient, one);
+    }
+    EXPECT_EACH(y, 2, i * 0x1p-130)
+    assert(y.GetValue(2) == 10);
+}
+
+CASE(pairs_of_registers) {
+    const auto x = env.Ramp<int64_t>(0x1p32 - 3, 1, 64), y = env.Buffer<int64_t>(64);
+    const auto high = env.Buffer<int32_t>();
+    __VEC_SCOPE__ {
+        RegTensor<int64_t, Reg::RegTraitNumTwo> pair;
+        uint32_t count = 50;
+        MaskReg mask = Reg::UpdateMask<int64_t, Reg::RegTraitNumTwo>(count);
+        Reg::LoadAlign(pair, At(x));
+        Reg::Adds(pair, pair, 1, mask);
+        Reg::StoreAlign(At(y), pair, mask);
+        Reg::StoreAlign(At(high), (RegTensor<int32_t> &)pair.reg[1], mask);
+    }
+    EXPECT_EACH(y, 50, 0x1p32 - 2 + i)
+    EXPECT_EACH(high, 50, i >= 2)
+}
+
+CASE(squeezing_and_the_ar_register) {
+    const auto y = env.Buffer<int32_t>();
+    __VEC_SCOPE__ {
+        RegTensor<int32_t> index, kept;
+        Reg::UnalignReg held;
+        MaskReg thirds = Reg::CreateMask<int32_t, Reg::MaskPattern::M3>(), small;
+        Reg::ClearSpr<SpecialPurposeReg::AR>();
+        Reg::Arange(index, 0);
+        Reg::CompareScalar<int32_t, CMPMODE::LT>(small, index, 31, thirds);
+        Reg::GatherMask<int32_t, Reg::GatherMaskMode::STORE_REG>(kept, index, small);
+        Reg::DataCopyUnAlign<int32_t, Reg::PostLiteral::POST_MODE_UPDATE>(At(y), kept, held);
+        Reg::DataCopyUnAlignPost(At(y), held);
+    }
+    assert(GetSpr<SpecialPurposeReg::AR>() == 44);
+    EXPECT_EACH(y, 11, 3 * i)
+}
+
+CASE(gathering_reducing_and_intrinsics) {
+    const auto x = env.Ramp(0), y = env.Buffer<float>();
+    __VEC_SCOPE__ {
+        RegTensor<int32_t> index;
+        RegTensor<float> values;
+        uint32_t count = 10;
+        vector_bool ten = plt_b32(count, POST_UPDATE), all = pset_b8(PAT_ALL);
+        Reg::Arange<int32_t, Reg::IndexOrder::DECREASE_ORDER>(index, 100);
+        Reg::Gather(values, At(x), (RegTensor<uint32_t> &)index, ten);
+        Reg::ReduceSum(values, values, all);
+        Reg::Duplicate(values, values, all);
+        vdup(values, 7, ten, MODE_MERGING);
+        Reg::StoreAlign(At(y), values, all);
+    }
+    EXPECT_EACH(y, 64, i < 10 ? 7 : 1585)
+}
