@@ -27,7 +27,7 @@ CASE(each_way_to_start_a_vector_function) {
     const auto x = env.Ramp(0, 0.5, 72), y = env.Buffer<float>(72);
     asc_vf_call<Square<float>>(At(y), At(x), 70U);
     VF_CALL<Square<float>>(At(x), At(y), 70U);
-    EXPECT_EACH(x, 70, i * i * i * i / 16.0)
+    EXPECT_EACH(x, 70, static_cast<float>(i * i * i * i / 16.0))
     Square(At(y), At(x), 5U);
     Square(At(x), At(y), 3U);
     EXPECT_EACH(x, 3, i == 1 ? 1.0 / 65536 : i / 2.0)

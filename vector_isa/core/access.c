@@ -113,6 +113,12 @@ static _Noreturn void fault_in(aiv_core *core, const char *operand, place buffer
 void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t bytes,
                      int64_t align) {
     const aiv_buffer *buffer = aiv_buffer_of(core, view);
+    if (core->sim->options.no_check && aiv_language_of(core->sim) == AIV_ASCEND_C &&
+        view.offset % align == 0 && view.offset >= 0 &&
+        view.offset <= core->ub_capacity - buffer->address - bytes) {
+        core->ub_has_aliases = true;
+        return;
+    }
     fault_in(core, operand,
              (place){"UB", aiv_buffer_name(buffer), buffer->bytes, AIV_UB_OVERRUN, buffer->made_at,
                      NULL},

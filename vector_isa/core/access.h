@@ -68,7 +68,8 @@ void aiv_note_empty(aiv_core *core) __attribute__((cold));
 
 /* Reports a view that is not usable, and faults unless its buffer is still there. */
 void aiv_report_unusable(aiv_core *core, const char *operand, aiv_view view) __attribute__((cold));
-_Noreturn void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t bytes,
+/* It returns only for Ascend C with the checker off, if the bytes are aligned and lie within UB. */
+void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t bytes,
                                int64_t align) __attribute__((cold));
 
 AIV_ALWAYS_INLINE aiv_buffer *aiv_buffer_of(aiv_core *core, aiv_view view) {
