@@ -66,8 +66,7 @@ double aiv_case_element_count(const aiv_case *c) {
 /* Bits may be written as a signed or an unsigned number. */
 static bool store_whole(const aiv_node *node, bool is_bits, const aiv_tensor *tensor, int64_t index,
                         aiv_error *error) {
-    const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
-    const aiv_wide half = (aiv_wide)1 << (8 * bytes - 1);
+    const aiv_wide half = (aiv_wide)1 << (aiv_dtype_bits(tensor->dtype) - 1);
     const bool is_signed = aiv_dtype_is_signed_integer(tensor->dtype);
     const aiv_wide greatest = is_bits ? 2 * half - 1 : (aiv_wide)aiv_exact_greatest(tensor->dtype);
     aiv_wide value = 0;
@@ -79,7 +78,18 @@ static bool store_whole(const aiv_node *node, bool is_bits, const aiv_tensor *te
         return aiv_fail(error, node->at, "'%s' does not fit %s%s", node->text,
                         is_bits ? "the bits of " : "", aiv_dtype_name(tensor->dtype));
     }
-    aiv_write_bits(tensor->data, index, bytes, (uint64_t)value);
+    aiv_write_element(tensor->dtype, tensor->data, index, (uint64_t)value);
+    return true;
+}
+
+static bool store_complex(const aiv_node *node, const aiv_tensor *tensor, int64_t index,
+                          aiv_error *error) {
+    double parts[2];
+    if (!aiv_parse_complex(node->text, parts)) {
+        return aiv_fail(error, node->at, "'%s' is not a complex number such as 1.5-2j", node->text);
+    }
+    aiv_store(aiv_dtype_part(tensor->dtype), tensor->data, 2 * index, parts[0]);
+    aiv_store(aiv_dtype_part(tensor->dtype), tensor->data, 2 * index + 1, parts[1]);
     return true;
 }
 
@@ -92,6 +102,9 @@ static bool store_listed(const aiv_node *node, bool is_bits, const aiv_tensor *t
     }
     if (node->kind != AIV_NODE_SCALAR) {
         return true;
+    }
+    if (!is_bits && aiv_dtype_is_complex(tensor->dtype)) {
+        return store_complex(node, tensor, (*next)++, error);
     }
     if (is_bits || !aiv_dtype_is_float(tensor->dtype)) {
         return store_whole(node, is_bits, tensor, (*next)++, error);
@@ -109,6 +122,10 @@ static bool fill_constant(const aiv_tensor_spec *spec, const aiv_tensor *tensor,
     int64_t next = 0;
     if (total > 0 && !store_listed(spec->data, false, tensor, &next, error)) {
         return false;
+    }
+    if (aiv_dtype_bits(tensor->dtype) == 4 && total > 0) {
+        aiv_write_element(tensor->dtype, tensor->data, 1,
+                          aiv_read_element(tensor->dtype, tensor->data, 0));
     }
     for (int64_t filled = aiv_dtype_bytes(tensor->dtype); filled < total; filled *= 2) {
         memcpy((char *)tensor->data + filled, tensor->data,
@@ -136,10 +153,11 @@ static bool fill(const aiv_tensor_spec *spec, aiv_stream stream, aiv_tensor *ten
     if (spec->source != AIV_SOURCE_GENERATED) {
         return store_listed(spec->data, spec->source == AIV_SOURCE_BITS, tensor, &next, error);
     }
-    if (!check_range(spec, tensor->dtype, error)) {
+    aiv_tensor parts = aiv_tensor_parts(tensor);
+    if (!check_range(spec, parts.dtype, error)) {
         return false;
     }
-    aiv_generate(tensor, stream, spec->distribution, spec->a, spec->b);
+    aiv_generate(&parts, stream, spec->distribution, spec->a, spec->b);
     return true;
 }
 
@@ -159,11 +177,12 @@ bool aiv_case_fill(const aiv_case *c, const aiv_tensor_spec *spec, aiv_tensor *t
                                   aiv_error_wrap(error, spec->data->at)
                             : fill(spec, stream, tensor, error);
     aiv_fp_env_leave(&callers);
+    aiv_tensor parts = aiv_tensor_parts(tensor);
     if (filled) {
-        aiv_plant(tensor, stream, spec->planted, spec->planted_count);
+        aiv_plant(&parts, stream, spec->planted, spec->planted_count);
     }
     if (filled && spec->specials) {
-        aiv_plant_specials(tensor, stream);
+        aiv_plant_specials(&parts, stream);
     }
     return filled;
 }

@@ -22,14 +22,11 @@ static bool read_dtype(const aiv_node *node, aiv_tensor_hint *hint, aiv_error *e
         return false;
     }
     if (node == NULL || aiv_dtype_parse(name, &hint->tensor.dtype)) {
-        return node == NULL || aiv_tensor_can_hold(hint->tensor.dtype) ||
-               aiv_fail(error, node->at, "tensors of %s are not supported", name);
+        return true;
     }
     const char *names[AIV_DTYPE_COUNT + 1] = {0};
-    for (int i = 0, count = 0; i < AIV_DTYPE_COUNT; ++i) {
-        if (aiv_tensor_can_hold((aiv_dtype)i)) {
-            names[count++] = aiv_dtype_name((aiv_dtype)i);
-        }
+    for (int i = 0; i < AIV_DTYPE_COUNT; ++i) {
+        names[i] = aiv_dtype_name((aiv_dtype)i);
     }
     return aiv_fail_unknown(error, node->at, "dtype", name, AIV_NAMES(names));
 }

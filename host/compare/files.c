@@ -20,6 +20,10 @@ static bool is_raw(const char *path) {
 
 static bool read_npy(const char *path, aiv_tensor_hint hint, aiv_tensor *tensor, aiv_error *error) {
     if (!aiv_tensor_file_describe(path, NULL, tensor, error)) {
+        /* The file may be one of those that do not name their type. */
+        if (hint.has_dtype && aiv_npy_is_raw_byte(hint.tensor.dtype)) {
+            return aiv_tensor_file_read(path, &hint, tensor, error);
+        }
         return false;
     }
     const bool may_hold_bits = tensor->dtype == AIV_UINT16 || tensor->dtype == AIV_INT16;
@@ -43,7 +47,7 @@ static bool read_raw(const char *path, aiv_tensor_hint hint, const aiv_tensor *m
     } else if (!hint.has_shape) {
         hint.tensor.rank = 1;
         hint.tensor.shape[0] =
-            stat(path, &status) == 0 ? status.st_size / aiv_dtype_bytes(dtype) : 0;
+            stat(path, &status) == 0 ? status.st_size * 8 / aiv_dtype_bits(dtype) : 0;
     }
     hint.has_shape = true;
     return aiv_tensor_file_read(path, &hint, tensor, error);

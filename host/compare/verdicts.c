@@ -5,7 +5,8 @@ enum { LEVELS = 3 };
 
 /* Every standard wants integers equal. */
 static judge_verdict judge(const aiv_tensor *actual, judge_terms terms) {
-    if (!aiv_dtype_is_float(actual->dtype) && terms.rule.kind >= RULE_MIX_TOLERANCE) {
+    if (!aiv_dtype_is_float(aiv_dtype_part(actual->dtype)) &&
+        terms.rule.kind >= RULE_MIX_TOLERANCE) {
         terms.rule = (judge_rule){.kind = RULE_RTOL_ATOL};
     }
     return judge_tensor(actual, &terms);

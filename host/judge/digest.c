@@ -29,5 +29,5 @@ uint64_t judge_digest_bytes(const char *data, size_t size) {
 
 uint64_t judge_digest(const aiv_tensor *tensor) {
     return judge_digest_bytes(tensor->data,
-                              (size_t)(aiv_tensor_count(tensor) * aiv_dtype_bytes(tensor->dtype)));
+                              (size_t)(aiv_array_bytes(tensor->dtype, aiv_tensor_count(tensor))));
 }

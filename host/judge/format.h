@@ -3,6 +3,7 @@
 #define AIV_HOST_JUDGE_FORMAT_H
 
 #include "vector_isa/numerics/formats.h"
+#include "vector_isa/numerics/small_floats.h"
 
 #include <math.h>
 
@@ -40,7 +41,9 @@ static inline judge_number format_number(aiv_dtype dtype, uint64_t bits) {
 }
 
 static inline judge_number format_number_at(aiv_dtype dtype, const void *data, int64_t index) {
-    return format_number(dtype, aiv_read_bits(data, index, aiv_dtype_bytes(dtype)));
+    return format_number(dtype, aiv_dtype_bits(dtype) < 8
+                                    ? aiv_read_element(dtype, data, index)
+                                    : aiv_read_bits(data, index, aiv_dtype_bytes(dtype)));
 }
 
 /* aiv_encode to the nearest, likewise. */
@@ -66,7 +69,11 @@ static inline judge_number format_round(aiv_dtype dtype, double value) {
 
 /* Neighbouring values have neighbouring places, and the two zeros share one. */
 static inline uint64_t format_place(aiv_dtype dtype, uint64_t bits) {
-    const uint64_t sign = (uint64_t)1 << (8 * aiv_dtype_bytes(dtype) - 1);
+    const uint64_t sign = (uint64_t)1 << (aiv_dtype_bits(dtype) - 1);
+    if (aiv_dtype_is_small_float(dtype)) {
+        const uint64_t rank = (uint64_t)aiv_small_rank(dtype, (uint8_t)bits);
+        return aiv_decode(dtype, bits) < 0 ? sign - rank : sign + rank;
+    }
     if (aiv_dtype_is_float(dtype)) {
         const uint64_t negative = 0 - (uint64_t)((bits & sign) != 0); /* all ones, or none */
         return sign + (((bits & (sign - 1)) ^ negative) - negative);
@@ -94,7 +101,8 @@ static inline double format_half_step(aiv_dtype dtype, double value) {
     case AIV_BFLOAT16:
         return power * 0x1p-8;
     default:
-        return 0;
+        return aiv_dtype_is_small_float(dtype) && isfinite(value) ? aiv_small_step(dtype, value) / 2
+                                                                  : 0;
     }
 }
 

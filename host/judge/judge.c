@@ -3,10 +3,12 @@
 #include "host/base/suggest.h"
 #include "host/judge/tally.h"
 #include "host/tensor/memory.h"
+#include "vector_isa/numerics/dtypes.h"
 #include "vector_isa/numerics/fp_env.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Threads share out stripes, whose size depends on the count alone, so sums add up in one order. */
@@ -47,7 +49,7 @@ static aiv_status judge_stripe(const judge_job *job, aiv_range stripe, judge_tal
     return AIV_OK;
 }
 
-static aiv_status run_job(const judge_job *job, judge_verdict *verdict) {
+static aiv_status judge_reals(const judge_job *job, judge_verdict *verdict) {
     const int64_t count = aiv_tensor_count(job->actual);
     const int64_t size = aiv_greater(aiv_align_up(aiv_ceil_div(count, MAX_STRIPES), CHUNK), CHUNK);
     const int64_t stripes = aiv_ceil_div(count, size);
@@ -71,6 +73,37 @@ static aiv_status run_job(const judge_job *job, judge_verdict *verdict) {
     }
     *verdict = judge_weigh(&total, &job->limits);
     return AIV_OK;
+}
+
+/* A complex number is judged as its two parts. */
+static aiv_status run_job(const judge_job *job, judge_verdict *verdict) {
+    const aiv_tensor actual = aiv_tensor_parts(job->actual);
+    judge_terms terms = *job->terms;
+    const aiv_tensor **others[] = {&terms.expected, &terms.competitor};
+    aiv_tensor parts[2];
+    for (int i = 0; i < 2; i++) {
+        const aiv_tensor *other = *others[i];
+        if (other == NULL) {
+            continue;
+        }
+        if (aiv_dtype_is_complex(other->dtype) != aiv_dtype_is_complex(job->actual->dtype)) {
+            *verdict = (judge_verdict){.judged = true, .rule = job->limits.rule.kind};
+            (void)snprintf(verdict->reason, sizeof verdict->reason, "the dtype is %s, expected %s",
+                           aiv_dtype_name(job->actual->dtype), aiv_dtype_name(other->dtype));
+            return AIV_OK;
+        }
+        parts[i] = aiv_tensor_parts(other);
+        *others[i] = &parts[i];
+    }
+    judge_job of_parts = *job;
+    of_parts.actual = &actual;
+    of_parts.terms = &terms;
+    return judge_reals(&of_parts, verdict);
+}
+
+static int64_t part_count(const aiv_tensor *tensor) {
+    const aiv_tensor parts = aiv_tensor_parts(tensor);
+    return aiv_tensor_count(&parts);
 }
 
 /* The geometric mean of the finite, non-zero sizes, to a power of two. A few huge values would lift
@@ -108,12 +141,13 @@ judge_verdict judge_tensor_within(const aiv_tensor *actual, const judge_terms *t
     const bool is_unstated = roundings < 0;
     judge_job job = {.actual = actual,
                      .terms = terms,
-                     .limits =
-                         judge_limits_of(&terms->rule, actual->dtype,
-                                         is_unstated ? roundings_for(actual->dtype) : roundings),
+                     .limits = judge_limits_of(
+                         &terms->rule, actual->dtype,
+                         is_unstated ? roundings_for(aiv_dtype_part(actual->dtype)) : roundings),
                      .magnitudes = magnitudes};
     if (is_unstated && magnitudes == NULL && job.limits.rule.kind == RULE_DEFAULT) {
-        job.limits.magnitude = typical_size(terms->expected);
+        const aiv_tensor expected = aiv_tensor_parts(terms->expected);
+        job.limits.magnitude = typical_size(&expected);
     }
     judge_verdict verdict = {0};
     (void)run_job(&job, &verdict); /* only a reference can fail */
@@ -137,7 +171,7 @@ static int32_t output_count(const aiv_call *call) {
 static bool wants_reference(const aiv_call *call, const judge_terms *terms, int32_t i) {
     const bool wants_magnitudes = terms[i].rule.kind == RULE_DEFAULT &&
                                   call->op->outputs[i].roundings > 0 &&
-                                  aiv_dtype_is_float(call->outputs[i].dtype);
+                                  aiv_dtype_is_float(aiv_dtype_part(call->outputs[i].dtype));
     return call->outputs[i].present && !terms[i].skip &&
            (terms[i].expected == NULL || wants_magnitudes);
 }
@@ -148,7 +182,7 @@ int64_t judge_reference_bytes(const aiv_call *call, const judge_terms *terms) {
     for (int32_t i = 0; i < output_count(call); i++) {
         if (call->outputs[i].present) {
             wanted = wanted || wants_reference(call, terms, i);
-            bytes += 2.0 * sizeof(double) * (double)(aiv_tensor_count(&call->outputs[i]) + 1);
+            bytes += 2.0 * sizeof(double) * (double)(part_count(&call->outputs[i]) + 1);
         }
     }
     if (!wanted || call->op->reference == NULL) {
@@ -161,7 +195,7 @@ int64_t judge_reference_bytes(const aiv_call *call, const judge_terms *terms) {
 static aiv_status fill_goldens(const aiv_call *call, double *memory, aiv_golden *goldens) {
     for (int32_t i = 0; i < output_count(call); i++) {
         if (call->outputs[i].present) {
-            const int64_t count = aiv_tensor_count(&call->outputs[i]);
+            const int64_t count = part_count(&call->outputs[i]);
             goldens[i] = (aiv_golden){memory, memory + count};
             memory += 2 * count;
         }

@@ -1,5 +1,6 @@
 /* The figures of the vendor's acceptance standards, and the verdict that each rule gives. */
 #include "host/judge/tally.h"
+#include "vector_isa/numerics/dtypes.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -46,9 +47,13 @@ static void fill_in(judge_rule *rule, double rtol, double atol, double share) {
 }
 
 judge_limits judge_limits_of(const judge_rule *rule, aiv_dtype dtype, double roundings) {
+    dtype = aiv_dtype_part(dtype);
     const standard_figures *figures =
         &figures_by_dtype[dtype <= AIV_BFLOAT16 ? dtype : AIV_FLOAT32];
     judge_limits limits = {.rule = *rule, .roundings = roundings};
+    /* The standards have no figures for the small floats, and their own rounding is no error. */
+    limits.rule.round_expected |=
+        aiv_dtype_is_small_float(dtype) && rule->kind >= RULE_MIX_TOLERANCE;
     if (!aiv_dtype_is_float(dtype) && rule->kind >= RULE_MIX_TOLERANCE) {
         limits.rule.kind = RULE_DEFAULT; /* every standard wants integers equal */
     } else if (rule->kind == RULE_MIX_TOLERANCE) {

@@ -40,7 +40,10 @@ INLINE bool within_default(judge_tally *tally, const judge_chunk *chunk, aiv_dty
                                            : chunk->limits->magnitude;
     const double magnitude = greater(fabs(g), isfinite(given) ? given : 0);
     double bound = default_bound(chunk->limits->roundings, magnitude);
-    if (chunk->terms->expected != NULL) { /* which was itself rounded when it was stored */
+    /* The expected value was itself rounded. A step of a small float is too much to allow for that.
+     */
+    if (chunk->terms->expected != NULL &&
+        !aiv_dtype_is_small_float(chunk->terms->expected->dtype)) {
         bound += format_half_step(chunk->terms->expected->dtype, g);
     }
     const double excess = fabs(x - g) - format_half_step(dtype, x);

@@ -1,15 +1,16 @@
 /* Tensors' elements and errors, in the words that all the reports share. */
 #include "host/report/escape.h"
 #include "host/report/text.h"
+#include "vector_isa/numerics/dtypes.h"
 
 int text_digits(aiv_dtype dtype) {
-    return dtype == AIV_FLOAT64 || !aiv_dtype_is_float(dtype) ? 17 : 9;
+    return dtype == AIV_FLOAT64 || !aiv_dtype_is_float(aiv_dtype_part(dtype)) ? 17 : 9;
 }
 
 aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits) {
     aiv_short_text text;
-    (void)snprintf(text.text, sizeof text.text, "0x%0*jX", 2 * (int)aiv_dtype_bytes(dtype),
-                   (uintmax_t)bits);
+    (void)snprintf(text.text, sizeof text.text, "0x%0*jX",
+                   (int)aiv_dtype_bits(aiv_dtype_part(dtype)) / 4, (uintmax_t)bits);
     return text;
 }
 

@@ -1,5 +1,7 @@
 #include "host/result/result.h"
 
+#include "host/tensor/memory.h"
+
 #include "host/base/text.h"
 
 #include <float.h>
@@ -114,10 +116,11 @@ double result_max_ulp(const case_result *result) {
 }
 
 aiv_tensor result_position(const aiv_tensor *tensor, int64_t index) {
-    aiv_tensor position = {.rank = tensor->rank};
-    for (int32_t axis = tensor->rank - 1; axis >= 0; axis--) {
-        position.shape[axis] = index % tensor->shape[axis];
-        index /= tensor->shape[axis];
+    const aiv_tensor parts = aiv_tensor_parts(tensor);
+    aiv_tensor position = {.rank = parts.rank};
+    for (int32_t axis = parts.rank - 1; axis >= 0; axis--) {
+        position.shape[axis] = index % parts.shape[axis];
+        index /= parts.shape[axis];
     }
     return position;
 }

@@ -8,8 +8,9 @@
 #include <math.h>
 
 void aiv_tensor_swap_bytes(aiv_tensor *tensor) {
-    const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
-    const int64_t count = aiv_tensor_count(tensor);
+    const aiv_tensor parts = aiv_tensor_parts(tensor);
+    const int64_t bytes = aiv_dtype_bytes(parts.dtype);
+    const int64_t count = bytes > 1 ? aiv_tensor_count(&parts) : 0;
     for (int64_t i = 0; i < count; ++i) {
         const uint64_t swapped = __builtin_bswap64(aiv_read_bits(tensor->data, i, bytes));
         aiv_write_bits(tensor->data, i, bytes, swapped >> (64 - 8 * bytes));
@@ -30,11 +31,11 @@ bool aiv_tensor_from_fortran_order(aiv_tensor *tensor, aiv_error *error) {
     for (int32_t axis = 0; axis < tensor->rank; ++axis) {
         strides[axis] = axis == 0 ? 1 : strides[axis - 1] * tensor->shape[axis - 1];
     }
-    const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
     const int64_t count = aiv_tensor_count(tensor);
     int64_t place[AIV_MAX_RANK] = {0};
     for (int64_t to = 0, from = 0; to < count; ++to) {
-        aiv_write_bits(ordered.data, to, bytes, aiv_read_bits(tensor->data, from, bytes));
+        aiv_write_element(tensor->dtype, ordered.data, to,
+                          aiv_read_element(tensor->dtype, tensor->data, from));
         for (int32_t axis = tensor->rank - 1; axis >= 0; --axis) {
             from += strides[axis];
             if (++place[axis] < tensor->shape[axis]) {
@@ -97,13 +98,20 @@ bool aiv_tensor_convert(aiv_tensor *tensor, aiv_dtype dtype, aiv_error *error) {
     if (tensor->dtype == dtype) {
         return true;
     }
+    if (aiv_dtype_is_complex(tensor->dtype) != aiv_dtype_is_complex(dtype)) {
+        return aiv_fail(error, aiv_whole_file(NULL),
+                        "this %s file cannot be read as %s; only one of them is complex",
+                        aiv_dtype_name(tensor->dtype), aiv_dtype_name(dtype));
+    }
     aiv_tensor converted = aiv_tensor_like(tensor);
     converted.dtype = dtype;
     if (!aiv_tensor_allocate(&converted, error)) {
         return false;
     }
     const fenv_t callers = aiv_fp_env_enter();
-    const int64_t lost = convert_values(tensor, &converted);
+    const aiv_tensor from = aiv_tensor_parts(tensor);
+    const aiv_tensor to = aiv_tensor_parts(&converted);
+    const int64_t lost = convert_values(&from, &to);
     aiv_fp_env_leave(&callers);
     if (lost >= 0) {
         aiv_tensor_free(&converted);

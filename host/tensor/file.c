@@ -7,6 +7,7 @@
 #include "host/tensor/memory.h"
 #include "host/tensor/npy.h"
 #include "host/tensor/shape.h"
+#include "vector_isa/numerics/formats.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,6 +19,7 @@ typedef struct tensor_file {
     aiv_location at;
     aiv_stored_tensor stored;
     aiv_dtype dtype; /* that it is read as */
+    bool is_npy;
 } tensor_file;
 
 static bool describe_raw(tensor_file *file, const aiv_tensor_hint *hint, aiv_error *error) {
@@ -29,6 +31,22 @@ static bool describe_raw(tensor_file *file, const aiv_tensor_hint *hint, aiv_err
     return true;
 }
 
+/* NumPy gives a 4-bit element a byte of its own. */
+static bool is_unpacked(const tensor_file *file) {
+    return file->is_npy && aiv_dtype_bits(file->stored.tensor.dtype) == 4;
+}
+
+/* NumPy lacks the small types, so the header says only that an element is one raw byte. */
+static bool name_raw_bytes(tensor_file *file, const aiv_tensor_hint *hint, aiv_error *error) {
+    if (!hint->has_dtype || !aiv_npy_is_raw_byte(hint->tensor.dtype)) {
+        return aiv_fail(error, file->at,
+                        "its elements are single bytes of a type that NumPy does not name; give "
+                        "the dtype, such as float8_e4m3fn or int4");
+    }
+    file->stored.tensor.dtype = hint->tensor.dtype;
+    return true;
+}
+
 static bool describe_npy(tensor_file *file, const aiv_tensor_hint *hint, aiv_error *error) {
     aiv_tensor *stored = &file->stored.tensor;
     if (!aiv_npy_read_header(file->stream, file->at.file, &file->stored, error)) {
@@ -37,6 +55,11 @@ static bool describe_npy(tensor_file *file, const aiv_tensor_hint *hint, aiv_err
     if (hint->has_shape && !aiv_same_shape(stored, &hint->tensor)) {
         return aiv_fail(error, file->at, "its shape is %s, not the %s that was given",
                         aiv_shape_of(stored).text, aiv_shape_of(&hint->tensor).text);
+    }
+    const bool holds_small_bits = hint->has_dtype && aiv_dtype_is_small_float(hint->tensor.dtype) &&
+                                  (stored->dtype == AIV_UINT8 || stored->dtype == AIV_INT8);
+    if (holds_small_bits || (aiv_npy_is_raw_byte(stored->dtype) && !file->stored.names_its_type)) {
+        return name_raw_bytes(file, hint, error);
     }
     if (!hint->has_dtype || (stored->dtype != AIV_UINT16 && stored->dtype != AIV_INT16)) {
         return true;
@@ -53,7 +76,7 @@ static bool describe_npy(tensor_file *file, const aiv_tensor_hint *hint, aiv_err
 static bool check_size(const tensor_file *file, int64_t file_bytes, aiv_error *error) {
     const aiv_tensor *stored = &file->stored.tensor;
     const int64_t found = file_bytes - ftell(file->stream);
-    const int64_t needed = aiv_tensor_bytes(stored);
+    const int64_t needed = is_unpacked(file) ? aiv_tensor_count(stored) : aiv_tensor_bytes(stored);
     if (found == needed) {
         return true;
     }
@@ -75,10 +98,6 @@ static bool open_tensor(const char *path, const aiv_tensor_hint *hint, tensor_fi
     static const aiv_tensor_hint nothing_known = {0};
     hint = hint != NULL ? hint : &nothing_known;
     *file = (tensor_file){.at = aiv_whole_file(path)};
-    if (hint->has_dtype && !aiv_tensor_can_hold(hint->tensor.dtype)) {
-        return aiv_fail(error, file->at, "tensors of %s are not supported",
-                        aiv_dtype_name(hint->tensor.dtype));
-    }
     if (!aiv_check_regular_file(path, error)) {
         return false;
     }
@@ -87,8 +106,8 @@ static bool open_tensor(const char *path, const aiv_tensor_hint *hint, tensor_fi
     if (file->stream == NULL || fstat(fileno(file->stream), &status) != 0) {
         return aiv_fail(error, file->at, "cannot read: %s", strerror(errno));
     }
-    const bool is_npy = aiv_path_has_extension(path, ".npy") || aiv_npy_has_magic(file->stream);
-    if (!(is_npy ? describe_npy(file, hint, error) : describe_raw(file, hint, error))) {
+    file->is_npy = aiv_path_has_extension(path, ".npy") || aiv_npy_has_magic(file->stream);
+    if (!(file->is_npy ? describe_npy(file, hint, error) : describe_raw(file, hint, error))) {
         return false;
     }
     file->dtype = hint->has_dtype ? hint->tensor.dtype : file->stored.tensor.dtype;
@@ -115,7 +134,26 @@ static bool needs_conversion(const tensor_file *file) {
     return file->stored.fortran_order || file->dtype != file->stored.tensor.dtype;
 }
 
+static bool read_unpacked(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
+    const int64_t count = aiv_tensor_count(tensor);
+    for (int64_t i = 0; i < count; i++) {
+        const int byte = getc(file->stream);
+        /* An int4 may have its sign extended. */
+        if (byte == EOF || (byte > 0xF && (tensor->dtype != AIV_INT4 || byte < 0xF8))) {
+            return aiv_fail(error, aiv_whole_file(NULL),
+                            "element %" PRId64
+                            " is no %s; a .npy file has one to a byte, and only a raw file has two",
+                            i, aiv_dtype_name(tensor->dtype));
+        }
+        aiv_write_element(tensor->dtype, tensor->data, i, (uint64_t)byte);
+    }
+    return true;
+}
+
 static bool read_stored(const tensor_file *file, aiv_tensor *tensor, aiv_error *error) {
+    if (is_unpacked(file)) {
+        return read_unpacked(file, tensor, error);
+    }
     const size_t bytes = (size_t)aiv_tensor_bytes(tensor);
     if (fread(tensor->data, 1, bytes, file->stream) != bytes) {
         return aiv_fail(error, aiv_whole_file(NULL), "cannot read: %s",
@@ -193,7 +231,12 @@ bool aiv_tensor_file_write(const char *path, const aiv_tensor *tensor, aiv_error
     }
     aiv_npy_write_header(output.stream, tensor);
     const int64_t bytes = aiv_tensor_bytes(tensor);
-    if (bytes > 0) {
+    if (aiv_dtype_bits(tensor->dtype) == 4) {
+        const int64_t count = aiv_tensor_count(tensor);
+        for (int64_t i = 0; i < count; i++) {
+            (void)putc((int)aiv_read_element(tensor->dtype, tensor->data, i), output.stream);
+        }
+    } else if (bytes > 0) {
         (void)fwrite(tensor->data, 1, (size_t)bytes, output.stream);
     }
     return aiv_output_commit(&output, error);

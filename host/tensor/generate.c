@@ -120,11 +120,10 @@ static void store(const aiv_tensor *tensor, int64_t first, const double *values,
 static void fill_whole_numbers(const generator *g, const aiv_tensor *tensor, int64_t first,
                                int64_t count) {
     const __int128 choices = g->greatest - g->least + 1;
-    const int64_t bytes = aiv_dtype_bytes(tensor->dtype);
     for (int64_t i = first; i < first + count; ++i) {
         const uint64_t bits = aiv_random_bits(g->key, (uint64_t)i);
-        aiv_write_bits(tensor->data, i, bytes,
-                       (uint64_t)g->least + aiv_random_below(bits, (unsigned __int128)choices));
+        aiv_write_element(tensor->dtype, tensor->data, i,
+                          (uint64_t)g->least + aiv_random_below(bits, (unsigned __int128)choices));
     }
 }
 
@@ -212,12 +211,12 @@ void aiv_plant_specials(aiv_tensor *tensor, aiv_stream stream) {
         plant(tensor, key, saturating, sizeof saturating / sizeof *saturating, SPECIAL_SPACING, 1);
         return;
     }
-    const uint64_t normal_bits = dtype == AIV_FLOAT64
-                                     ? AIV_FRACTION_MASK + 1
-                                     : aiv_format_least_normal(aiv_format_of(dtype));
+    const uint64_t normal_bits = UINT64_C(1) << aiv_format_of(dtype).fraction_bits;
     const double tiny = aiv_decode(dtype, 1);
     const double subnormal = aiv_decode(dtype, normal_bits - 1);
-    const double normal = aiv_decode(dtype, normal_bits);
+    const double normal = aiv_dtype_is_small_float(dtype)
+                              ? ldexp(1, aiv_dtype_info_of(dtype)->small.least_exponent)
+                              : aiv_decode(dtype, normal_bits);
     const double huge = aiv_dtype_greatest(dtype);
     const long double specials[] = {0.0,     NAN,        subnormal, -INFINITY, huge,
                                     -normal, -tiny,      -0.0,      INFINITY,  tiny,

@@ -1,5 +1,7 @@
 #include "host/tensor/memory.h"
 
+#include "vector_isa/numerics/dtypes.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -52,7 +54,19 @@ void aiv_buffer_free(void *buffer) {
 
 int64_t aiv_tensor_bytes(const aiv_tensor *tensor) {
     const int64_t count = aiv_tensor_count(tensor);
-    return count < 0 ? -1 : count * aiv_dtype_bytes(tensor->dtype);
+    return count < 0 ? -1 : aiv_array_bytes(tensor->dtype, count);
+}
+
+aiv_tensor aiv_tensor_parts(const aiv_tensor *tensor) {
+    aiv_tensor parts = *tensor;
+    if (aiv_dtype_is_complex(tensor->dtype)) {
+        parts.dtype = aiv_dtype_part(tensor->dtype);
+        if (parts.rank < AIV_MAX_RANK) {
+            parts.shape[parts.rank++] = 1;
+        }
+        parts.shape[parts.rank - 1] *= 2;
+    }
+    return parts;
 }
 
 bool aiv_tensor_allocate(aiv_tensor *tensor, aiv_error *error) {

@@ -10,12 +10,10 @@ void *aiv_buffer_allocate(int64_t bytes);
 /* Takes NULL too. */
 void aiv_buffer_free(void *buffer);
 
-/* Tensors on the host have whole bytes for elements. */
-static inline bool aiv_tensor_can_hold(aiv_dtype dtype) {
-    return aiv_dtype_bits(dtype) >= 8;
-}
+/* A complex tensor as one of its parts, with a last axis of 2. Any other tensor as it is. */
+aiv_tensor aiv_tensor_parts(const aiv_tensor *tensor);
 
-/* -1 where aiv_tensor_count gives it. */
+/* -1 where aiv_tensor_count gives it. 4-bit elements are packed, as in GM. */
 int64_t aiv_tensor_bytes(const aiv_tensor *tensor);
 /* Gives a described tensor zeroed data. */
 bool aiv_tensor_allocate(aiv_tensor *tensor, aiv_error *error);

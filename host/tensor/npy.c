@@ -55,20 +55,29 @@ static bool read_header_text(FILE *file, aiv_location at, aiv_arena *arena, cons
            aiv_fail(error, at, "the file is truncated: it ends inside its header");
 }
 
+bool aiv_npy_is_raw_byte(aiv_dtype dtype) {
+    return strcmp(aiv_dtype_info_of(dtype)->numpy, "V1") == 0;
+}
+
 static bool read_type(const aiv_node *descr, aiv_stored_tensor *stored, aiv_error *error) {
     const char *code = descr->text;
     stored->big_endian = code[0] == '>';
     code += code[0] != '\0' && strchr("<>|=", code[0]) != NULL;
+    if (strcmp(code, "f1") == 0) { /* as ml_dtypes has it saved, though NumPy cannot load it */
+        stored->tensor.dtype = AIV_FLOAT8_E5M2;
+        stored->names_its_type = true;
+        return true;
+    }
     for (int i = 0; i < AIV_DTYPE_COUNT; i++) {
-        const char *known = aiv_dtype_info_of((aiv_dtype)i)->numpy;
-        if (known != NULL && strcmp(known, code) == 0) {
+        if (strcmp(aiv_dtype_info_of((aiv_dtype)i)->numpy, code) == 0) {
             stored->tensor.dtype = (aiv_dtype)i;
             return true;
         }
     }
-    return aiv_fail(error, descr->at,
-                    "the dtype '%s' is not supported; save integers, or floats of 16 to 64 bits",
-                    descr->kind == AIV_NODE_SCALAR ? descr->text : "structured");
+    return aiv_fail(
+        error, descr->at,
+        "the dtype '%s' is not supported; save integers, floats of at most 64 bits, or complex64",
+        descr->kind == AIV_NODE_SCALAR ? descr->text : "structured");
 }
 
 static bool read_fields(const aiv_node *header, aiv_stored_tensor *stored, aiv_error *error) {

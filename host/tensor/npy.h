@@ -12,7 +12,11 @@ typedef struct aiv_stored_tensor {
     aiv_tensor tensor;
     bool big_endian;
     bool fortran_order;
+    bool names_its_type; /* although aiv_npy_is_raw_byte holds for it */
 } aiv_stored_tensor;
+
+/* Whether a header gives the type only as one raw byte, and so does not tell it from others. */
+bool aiv_npy_is_raw_byte(aiv_dtype dtype);
 
 /* Whether the file starts as a .npy file does. Rewinds it. */
 bool aiv_npy_has_magic(FILE *file);

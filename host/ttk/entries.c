@@ -60,7 +60,7 @@ static const aiv_node *member(const aiv_node *pair, size_t index) {
 
 /* An integer tensor takes a number as a cast would, but without wrapping. */
 static double as_element(double value, aiv_dtype dtype) {
-    if (aiv_dtype_is_float(dtype)) {
+    if (aiv_dtype_is_float(aiv_dtype_part(dtype))) {
         return value;
     }
     const double whole = isnan(value) ? 0 : trunc(value) + 0.0;
@@ -81,7 +81,8 @@ static void set_source(const ttk_row *row, aiv_node *entry, aiv_dtype dtype, dou
     const double reach = fmax(-low, high);
     if (low == high || isnan(low) || low > highest || high < -highest) {
         aiv_node_set(row->arena, entry, "constant", ttk_number(row, low == high ? a : low));
-    } else if (aiv_dtype_is_float(dtype) && low < 0 && high > 0 && reach >= 0.99 * highest) {
+    } else if (aiv_dtype_is_float(dtype) && !aiv_dtype_is_small_float(dtype) && low < 0 &&
+               high > 0 && reach >= 0.99 * highest) {
         set_pair(row, entry, "signed_log_uniform", dtype == AIV_FLOAT16 ? 0x1p-14 : FLT_MIN, reach);
     } else {
         set_pair(row, entry, "uniform", low, high);

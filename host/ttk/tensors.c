@@ -123,9 +123,7 @@ static bool read_dtype(ttk_row *row, const aiv_node *dtype, ttk_tensor *tensor) 
     const char *name = NULL;
     tensor->has_dtype = dtype != NULL;
     return aiv_read_text(dtype, "a dtype", &name, row->error) &&
-           (dtype == NULL ||
-            (aiv_dtype_parse(name, &tensor->tensor.dtype) &&
-             aiv_tensor_can_hold(tensor->tensor.dtype)) ||
+           (dtype == NULL || aiv_dtype_parse(name, &tensor->tensor.dtype) ||
             ttk_skip(row, "the dtype %s is not supported", name));
 }
 

@@ -119,3 +119,26 @@ bool aiv_parse_bool(const char *text, bool *value) {
     }
     return false;
 }
+
+bool aiv_parse_complex(const char *text, double parts[2]) {
+    char plain[128];
+    size_t length = 0;
+    for (; *text != '\0' && length + 1 < sizeof plain; text++) {
+        if (strchr("() ", *text) == NULL) {
+            plain[length++] = *text;
+        }
+    }
+    plain[length] = '\0';
+    parts[0] = parts[1] = 0;
+    if (*text != '\0' || length == 0 || plain[length - 1] != 'j') {
+        return *text == '\0' && aiv_parse_number(plain, &parts[0]);
+    }
+    plain[--length] = '\0';
+    while (length > 0 && !((plain[length] == '+' || plain[length] == '-') &&
+                           strchr("eE", plain[length - 1]) == NULL)) {
+        length--;
+    }
+    const bool has_imaginary = aiv_parse_number(plain + length, &parts[1]);
+    plain[length] = '\0';
+    return has_imaginary && (length == 0 || aiv_parse_number(plain, &parts[0]));
+}

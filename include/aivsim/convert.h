@@ -32,6 +32,15 @@ AIV_API void aiv_cast_deq_repeat_fn(aiv_core *core, aiv_where where, aiv_local d
                                     aiv_deq_params deq, aiv_mask mask, int64_t repeat_times,
                                     aiv_unary_repeat_params params);
 
+/* Bits of the control register. A kernel starts with 48 and 60 set. */
+enum {
+    AIV_CTRL_KEEPS_INFINITY = 48,    /* else floats of 16 and 8 bits saturate */
+    AIV_CTRL_FLOAT8_KEEPS_NAN = 50,  /* when a Cast saturates */
+    AIV_CTRL_INTEGERS_SATURATE = 53, /* in arithmetic */
+    AIV_CTRL_CASTS_WRAP = 59,        /* those to an integer */
+    AIV_CTRL_IS_GLOBAL = 60 /* else 48 and 59 do not count, and each Cast has its own mode */
+};
+
 /* SetCtrlSpr and GetCtrlSpr: bits `first` to `last` of the control register. */
 AIV_API void aiv_set_ctrl_fn(aiv_core *core, aiv_where where, int64_t first, int64_t last,
                              int64_t value);

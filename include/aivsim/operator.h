@@ -155,7 +155,8 @@ typedef struct aiv_shape_text {
 AIV_API aiv_shape_text aiv_shape_of(const aiv_tensor *tensor);
 
 /* A reference's results for one output; both arrays start as zeros. An element's magnitude is the
- * sum of its absolute terms. One below the value's own size counts as that size. */
+ * sum of its absolute terms. One below the value's own size counts as that size. A complex element
+ * has two entries, which also count as two in a range. */
 typedef struct aiv_golden {
     double *values;
     double *magnitudes;

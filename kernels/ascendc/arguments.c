@@ -12,13 +12,13 @@ static aiv_global bind(aiv_sim *sim, const op_tensor *tensor, aiv_role role) {
 
 static void fill(const aiv_tensor *tensor, const host_init_value *value) {
     const uint64_t bits =
-        value->is_float || aiv_dtype_is_float(tensor->dtype)
+        value->is_float || aiv_dtype_is_float(aiv_dtype_part(tensor->dtype))
             ? aiv_encode(tensor->dtype, value->is_float ? value->real : (double)value->integer,
                          AIV_CAST_RINT)
             : (uint64_t)value->integer;
     const int64_t count = aiv_tensor_count(tensor);
     for (int64_t i = 0; i < count; i++) {
-        aiv_write_bits(tensor->data, i, aiv_dtype_bytes(tensor->dtype), bits);
+        aiv_write_element(tensor->dtype, tensor->data, i, bits);
     }
 }
 
@@ -27,7 +27,7 @@ static aiv_global bind_output(const op_call *call, aiv_sim *sim, const op_tensor
     if (output->in_place >= 0) {
         /* The kernel works on the output's copy, so the reference still sees the input. */
         memcpy(tensor->data, call->inputs.items[output->in_place].tensor.data,
-               (size_t)(aiv_tensor_count(tensor) * aiv_dtype_bytes(tensor->dtype)));
+               (size_t)aiv_array_bytes(tensor->dtype, aiv_tensor_count(tensor)));
         return bind(sim, output, AIV_IN_OUT);
     }
     const host_init_value *values =

@@ -48,7 +48,7 @@ int32_t ascendc_dtype_code(const host_bridge *bridge, aiv_dtype dtype) {
 
 aiv_status ascendc_set_dtype(op_call *call, op_tensor *output, int32_t code) {
     const char *name = dtype_name(ascendc_folder_of(call)->bridge, code);
-    return aiv_dtype_parse(name, &output->tensor.dtype) && aiv_dtype_bits(output->tensor.dtype) >= 8
+    return aiv_dtype_parse(name, &output->tensor.dtype)
                ? AIV_OK
                : op_refuse(call, "output %s would be %s, which aivsim does not have", output->name,
                            name);

@@ -14,8 +14,7 @@ static void bind_output(const aiv_call *call, int32_t index, aiv_sim *sim, bound
     const aiv_output_spec *spec = &call->op->outputs[index];
     const aiv_tensor *tensor = &call->outputs[index];
     const int64_t count = aiv_tensor_count(tensor);
-    const size_t bytes =
-        tensor->data == NULL ? 0 : (size_t)(count * aiv_dtype_bytes(tensor->dtype));
+    const size_t bytes = tensor->data == NULL ? 0 : (size_t)aiv_array_bytes(tensor->dtype, count);
     const int32_t alias = spec->alias == NULL ? -1 : AIV_FIND(call->op->inputs, spec->alias);
     const aiv_role role = alias >= 0 || spec->zeroed ? AIV_IN_OUT : AIV_OUTPUT;
     bound->outputs[index] = aiv_sim_bind(sim, spec->name, role, tensor->dtype, tensor->data, count);

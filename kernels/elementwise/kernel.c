@@ -98,7 +98,8 @@ static void apply(const worker *self, aiv_local dst, const aiv_local *src, int64
     const aiv_elementwise_job *job = self->job;
     const aiv_config config = aiv_site(job->site.label, AIV_INTRINSIC);
     if (job->is_cast) {
-        aiv_cast(self->core, dst, src[0], job->round_mode, count);
+        aiv_cast(self->core, aiv_local_as(dst, job->cast.to), aiv_local_as(src[0], job->cast.from),
+                 job->cast.round_mode, aiv_elementwise_in_pairs(job->cast) ? 2 * count : count);
     } else if (job->site.math == AIV_MATH_DIV) {
         aiv_div(self->core, dst, src[0], src[1], count, config);
     } else {
@@ -137,14 +138,34 @@ static void copy_out(const worker *self, aiv_elementwise_run run) {
     aiv_free_tensor(self->core, self->out, result);
 }
 
+/* A tensor in the units that the plan counts. */
+static aiv_global in_units(const aiv_elementwise_job *job, aiv_global tensor) {
+    if (!job->is_cast || !aiv_elementwise_in_pairs(job->cast)) {
+        return tensor;
+    }
+    return aiv_global_as(tensor,
+                         aiv_dtype_bits(aiv_dtype_of(tensor)) == 4 ? AIV_UINT8 : AIV_UINT32);
+}
+
+static void set_saturation(aiv_core *core, aiv_elementwise_cast cast) {
+    if (cast.saturates_floats) {
+        aiv_set_ctrl(core, AIV_CTRL_KEEPS_INFINITY, AIV_CTRL_KEEPS_INFINITY, 0);
+    }
+    if (cast.wraps_integers) {
+        aiv_set_ctrl(core, AIV_CTRL_CASTS_WRAP, AIV_CTRL_CASTS_WRAP, 1);
+    }
+}
+
 void aiv_elementwise_kernel(aiv_core *core, const aiv_args *args) {
-    worker self = {.core = core, .job = args->tiling, .result = args->outputs[0]};
+    worker self = {
+        .core = core, .job = args->tiling, .result = in_units(args->tiling, args->outputs[0])};
     const aiv_elementwise_plan *plan = &self.job->plan;
     for (int32_t i = 0; i < plan->geometry.inputs; i++) {
-        self.inputs[i] = open_operand(core, plan, i, args->inputs[i]);
+        self.inputs[i] = open_operand(core, plan, i, in_units(self.job, args->inputs[i]));
     }
     self.out = aiv_planned_queue(core, &plan->base, "out", AIV_VECOUT);
     fill_tables(&self);
+    set_saturation(core, self.job->cast);
 
     aiv_range rows = aiv_split_range(&plan->split, aiv_get_block_idx(core));
     while (rows.begin < rows.end) {

@@ -1,12 +1,13 @@
 /* div, sqrt, rsqrt, reciprocal, exp, ln and cast: signatures, shapes and plans. */
 #include "kernels/elementwise/elementwise.h"
+#include "vector_isa/numerics/dtypes.h"
 #include "vector_isa/numerics/names.h"
 #include "vector_isa/numerics/precision.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { ATTR_TO, ATTR_ROUND_MODE };
+enum { ATTR_TO, ATTR_ROUND_MODE, ATTR_SATURATE };
 
 aiv_arch aiv_elementwise_arch(const aiv_call *call) {
     return call->device == NULL ? AIV_ARCH_3510 : aiv_device_arch(call->device);
@@ -43,23 +44,37 @@ static aiv_status infer_unary(aiv_call *call) {
     return AIV_OK;
 }
 
-/* The instruction has int4 too, but this operator moves whole bytes. */
 static bool has_cast(const aiv_call *call, aiv_dtype to, aiv_round_mode mode) {
-    return to != AIV_INT4 &&
-           aiv_cast_exists(aiv_elementwise_arch(call), to, call->inputs[0].dtype, mode);
+    return aiv_cast_exists(aiv_elementwise_arch(call), to, call->inputs[0].dtype, mode);
 }
 
-aiv_round_mode aiv_elementwise_round_mode(const aiv_call *call) {
+static aiv_round_mode round_mode_of(const aiv_call *call) {
+    static const aiv_round_mode nearest[] = {AIV_CAST_RINT, AIV_CAST_NONE, AIV_CAST_ROUND};
     const char *word = call->attrs[ATTR_ROUND_MODE].word;
-    aiv_round_mode mode = AIV_CAST_RINT;
+    aiv_round_mode mode = AIV_CAST_TRUNC;
     if (word != NULL && aiv_round_mode_parse(word, &mode)) {
         return mode;
     }
-    return has_cast(call, call->outputs[0].dtype, AIV_CAST_RINT) ? AIV_CAST_RINT : AIV_CAST_NONE;
+    for (size_t i = 0; i < sizeof nearest / sizeof *nearest; i++) {
+        if (has_cast(call, call->outputs[0].dtype, nearest[i])) {
+            return nearest[i];
+        }
+    }
+    return mode;
+}
+
+aiv_elementwise_cast aiv_elementwise_cast_of(const aiv_call *call) {
+    const aiv_attr *saturate = &call->attrs[ATTR_SATURATE];
+    const aiv_dtype to = call->outputs[0].dtype;
+    const bool is_float = aiv_dtype_is_float(aiv_dtype_part(to));
+    return (aiv_elementwise_cast){to, call->inputs[0].dtype, round_mode_of(call),
+                                  .saturates_floats = is_float && saturate->number != 0,
+                                  .wraps_integers =
+                                      !is_float && saturate->count > 0 && saturate->number == 0};
 }
 
 typedef struct word_list {
-    char text[128];
+    char text[192];
 } word_list;
 
 static void append(word_list *list, const char *word) {
@@ -107,6 +122,14 @@ static aiv_status infer_cast(aiv_call *call) {
                           aiv_dtype_name(call->inputs[0].dtype), aiv_dtype_name(y->dtype), word,
                           modes.text);
     }
+    const aiv_elementwise_cast cast = aiv_elementwise_cast_of(call);
+    if (cast.wraps_integers && aiv_elementwise_arch(call) == AIV_ARCH_2201) {
+        return aiv_refuse(call, "this chip's Cast to an integer always saturates");
+    }
+    if (aiv_elementwise_in_pairs(cast) && aiv_tensor_count(y) % 2 != 0) {
+        return aiv_refuse(
+            call, "Cast takes 4-bit elements in pairs, but x has an odd number of elements");
+    }
     return AIV_OK;
 }
 
@@ -137,9 +160,15 @@ static aiv_status tile_math(aiv_call *call, void *plan) {
 
 static aiv_status tile_cast(aiv_call *call, void *plan) {
     aiv_elementwise_job *job = plan;
-    const aiv_elementwise_geometry geometry = geometry_of(call);
+    aiv_elementwise_geometry geometry = geometry_of(call);
     job->is_cast = true;
-    job->round_mode = aiv_elementwise_round_mode(call);
+    job->cast = aiv_elementwise_cast_of(call);
+    if (aiv_elementwise_in_pairs(job->cast)) {
+        geometry.rank = 1;
+        geometry.axes[0].size = aiv_tensor_count(&call->outputs[0]) / 2;
+        geometry.input_bytes = aiv_array_bytes(job->cast.from, 2);
+        geometry.output_bytes = aiv_array_bytes(job->cast.to, 2);
+    }
     aiv_elementwise_choose(&geometry, &call->limits, &job->plan);
     return AIV_OK;
 }
@@ -189,15 +218,15 @@ const aiv_operator aiv_op_exp = UNARY("exp", AIV_MATH_EXP, "The Exp instruction"
 const aiv_operator aiv_op_ln = UNARY("ln", AIV_MATH_LN, "The Ln instruction");
 
 enum {
-    CASTABLE = AIV_FLOATING | AIV_DTYPE_BIT(AIV_INT8) | AIV_DTYPE_BIT(AIV_UINT8) |
-               AIV_DTYPE_BIT(AIV_INT16) | AIV_DTYPE_BIT(AIV_INT32) | AIV_DTYPE_BIT(AIV_INT64) |
-               AIV_DTYPE_BIT(AIV_UINT16) | AIV_DTYPE_BIT(AIV_UINT32)
+    CASTABLE = (AIV_DTYPE_BIT(AIV_DTYPE_COUNT) - 1) &
+               ~(AIV_DTYPE_BIT(AIV_UINT64) | AIV_DTYPE_BIT(AIV_BOOL))
 };
 
 /* Without `choices`, an attribute takes any word, which leaves the spellings to infer_cast. */
 static const aiv_attr_spec cast_attrs[] = {
     [ATTR_TO] = {.name = "to", .kind = AIV_ATTR_CHOICE, .need = AIV_ATTR_REQUIRED},
     [ATTR_ROUND_MODE] = {.name = "round_mode", .kind = AIV_ATTR_CHOICE, .need = AIV_ATTR_OPTIONAL},
+    [ATTR_SATURATE] = {.name = "saturate", .kind = AIV_ATTR_BOOL, .need = AIV_ATTR_OPTIONAL},
     {0}};
 
 const aiv_operator aiv_op_cast = {

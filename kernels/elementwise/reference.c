@@ -1,18 +1,29 @@
 /* The elementwise operators in float64. */
 #include "kernels/elementwise/elementwise.h"
+#include "vector_isa/numerics/formats.h"
+#include "vector_isa/numerics/small_floats.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct float_format {
     int32_t fraction_bits;
     int32_t least_exponent; /* of a normal number */
     double greatest;
+    double beyond; /* what a greater number becomes */
 } float_format;
 
-static const float_format FORMATS[] = {[AIV_FLOAT32] = {23, -126, 0x1.FFFFFEp127},
-                                       [AIV_FLOAT16] = {10, -14, 65504},
-                                       [AIV_BFLOAT16] = {7, -126, 0x1.FEp127}};
+static const float_format FORMATS[AIV_DTYPE_COUNT] = {
+    [AIV_FLOAT32] = {23, -126, 0x1.FFFFFEp127, INFINITY},
+    [AIV_FLOAT16] = {10, -14, 65504, INFINITY},
+    [AIV_BFLOAT16] = {7, -126, 0x1.FEp127, INFINITY},
+    [AIV_FLOAT64] = {52, 0, 0x1p63, INFINITY}, /* as far as int64 needs it */
+    [AIV_FLOAT8_E4M3FN] = {3, -6, 448, NAN},
+    [AIV_FLOAT8_E5M2] = {2, -14, 57344, INFINITY},
+    [AIV_HIFLOAT8] = {0, -22, 32768, INFINITY}, /* it has more fraction bits near 1 */
+    [AIV_FLOAT4_E2M1] = {1, 0, 6, 6},
+    [AIV_FLOAT4_E1M2] = {2, 0, 1.75, 1.75}};
 
 /* The distance between the format's numbers around `value`. It avoids libm, for speed. */
 static double spacing(double value, const float_format *format) {
@@ -117,46 +128,80 @@ static long double whole_number(long double value, aiv_round_mode mode) {
     }
 }
 
-static double to_float(long double value, const float_format *format, aiv_round_mode mode) {
-    if (!isfinite(value)) {
-        return (double)value;
+static double to_float(long double value, aiv_dtype dtype, aiv_round_mode mode) {
+    float_format format = FORMATS[dtype];
+    if (isnan(value)) {
+        return isfinite(format.beyond) ? 0 : NAN;
     }
-    /* Converting to double could round up into the next binade. */
-    const double step = spacing(value == 0 ? 0 : ldexp(1, ilogbl(value)), format);
+    if (isinf(value)) {
+        return copysign(format.beyond, (double)value);
+    }
+    /* Converting to double could round up to the next power of two. */
+    const int exponent = value == 0 ? 0 : ilogbl(value);
+    if (dtype == AIV_HIFLOAT8) {
+        format.fraction_bits = (abs(exponent) < 16) + (abs(exponent) < 8) + (abs(exponent) < 4);
+    }
+    const double step = spacing(ldexp(1, exponent), &format);
     const double rounded = (double)(whole_number(value / step, mode) * step);
-    if (fabs(rounded) <= format->greatest) {
+    if (fabs(rounded) <= format.greatest) {
         return rounded;
     }
     const bool inward = mode == AIV_CAST_TRUNC || mode == AIV_CAST_ODD ||
                         mode == (value > 0 ? AIV_CAST_FLOOR : AIV_CAST_CEIL);
-    return copysign(inward ? format->greatest : INFINITY, rounded);
+    return copysign(inward ? format.greatest : format.beyond, rounded);
 }
 
-static double to_integer(long double value, aiv_dtype dtype, aiv_round_mode mode) {
-    const long double span = ldexpl(1, 8 * (int)aiv_dtype_bytes(dtype));
-    const long double least =
-        dtype == AIV_UINT8 || dtype == AIV_UINT16 || dtype == AIV_UINT32 ? 0 : -span / 2;
-    return isnan(value) ? 0
-                        : (double)fminl(fmaxl(whole_number(value, mode), least), least + span - 1);
+static double to_integer(long double value, aiv_elementwise_cast cast) {
+    const long double span = ldexpl(1, (int)aiv_dtype_bits(cast.to));
+    const long double least = aiv_dtype_is_signed_integer(cast.to) ? -span / 2 : 0;
+    long double whole = whole_number(value, cast.round_mode);
+    const bool widens =
+        !aiv_dtype_is_float(cast.from) && aiv_dtype_bits(cast.from) < aiv_dtype_bits(cast.to);
+    if (cast.wraps_integers && isfinite(value) && !widens) {
+        whole = fmodl(whole, span);
+        whole += whole < least ? span : (whole >= least + span ? -span : 0);
+    }
+    return isnan(value) ? 0 : (double)fminl(fmaxl(whole, least), least + span - 1);
+}
+
+static double saturated(long double value, double result, aiv_elementwise_cast cast) {
+    const double greatest = FORMATS[cast.to].greatest;
+    if (!cast.saturates_floats || aiv_dtype_bits(cast.to) > 16 ||
+        aiv_dtype_greatest(cast.from) < greatest) {
+        return result;
+    }
+    return isnan(value) ? 0 : copysign(fmin(fabs(result), greatest), (double)value);
+}
+
+static double cast_element(aiv_elementwise_cast cast, const void *data, int64_t index) {
+    const long double value = cast.from == AIV_INT64 ? (long double)((const int64_t *)data)[index]
+                                                     : aiv_load(cast.from, data, index);
+    if (cast.to == cast.from) {
+        return (double)whole_number(value, cast.round_mode);
+    }
+    if (!aiv_dtype_is_float(cast.to)) {
+        return to_integer(value, cast);
+    }
+    if (cast.to == AIV_FLOAT8_E8M0) {
+        return isnan(value) ? NAN : ldexp(1, ilogbl(fminl(fmaxl(fabsl(value), 0x1p-127), 0x1p127)));
+    }
+    if (cast.round_mode == AIV_CAST_HYBRID) { /* which only its algorithm defines */
+        const uint8_t bits = aiv_encode_hybrid(cast.from, aiv_read_element(cast.from, data, index));
+        return saturated(value, aiv_decode(cast.to, bits), cast);
+    }
+    const bool ignores_mode = cast.from == AIV_INT32 && cast.to == AIV_FLOAT16;
+    return saturated(
+        value, to_float(value, cast.to, ignores_mode ? AIV_CAST_RINT : cast.round_mode), cast);
 }
 
 aiv_status aiv_elementwise_cast_reference(const aiv_call *call, int32_t output, int64_t first,
                                           int64_t count, aiv_golden golden) {
-    const aiv_tensor *x = &call->inputs[0];
-    const aiv_dtype to = call->outputs[output].dtype;
-    const bool ignores_mode = x->dtype == AIV_INT32 && to == AIV_FLOAT16;
-    const aiv_round_mode mode = ignores_mode ? AIV_CAST_RINT : aiv_elementwise_round_mode(call);
+    (void)output;
+    aiv_elementwise_cast cast = aiv_elementwise_cast_of(call);
+    cast.to = aiv_dtype_part(cast.to);
+    cast.from = aiv_dtype_part(cast.from);
     for (int64_t i = 0; i < count; i++) {
-        const long double value = x->dtype == AIV_INT64
-                                      ? (long double)((const int64_t *)x->data)[first + i]
-                                      : aiv_tensor_get(x, first + i);
-        if (to == x->dtype) {
-            golden.values[i] = (double)whole_number(value, mode);
-        } else if (aiv_dtype_is_float(to)) {
-            golden.values[i] = to_float(value, &FORMATS[to], mode);
-        } else {
-            golden.values[i] = to_integer(value, to, mode);
-        }
+        golden.values[i] = cast_element(cast, call->inputs[0].data, first + i);
     }
     return AIV_OK;
 }

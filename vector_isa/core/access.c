@@ -33,7 +33,7 @@ void aiv_fault_mixed(aiv_core *core, aiv_view a, aiv_view b) {
 uint64_t aiv_any_scalar_bits(aiv_core *core, aiv_dtype dtype, double value) {
     uint64_t bits = 0;
     aiv_store(dtype, &bits, 0, value);
-    if (!aiv_dtype_is_float(dtype) && aiv_load(dtype, &bits, 0) != value) {
+    if (!aiv_dtype_is_float(aiv_dtype_part(dtype)) && aiv_load(dtype, &bits, 0) != value) {
         aiv_fault(core,
                   (aiv_note){.kind = AIV_BAD_ARGUMENT,
                              .fix = "pass a whole number in the range of the tensor's type"},

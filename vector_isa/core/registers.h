@@ -2,16 +2,8 @@
 #ifndef AIV_CORE_REGISTERS_H
 #define AIV_CORE_REGISTERS_H
 
+#include "aivsim/convert.h"
 #include "aivsim/nd_dma.h"
-
-/* Bits of the control register. */
-enum {
-    AIV_CTRL_KEEPS_INFINITY = 48,
-    AIV_CTRL_FLOAT8_KEEPS_NAN = 50,
-    AIV_CTRL_INTEGERS_SATURATE = 53,
-    AIV_CTRL_CASTS_WRAP = 59,
-    AIV_CTRL_IS_GLOBAL = 60
-};
 
 #define AIV_CTRL_AT_START \
     (UINT64_C(1) << AIV_CTRL_KEEPS_INFINITY | UINT64_C(1) << AIV_CTRL_IS_GLOBAL)

@@ -1,4 +1,4 @@
-/* CastDeq, and the registers that steer conversions. */
+/* CastDeq, and the registers that steer it. */
 #include "aivsim/convert.h"
 #include "vector_isa/instructions/masks.h"
 #include "vector_isa/lanes/conversions.h"
@@ -96,32 +96,4 @@ void aiv_cast_deq_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_
     aiv_need_unary_strides(core, &params, UINT8_MAX);
     const aiv_repeats repeats = aiv_repeats_of_mask(core, mask, repeat_times, AIV_MOST_REPEATS, 2);
     quantise(core, dst.view, src.view, deq, &repeats, params);
-}
-
-static uint64_t ctrl_field(aiv_core *core, int64_t first, int64_t last) {
-    aiv_need_range(core, "the first bit", first, 0, 63);
-    aiv_need_range(core, "the last bit", last, first, 63);
-    return UINT64_MAX >> (63 - last + first) << first;
-}
-
-void aiv_set_ctrl_fn(aiv_core *core, aiv_where where, int64_t first, int64_t last, int64_t value) {
-    enum { ATOMIC_BITS = 0x1F << 6 };
-    aiv_begin(core, "SetCtrlSpr", where);
-    const uint64_t field = ctrl_field(core, first, last);
-    aiv_need_form(core, (field & ~core->chip->writable_ctrl_bits) == 0);
-    aiv_need_range(core, "the value", value, 0, (int64_t)(field >> first));
-    core->registers.ctrl = (core->registers.ctrl & ~field) | (uint64_t)value << first;
-    if ((field & ATOMIC_BITS) != 0) {
-        aiv_refuse_call_fn(core, where, "SetCtrlSpr of the atomic mode (bits 6 to 10)");
-    }
-    if (!aiv_ctrl_bit(&core->registers, AIV_CTRL_KEEPS_INFINITY) ||
-        aiv_ctrl_bit(&core->registers, AIV_CTRL_INTEGERS_SATURATE)) {
-        aiv_refuse_call_fn(core, where, "SetCtrlSpr for saturating arithmetic (bits 48 and 53)");
-    }
-}
-
-int64_t aiv_get_ctrl_fn(aiv_core *core, aiv_where where, int64_t first, int64_t last) {
-    aiv_begin(core, "GetCtrlSpr", where);
-    const uint64_t field = ctrl_field(core, first, last);
-    return (int64_t)((core->registers.ctrl & field) >> first);
 }

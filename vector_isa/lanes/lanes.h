@@ -148,6 +148,9 @@ typedef struct aiv_lanes {
  * names none that can run here. */
 const aiv_lanes *aiv_lanes_active(void);
 
+/* The active table, but with float16 or integer arithmetic that saturates. At least one does. */
+const aiv_lanes *aiv_lanes_saturating(bool halves, bool integers);
+
 /* The tables that can run here, "portable" first; NULL past the last. */
 const aiv_lanes *aiv_lanes_at(size_t index);
 

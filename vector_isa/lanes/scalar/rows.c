@@ -4,6 +4,9 @@
 
 static uint64_t map_element(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype,
                             aiv_operands in) {
+    if (aiv_dtype_is_complex(dtype)) {
+        return aiv_complex_element(job, op, dtype, in);
+    }
     if (!aiv_dtype_is_float(dtype)) {
         return aiv_integer_element(op, dtype, in);
     }
@@ -13,6 +16,11 @@ static uint64_t map_element(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype d
 }
 
 void aiv_scalar_map(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype) {
+    aiv_scalar_map_by(NULL, job, op, dtype);
+}
+
+void aiv_scalar_map_by(aiv_element_fn *element, const aiv_lane_job *job, aiv_lane_op op,
+                       aiv_dtype dtype) {
     const int64_t bytes = aiv_dtype_bytes(dtype);
     for (int64_t row = 0; row < job->rows; row++) {
         for (int64_t i = 0; i < job->count; i++) {
@@ -29,7 +37,9 @@ void aiv_scalar_map(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype) {
             if (aiv_lane_reads_dst(op)) {
                 in.dst = aiv_read_bits(dst, i, bytes);
             }
-            aiv_write_bits(dst, i, bytes, map_element(job, op, dtype, in));
+            aiv_write_bits(dst, i, bytes,
+                           element != NULL ? element(op, dtype, in)
+                                           : map_element(job, op, dtype, in));
         }
     }
 }

@@ -22,8 +22,17 @@ typedef struct aiv_operands {
     uint64_t a, b, dst;
 } aiv_operands;
 
-uint64_t aiv_float_element(aiv_lane_op op, aiv_dtype dtype, aiv_operands in);
-uint64_t aiv_integer_element(aiv_lane_op op, aiv_dtype dtype, aiv_operands in);
+typedef uint64_t aiv_element_fn(aiv_lane_op op, aiv_dtype dtype, aiv_operands in);
+
+aiv_element_fn aiv_float_element, aiv_integer_element;
+
+/* aiv_scalar_map, with another meaning for an element. */
+void aiv_scalar_map_by(aiv_element_fn *element, const aiv_lane_job *job, aiv_lane_op op,
+                       aiv_dtype dtype);
+
+/* Add, Sub, Mul, Adds, Muls or Div, whose two real divisions take the job's mode. */
+uint64_t aiv_complex_element(const aiv_lane_job *job, aiv_lane_op op, aiv_dtype dtype,
+                             aiv_operands in);
 
 /* An instruction with a precision mode, on float32 or float16. Only Div reads `b`. */
 uint32_t aiv_math_element(aiv_lane_op op, aiv_dtype dtype, uint32_t a, uint32_t b,

@@ -7,6 +7,7 @@
 #define EACH_WIDE_INTEGER(X, name) \
     X(name, INT16) X(name, UINT16) X(name, INT32) X(name, UINT32) X(name, INT64) X(name, UINT64)
 #define EACH_INTEGER(X, name) X(name, INT8) X(name, UINT8) EACH_WIDE_INTEGER(X, name)
+#define EACH_COMPLEX(X, name) X(name, COMPLEX32) X(name, COMPLEX64)
 #define EACH_TYPE(X, name) EACH_FLOAT(X, name) EACH_INTEGER(X, name)
 
 /* clang-format off */
@@ -22,6 +23,8 @@
     EACH_TYPE(X, ADD_RELU) EACH_TYPE(X, SUB_RELU) EACH_TYPE(X, MUL_ADD_RELU)              \
     EACH_FLOAT(X, ABS_SUB) EACH_FLOAT(X, PRELU) X(MUL_HIGH, INT32) X(MUL_HIGH, UINT32)    \
     X(RECIPROCAL, INT64) X(RECIPROCAL, UINT64) X(COPY, BOOL) X(DUPLICATE, BOOL)           \
+    EACH_COMPLEX(X, ADD) EACH_COMPLEX(X, SUB) EACH_COMPLEX(X, MUL) EACH_COMPLEX(X, ADDS)  \
+    EACH_COMPLEX(X, MULS)                                                                 \
     EACH_FLOAT_WITH_MODES(X, DIV) EACH_FLOAT_WITH_MODES(X, RECIPROCAL)                    \
     EACH_FLOAT_WITH_MODES(X, SQRT) EACH_FLOAT_WITH_MODES(X, RSQRT)                        \
     EACH_FLOAT_WITH_MODES(X, EXP) EACH_FLOAT_WITH_MODES(X, LN)
@@ -78,4 +81,13 @@ static const aiv_lanes every_loop = {
 
 void aiv_scalar_fill(aiv_lanes *table) {
     *table = every_loop;
+    /* The other types of whole bytes are filled as the integers of their width. */
+    static const aiv_dtype words[] = {
+        [1] = AIV_UINT8, [2] = AIV_UINT16, [4] = AIV_UINT32, [8] = AIV_UINT64};
+    aiv_lane_fn **fills = table->map[AIV_LANE_DUPLICATE];
+    for (int dtype = 0; dtype < AIV_DTYPE_COUNT; dtype++) {
+        if (fills[dtype] == NULL && aiv_dtype_bits((aiv_dtype)dtype) >= 8) {
+            fills[dtype] = fills[words[aiv_dtype_bytes((aiv_dtype)dtype)]];
+        }
+    }
 }
