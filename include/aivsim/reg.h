@@ -41,6 +41,7 @@ typedef struct aiv_reg_unaligned {
     uint8_t data[32], undefined[32];
     aiv_reg_past past;
     aiv_where stored_at;
+    bool is_shared; /* a copy may finish the store */
     const void *source;
 } aiv_reg_unaligned;
 
@@ -61,7 +62,7 @@ AIV_REG_API void aiv_reg_release(void);
 AIV_REG_API void aiv_reg_release_unaligned(aiv_reg_unaligned *reg);
 AIV_REG_API void aiv_reg_assign(aiv_reg *dst, const aiv_reg *src);
 AIV_REG_API void aiv_reg_assign_mask(aiv_reg_mask *dst, const aiv_reg_mask *src);
-AIV_REG_API void aiv_reg_copy_priming(aiv_reg_unaligned *dst, const aiv_reg_unaligned *src);
+AIV_REG_API void aiv_reg_assign_unaligned(aiv_reg_unaligned *dst, aiv_reg_unaligned *src);
 
 /* ---- Vector functions ---- */
 

@@ -44,15 +44,17 @@ struct Mask : aiv_reg_mask {
     }
 };
 
-// A copy is primed as the original is, but holds back nothing.
 struct Unaligned : aiv_reg_unaligned {
     AIVSIM_STEP Unaligned() {
         aiv_reg_declare_unaligned(this);
     }
     AIVSIM_STEP Unaligned(const Unaligned &other) : Unaligned() {
-        aiv_reg_copy_priming(this, &other);
+        *this = other;
     }
-    Unaligned &operator=(const Unaligned &) = delete;
+    AIVSIM_STEP Unaligned &operator=(const Unaligned &other) {
+        aiv_reg_assign_unaligned(this, const_cast<Unaligned *>(&other));
+        return *this;
+    }
     AIVSIM_STEP ~Unaligned() {
         aiv_reg_release_unaligned(this);
     }

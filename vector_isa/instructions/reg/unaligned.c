@@ -12,9 +12,9 @@ void aiv_reg_prime(aiv_reg_unaligned *state, const void *address) {
     state->primed_end = state->primed_begin + AIV_BLOCK;
 }
 
-void aiv_reg_copy_priming(aiv_reg_unaligned *dst, const aiv_reg_unaligned *src) {
-    dst->primed_begin = src->primed_begin;
-    dst->primed_end = src->primed_end;
+void aiv_reg_assign_unaligned(aiv_reg_unaligned *dst, aiv_reg_unaligned *src) {
+    src->is_shared = true;
+    *dst = *src;
 }
 
 void aiv_reg_load_unaligned(aiv_reg_type type, aiv_reg *dst, aiv_reg_unaligned *state,
@@ -45,7 +45,7 @@ void aiv_reg_load_unaligned(aiv_reg_type type, aiv_reg *dst, aiv_reg_unaligned *
 }
 
 static void drop_held(aiv_core *core, aiv_reg_unaligned *state, const char *what_follows) {
-    if (state->held_bytes > 0) {
+    if (state->held_bytes > 0 && !state->is_shared) {
         aiv_report(core,
                    (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
                               .at = state->stored_at,
@@ -103,6 +103,7 @@ static void store(aiv_core *core, int64_t at, aiv_value *value, int64_t bytes, c
         state->held_end = at + bytes;
         state->stored_at = core->where;
         state->source = source;
+        state->is_shared = false;
     }
     if (written > 0) {
         aiv_store_value(core, value, 0,
