@@ -93,18 +93,20 @@ static const char *mode_identifier(aiv_arena *arena, aiv_math math, aiv_algo alg
 const char *advice_register_mode(aiv_arena *arena, aiv_math math, aiv_algo algo) {
     const bool has_precision_mode = math == AIV_MATH_DIV || math == AIV_MATH_SQRT;
     return aiv_arena_printf(arena, "{Reg::MaskMergeMode::ZEROING, %s%sAlgo::%s}",
-                            has_precision_mode ? "false, " : "", result_instruction_name(math, true),
-                            aiv_algo_name(algo));
+                            has_precision_mode ? "false, " : "",
+                            result_instruction_name(math, true), aiv_algo_name(algo));
 }
 
 /* A line that has the default and needs no more is not worth a mention. */
-static const char *lines_with(aiv_arena *arena, const advice *a, aiv_math math, aiv_algo algo, bool is_register) {
+static const char *lines_with(aiv_arena *arena, const advice *a, aiv_math math, aiv_algo algo,
+                              bool is_register) {
     const char *text = "";
     AIV_EACH(const advice_site, site, a->sites) {
         const aiv_site_report *info = &site->info;
         const bool has_it = info->requested == algo;
         AIV_EACH(const aiv_math, used, site->instructions) {
-            if (*used == math && site->is_register == is_register && info->algo == algo && !(has_it && algo == AIV_INTRINSIC)) {
+            if (*used == math && site->is_register == is_register && info->algo == algo &&
+                !(has_it && algo == AIV_INTRINSIC)) {
                 /* Quoted if need be, so that no file's name can end the comment. */
                 text = aiv_arena_printf(arena, "%s//   %s%s\n", text,
                                         aiv_shell_word(arena, info->name),
@@ -115,8 +117,8 @@ static const char *lines_with(aiv_arena *arena, const advice *a, aiv_math math, 
     return text;
 }
 
-static const char *config_for_mode(aiv_arena *arena, const advice *a, aiv_math math,
-                                   aiv_algo algo, bool is_register) {
+static const char *config_for_mode(aiv_arena *arena, const advice *a, aiv_math math, aiv_algo algo,
+                                   bool is_register) {
     const char *call = result_instruction_name(math, true);
     const char *lines = lines_with(arena, a, math, algo, is_register);
     if (lines[0] == '\0') {
@@ -131,7 +133,8 @@ static const char *config_for_mode(aiv_arena *arena, const advice *a, aiv_math m
         return aiv_arena_printf(arena,
                                 "static constexpr Reg::%sSpecificMode reg_%s = %s;\n"
                                 "// Call Reg::%s<T, &reg_%s>(...) at:\n%s",
-                                call, name, advice_register_mode(arena, math, algo), call, name, lines);
+                                call, name, advice_register_mode(arena, math, algo), call, name,
+                                lines);
     }
     return aiv_arena_printf(arena, "%s// Call %s<T, %s>(...) at:\n%s",
                             config_line(arena, math, name, algo), call, name, lines);
@@ -141,9 +144,10 @@ static const char *configs_by_mode(aiv_arena *arena, const advice *a) {
     const char *text = "";
     for (int math = 0; math < AIV_MATH_COUNT; math++) {
         for (int algo = AIV_ALGO_COUNT; algo-- > 0;) {
-            text = aiv_arena_printf(arena, "%s%s%s", text,
-                                    config_for_mode(arena, a, (aiv_math)math, (aiv_algo)algo, false),
-                                    config_for_mode(arena, a, (aiv_math)math, (aiv_algo)algo, true));
+            text =
+                aiv_arena_printf(arena, "%s%s%s", text,
+                                 config_for_mode(arena, a, (aiv_math)math, (aiv_algo)algo, false),
+                                 config_for_mode(arena, a, (aiv_math)math, (aiv_algo)algo, true));
         }
     }
     return text[0] != '\0' ? text : "// No call needs a config.\n";

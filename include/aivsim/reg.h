@@ -36,7 +36,7 @@ typedef struct aiv_reg_mask {
 } aiv_reg_mask;
 
 typedef struct aiv_reg_unaligned {
-    int64_t primed_begin, primed_end; /* the addresses that a load may start at */
+    int64_t primed_begin, primed_end;        /* the addresses that a load may start at */
     int64_t held_end, held_bytes, held_base; /* what a store has held back */
     uint8_t data[32], undefined[32];
     aiv_reg_past past;
@@ -154,8 +154,8 @@ AIV_REG_API void aiv_reg_add_with_carry(bool subtracts, aiv_reg_mask *carry, aiv
 typedef enum aiv_sat_mode { AIV_SAT_UNKNOWN, AIV_NO_SAT, AIV_SAT } aiv_sat_mode;
 
 typedef struct aiv_reg_cast_trait {
-    uint8_t layout;  /* which of the narrow lanes within a wide one */
-    uint8_t round;   /* an aiv_round_mode */
+    uint8_t layout; /* which of the narrow lanes within a wide one */
+    uint8_t round;  /* an aiv_round_mode */
     uint8_t sat; /* an aiv_sat_mode, which counts only while bit 60 of the control register is 0 */
 } aiv_reg_cast_trait;
 

@@ -19,9 +19,9 @@ typedef enum aiv_reg_load_kind {
 
 typedef enum aiv_reg_store_kind {
     AIV_STORE_NORM,
-    AIV_STORE_FIRST, /* lane 0, whatever the mask */
-    AIV_STORE_PACK,  /* the low half of each lane */
-    AIV_STORE_PACK4, /* the low quarter */
+    AIV_STORE_FIRST,     /* lane 0, whatever the mask */
+    AIV_STORE_PACK,      /* the low half of each lane */
+    AIV_STORE_PACK4,     /* the low quarter */
     AIV_STORE_INTERLEAVE /* from src and `odd` in turn, whatever the mask */
 } aiv_reg_store_kind;
 

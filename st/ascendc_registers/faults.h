@@ -28,16 +28,16 @@ struct Tiles {
     }
 };
 
-#define TWINS(name)                                    \
-    static void name(Tiles &, bool);                   \
-    CASE(name##_faulty) {                              \
-        Tiles tiles(env);                              \
-        name(tiles, false);                            \
-    }                                                  \
-    CASE(name##_fixed) {                               \
-        Tiles tiles(env);                              \
-        name(tiles, true);                             \
-    }                                                  \
+#define TWINS(name)                  \
+    static void name(Tiles &, bool); \
+    CASE(name##_faulty) {            \
+        Tiles tiles(env);            \
+        name(tiles, false);          \
+    }                                \
+    CASE(name##_fixed) {             \
+        Tiles tiles(env);            \
+        name(tiles, true);           \
+    }                                \
     static void name(Tiles &t, bool fixed)
 
 using Reg::MemType;

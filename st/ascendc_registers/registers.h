@@ -10,7 +10,8 @@ template <class T> __ubuf__ T *At(const LocalTensor<T> &tensor) {
     return (__ubuf__ T *)tensor.GetPhyAddr();
 }
 
-template <class T> __simd_vf__ inline void Square(__ubuf__ T *to, __ubuf__ T *from, uint32_t count) {
+template <class T>
+__simd_vf__ inline void Square(__ubuf__ T *to, __ubuf__ T *from, uint32_t count) {
     using namespace Reg;
     constexpr auto update = PostLiteral::POST_MODE_UPDATE;
     constexpr int32_t lanes = VECTOR_REG_WIDTH / sizeof(T);

@@ -65,7 +65,7 @@ static bool is_new(aiv_core *core, aiv_known_race race) {
 }
 
 void aiv_report_pipe_race(aiv_core *core, const aiv_operand *operand, aiv_use use, aiv_use rival,
-                   aiv_where rival_at, aiv_span shared) {
+                          aiv_where rival_at, aiv_span shared) {
     if (!is_new(core, (aiv_known_race){rival_at, aiv_pipe_of(use), aiv_tag_of(operand->view)})) {
         return;
     }
@@ -204,9 +204,10 @@ const aiv_access *aiv_find_unfinished_write(aiv_core *core, aiv_span bytes, aiv_
             *use = (aiv_use)__builtin_ctz(rivals);
             aiv_log *log = &history->logs[*use];
             const int64_t finished = core->check->clocks[AIV_PIPE_V].finished[aiv_pipe_of(*use)];
-            const aiv_access *write = log->accesses.items[log->accesses.count - 1].serial > finished
-                                          ? aiv_log_search(log, finished, core->serial, &read, shared)
-                                          : NULL;
+            const aiv_access *write =
+                log->accesses.items[log->accesses.count - 1].serial > finished
+                    ? aiv_log_search(log, finished, core->serial, &read, shared)
+                    : NULL;
             if (write != NULL) {
                 return write;
             }

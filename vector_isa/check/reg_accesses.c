@@ -51,8 +51,8 @@ static uint32_t suspect(aiv_core *core, aiv_suspicion suspicion) {
     aiv_reg_check *check = core->check->vector;
     suspicion.at = core->where;
     uint32_t i = 0;
-    while (i < check->suspicion_count &&
-           (check->suspicions[i].at != suspicion.at || check->suspicions[i].other != suspicion.other)) {
+    while (i < check->suspicion_count && (check->suspicions[i].at != suspicion.at ||
+                                          check->suspicions[i].other != suspicion.other)) {
         i++;
     }
     if (i == AIV_MOST_SUSPICIONS) {
@@ -91,7 +91,8 @@ static void spoil(aiv_core *core, aiv_reg_access *load, aiv_span bytes, aiv_orig
         origin.first_use = origin.made_at != core->where ? core->where : NULL;
         load->past.origin = aiv_shadow_origin(&core->check->shadow, origin);
     }
-    memset(load->undefined + (bytes.begin - load->address), 0xFF, (size_t)(bytes.end - bytes.begin));
+    memset(load->undefined + (bytes.begin - load->address), 0xFF,
+           (size_t)(bytes.end - bytes.begin));
 }
 
 static void find_early_bytes(aiv_core *core, aiv_reg_access *load, const aiv_buffer *buffer,
@@ -113,11 +114,12 @@ static void find_early_bytes(aiv_core *core, aiv_reg_access *load, const aiv_buf
             load->undefined[i] |= unordered[i];
         }
         if (unordered[0] != 0 && load->past.origin >> SUSPICION_SHIFT == 0) {
-            load->past.origin |= suspect(core, (aiv_suspicion){.kind = AIV_MISSING_MEM_BAR,
-                                                               .other = store->where,
-                                                               .earlier = aiv_store_kind_of(store->reg),
-                                                               .buffer = buffer,
-                                                               .bytes = inside});
+            load->past.origin |=
+                suspect(core, (aiv_suspicion){.kind = AIV_MISSING_MEM_BAR,
+                                              .other = store->where,
+                                              .earlier = aiv_store_kind_of(store->reg),
+                                              .buffer = buffer,
+                                              .bytes = inside});
         }
     }
 }
@@ -150,7 +152,8 @@ static void on_load(aiv_core *core, aiv_reg_access *load) {
     } else {
         find_early_bytes(core, load, buffer, inside);
         find_undefined(core, load, buffer, inside);
-        const aiv_span first_block = {inside.begin, min64(whole_blocks(inside.begin + 1), inside.end)};
+        const aiv_span first_block = {inside.begin,
+                                      min64(whole_blocks(inside.begin + 1), inside.end)};
         const aiv_run run = {core->where, buffer, first_block, inside.end};
         if (load->is_indexed) {
             aiv_add_to_run(core, AIV_READ, run, true);
@@ -204,7 +207,8 @@ static void on_store(aiv_core *core, const aiv_reg_access *store) {
         note.other = buffer->made_at;
         note.fix = "leave those lanes out with a mask, or make the buffer larger";
         aiv_report(core, note,
-                   "%s writes bytes %" PRId64 " to %" PRId64 " of the UB buffer '%s', which has %" PRId64,
+                   "%s writes bytes %" PRId64 " to %" PRId64
+                   " of the UB buffer '%s', which has %" PRId64,
                    core->instruction, note.bytes.begin, note.bytes.end, note.buffer, buffer->bytes);
     } else {
         aiv_add_to_run(core, AIV_WRITE, (aiv_run){core->where, buffer, span, span.end},
@@ -215,7 +219,8 @@ static void on_store(aiv_core *core, const aiv_reg_access *store) {
     if (store->on == NULL) {
         store_shadow(core, store, buffer, (aiv_span){0, store->bytes});
     }
-    for (aiv_span run = {0, 0}; store->on != NULL && aiv_next_bits(store->on, store->bytes, &run);) {
+    for (aiv_span run = {0, 0};
+         store->on != NULL && aiv_next_bits(store->on, store->bytes, &run);) {
         store_shadow(core, store, buffer, run);
     }
 }
@@ -228,8 +233,8 @@ static void on_end(aiv_core *core) {
 }
 
 static uint32_t unset_origin(aiv_core *core) {
-    return aiv_shadow_origin(&core->check->shadow,
-                             (aiv_origin){AIV_UNSET_REGISTER, "a register", core->where, core->where});
+    return aiv_shadow_origin(&core->check->shadow, (aiv_origin){AIV_UNSET_REGISTER, "a register",
+                                                                core->where, core->where});
 }
 
 static void on_needed(aiv_core *core, uint32_t id, const char *what) {

@@ -21,7 +21,8 @@ void aiv_report_unordered(aiv_core *core, const aiv_suspicion *pair, aiv_reg_acc
     static const char *const names[] = {"VEC_STORE", "VEC_LOAD", "SCALAR_STORE", "SCALAR_LOAD"};
     static const char *const words[] = {"store", "load", "scalar store", "scalar load"};
     char fix[AIV_TEXT_BYTES];
-    (void)snprintf(fix, sizeof fix, "insert LocalMemBar<MemType::%s, MemType::%s>() between the two",
+    (void)snprintf(fix, sizeof fix,
+                   "insert LocalMemBar<MemType::%s, MemType::%s>() between the two",
                    names[pair->earlier], names[second]);
     aiv_note note =
         aiv_ub_note(core, AIV_MISSING_MEM_BAR, aiv_view_of_buffer(pair->buffer), pair->bytes);
@@ -49,7 +50,8 @@ static bool is_under_way(const aiv_reg_check *check, const aiv_block_use *use,
     return use->time > check->barriers[earlier][second];
 }
 
-const aiv_block_use *aiv_order_load(aiv_core *core, const aiv_reg_access *load, uint8_t *unordered) {
+const aiv_block_use *aiv_order_load(aiv_core *core, const aiv_reg_access *load,
+                                    uint8_t *unordered) {
     aiv_reg_check *check = core->check->vector;
     const aiv_span span = {load->address, min64(load->address + load->bytes, core->ub_capacity)};
     const aiv_block_use *first = NULL;
@@ -57,8 +59,8 @@ const aiv_block_use *aiv_order_load(aiv_core *core, const aiv_reg_access *load, 
          aiv_spans_meet(span, check->stored) && block * AIV_BLOCK < span.end; block++) {
         aiv_block_use *store = &check->blocks[block][AIV_WRITE];
         uint32_t shared = store->bytes & bytes_in_block(load, block);
-        if (shared == 0 ||
-            !is_under_way(check, store, aiv_store_kind_of(store->reg), aiv_load_kind_of(load->reg))) {
+        if (shared == 0 || !is_under_way(check, store, aiv_store_kind_of(store->reg),
+                                         aiv_load_kind_of(load->reg))) {
             continue;
         }
         if (store->reg == load->reg) {
@@ -77,9 +79,9 @@ const aiv_block_use *aiv_order_load(aiv_core *core, const aiv_reg_access *load, 
     /* Only the first block of a load is sure not to be spare. */
     if (!load->is_indexed) {
         const int64_t block = span.begin / AIV_BLOCK;
-        check->blocks[block][AIV_READ] = (aiv_block_use){++check->time, core->where, load->reg,
-                                                         bytes_in_block(load, block),
-                                                         .number = check->load_count};
+        check->blocks[block][AIV_READ] =
+            (aiv_block_use){++check->time, core->where, load->reg, bytes_in_block(load, block),
+                            .number = check->load_count};
     }
     return first;
 }
@@ -113,9 +115,10 @@ static void store_block(aiv_core *core, const aiv_reg_access *store, const aiv_b
     const aiv_block_use *load = &check->blocks[block][AIV_READ];
     if ((load->bytes & bytes) != 0 && is_under_way(check, load, AIV_VEC_LOAD, kind) &&
         !depends_on(check, store, load)) {
-        report_if_changed(core, store,
-                          (aiv_suspicion){.other = load->where, .earlier = AIV_VEC_LOAD, .buffer = buffer},
-                          block, load->bytes & bytes);
+        report_if_changed(
+            core, store,
+            (aiv_suspicion){.other = load->where, .earlier = AIV_VEC_LOAD, .buffer = buffer}, block,
+            load->bytes & bytes);
     }
     aiv_block_use *last = &check->blocks[block][AIV_WRITE];
     const aiv_reg_access_kind earlier = aiv_store_kind_of(last->reg);
@@ -125,9 +128,10 @@ static void store_block(aiv_core *core, const aiv_reg_access *store, const aiv_b
         last->bytes_for_stores = 0;
     }
     if ((last->bytes_for_stores & bytes) != 0 && last->reg != store->reg) {
-        report_if_changed(core, store,
-                          (aiv_suspicion){.other = last->where, .earlier = earlier, .buffer = buffer},
-                          block, last->bytes_for_stores & bytes);
+        report_if_changed(
+            core, store,
+            (aiv_suspicion){.other = last->where, .earlier = earlier, .buffer = buffer}, block,
+            last->bytes_for_stores & bytes);
     }
     *last = (aiv_block_use){check->time, core->where, store->reg, last->bytes | bytes,
                             .bytes_for_stores = last->bytes_for_stores | bytes};
@@ -138,8 +142,10 @@ void aiv_order_store(aiv_core *core, const aiv_reg_access *store, const aiv_buff
     const aiv_span span = {store->address, store->address + store->bytes};
     check->time++;
     check->stored = aiv_span_union(check->stored, span);
-    for (int64_t block = span.begin / AIV_BLOCK, i = 0; block * AIV_BLOCK < span.end; block++, i++) {
-        const uint32_t on = store->on != NULL ? (uint32_t)(store->on[i / 2] >> i % 2 * 32) : UINT32_MAX;
+    for (int64_t block = span.begin / AIV_BLOCK, i = 0; block * AIV_BLOCK < span.end;
+         block++, i++) {
+        const uint32_t on =
+            store->on != NULL ? (uint32_t)(store->on[i / 2] >> i % 2 * 32) : UINT32_MAX;
         const uint32_t bytes = bytes_in_block(store, block) & on;
         if (bytes != 0) {
             store_block(core, store, buffer, block, bytes);

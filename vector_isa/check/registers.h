@@ -40,7 +40,7 @@ typedef struct aiv_run {
 typedef struct aiv_suspicion {
     aiv_kind kind;
     aiv_where at, other;
-    aiv_use rival;                /* of a race */
+    aiv_use rival;               /* of a race */
     aiv_reg_access_kind earlier; /* of a missing barrier */
     const aiv_buffer *buffer;
     aiv_span bytes;

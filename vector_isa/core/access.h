@@ -70,7 +70,7 @@ void aiv_note_empty(aiv_core *core) __attribute__((cold));
 void aiv_report_unusable(aiv_core *core, const char *operand, aiv_view view) __attribute__((cold));
 /* It returns only for Ascend C with the checker off, if the bytes are aligned and lie within UB. */
 void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t bytes,
-                               int64_t align) __attribute__((cold));
+                     int64_t align) __attribute__((cold));
 
 AIV_ALWAYS_INLINE aiv_buffer *aiv_buffer_of(aiv_core *core, aiv_view view) {
     return &core->buffers[aiv_index_of(view) % AIV_MAX_BUFFERS];

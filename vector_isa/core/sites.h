@@ -38,7 +38,8 @@ typedef AIV_ARRAY(aiv_stored_site) aiv_sites;
 aiv_site_tally *aiv_site_tally_of(aiv_core *core, aiv_math math, aiv_dtype dtype,
                                   aiv_config config);
 
-/* Warns if the running instruction has met an operand that its mode does not promise a result for. */
+/* Warns if the running instruction has met an operand that its mode does not promise a result for.
+ */
 void aiv_check_sqrt_range(aiv_core *core, aiv_site_tally *site);
 
 void aiv_magnitudes_add(aiv_magnitudes *range, double value);

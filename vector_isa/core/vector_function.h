@@ -43,8 +43,8 @@ typedef struct aiv_known_place {
 
 typedef struct aiv_vector_function {
     bool is_running;
-    int32_t depth;     /* of aiv_reg_begin */
-    int32_t registers; /* declared, and not yet released */
+    int32_t depth;                    /* of aiv_reg_begin */
+    int32_t registers;                /* declared, and not yet released */
     const aiv_reg_observer *observer; /* or NULL */
     aiv_where begun_at;
     const void *frame; /* of the caller of aiv_reg_begin, or NULL */

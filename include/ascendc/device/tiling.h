@@ -62,8 +62,8 @@ AIVSIM_CALL void copy_tiling(void *to, const void *from, size_t bytes) {
 #define COPY_TILING_WITH_STRUCT(type, source, name)       \
     GET_TILING_DATA_WITH_STRUCT(type, name##Copy, source) \
     const type *name = &name##Copy;
-#define COPY_TILING_WITH_ARRAY(type, count, source, name)           \
-    type name##Copy[count];                                         \
+#define COPY_TILING_WITH_ARRAY(type, count, source, name)          \
+    type name##Copy[count];                                        \
     ::aivsim::copy_tiling(name##Copy, source, sizeof(name##Copy)); \
     const type(*name)[count] = &name##Copy;
 #define GET_TILING_DATA(name, address)                                  \

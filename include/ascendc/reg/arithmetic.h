@@ -6,9 +6,9 @@
 
 namespace AscendC::Reg {
 
-#define AIVSIM_REG_BINARY(name, op)                                                           \
-    template <AIVSIM_REG_T, AIVSIM_REG_MODE, class R>                                         \
-    AIVSIM_STEP void name(R &dst, const R &src0, const R &src1, const MaskReg &mask) {        \
+#define AIVSIM_REG_BINARY(name, op)                                                            \
+    template <AIVSIM_REG_T, AIVSIM_REG_MODE, class R>                                          \
+    AIVSIM_STEP void name(R &dst, const R &src0, const R &src1, const MaskReg &mask) {         \
         aiv_reg_compute(op, aivsim::reg::kType<R, kMode>, dst.reg, src0.reg, src1.reg, &mask); \
     }
 
@@ -25,9 +25,9 @@ AIVSIM_REG_BINARY(Mula, AIV_REG_MUL_ADD_DST)
 AIVSIM_REG_BINARY(MulDstAdd, AIV_REG_MUL_DST_ADD)
 AIVSIM_REG_BINARY(FusedMulDstAdd, AIV_REG_MUL_DST_ADD)
 
-#define AIVSIM_REG_UNARY(name, op)                                                          \
-    template <AIVSIM_REG_T, AIVSIM_REG_MODE, class R>                                       \
-    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                      \
+#define AIVSIM_REG_UNARY(name, op)                                                           \
+    template <AIVSIM_REG_T, AIVSIM_REG_MODE, class R>                                        \
+    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                       \
         aiv_reg_compute(op, aivsim::reg::kType<R, kMode>, dst.reg, src.reg, nullptr, &mask); \
     }
 
@@ -35,11 +35,11 @@ AIVSIM_REG_UNARY(Abs, AIV_REG_ABS)
 AIVSIM_REG_UNARY(Relu, AIV_REG_RELU)
 AIVSIM_REG_UNARY(Neg, AIV_REG_NEG)
 
-#define AIVSIM_REG_SCALAR(name, op)                                                \
-    template <AIVSIM_REG_T, class Scalar, AIVSIM_REG_MODE, class R>                \
+#define AIVSIM_REG_SCALAR(name, op)                                                   \
+    template <AIVSIM_REG_T, class Scalar, AIVSIM_REG_MODE, class R>                   \
     AIVSIM_STEP void name(R &dst, const R &src, Scalar scalar, const MaskReg &mask) { \
-        aiv_reg_compute_scalar(op, aivsim::reg::kType<R, kMode>, dst.reg, src.reg, \
-                               aivsim::reg::bits_for<R>(scalar), &mask);           \
+        aiv_reg_compute_scalar(op, aivsim::reg::kType<R, kMode>, dst.reg, src.reg,    \
+                               aivsim::reg::bits_for<R>(scalar), &mask);              \
     }
 
 AIVSIM_REG_SCALAR(Adds, AIV_REG_ADDS)
@@ -49,25 +49,25 @@ AIVSIM_REG_SCALAR(Mins, AIV_REG_MINS)
 AIVSIM_REG_SCALAR(Axpy, AIV_REG_AXPY)
 AIVSIM_REG_SCALAR(LeakyRelu, AIV_REG_LEAKY_RELU)
 
-#define AIVSIM_REG_SHIFT(name, op)                                                               \
-    template <AIVSIM_REG_T, class U = DefaultType, AIVSIM_REG_MODE, class R, class Distances>    \
+#define AIVSIM_REG_SHIFT(name, op)                                                                 \
+    template <AIVSIM_REG_T, class U = DefaultType, AIVSIM_REG_MODE, class R, class Distances>      \
     AIVSIM_STEP void name(R &dst, const R &src, const Distances &distances, const MaskReg &mask) { \
         aiv_reg_compute(op, aivsim::reg::kType<R, kMode>, dst.reg, src.reg, distances.reg, &mask); \
-    }                                                                                            \
-    template <AIVSIM_REG_T, class Scalar, AIVSIM_REG_MODE, class R>                              \
-    AIVSIM_STEP void name##s(R &dst, const R &src, Scalar distance, const MaskReg &mask) {       \
-        aiv_reg_compute_scalar(op##S, aivsim::reg::kType<R, kMode>, dst.reg, src.reg,            \
-                               static_cast<uint16_t>(distance), &mask);                          \
+    }                                                                                              \
+    template <AIVSIM_REG_T, class Scalar, AIVSIM_REG_MODE, class R>                                \
+    AIVSIM_STEP void name##s(R &dst, const R &src, Scalar distance, const MaskReg &mask) {         \
+        aiv_reg_compute_scalar(op##S, aivsim::reg::kType<R, kMode>, dst.reg, src.reg,              \
+                               static_cast<uint16_t>(distance), &mask);                            \
     }
 
 AIVSIM_REG_SHIFT(ShiftLeft, AIV_REG_SHIFT_LEFT)
 AIVSIM_REG_SHIFT(ShiftRight, AIV_REG_SHIFT_RIGHT)
 
-#define AIVSIM_REG_LOGIC(name, op)                                                          \
-    template <AIVSIM_REG_T, AIVSIM_REG_MODE, class R>                                       \
-    AIVSIM_STEP void name(R &dst, const R &src0, const R &src1, const MaskReg &mask) {      \
-        aiv_reg_logic(op, aivsim::reg::kMoved<R> | aivsim::reg::kMerging<kMode>, dst.reg,   \
-                      src0.reg, src1.reg, &mask);                                           \
+#define AIVSIM_REG_LOGIC(name, op)                                                        \
+    template <AIVSIM_REG_T, AIVSIM_REG_MODE, class R>                                     \
+    AIVSIM_STEP void name(R &dst, const R &src0, const R &src1, const MaskReg &mask) {    \
+        aiv_reg_logic(op, aivsim::reg::kMoved<R> | aivsim::reg::kMerging<kMode>, dst.reg, \
+                      src0.reg, src1.reg, &mask);                                         \
     }
 
 AIVSIM_REG_LOGIC(And, AIV_REG_AND)
@@ -75,16 +75,16 @@ AIVSIM_REG_LOGIC(Or, AIV_REG_OR)
 AIVSIM_REG_LOGIC(Xor, AIV_REG_XOR)
 AIVSIM_REG_LOGIC(Select, AIV_REG_SELECT)
 
-#define AIVSIM_REG_OF_ONE(name, op, mode)                                                 \
-    template <AIVSIM_REG_T, MaskMergeMode kMode = MaskMergeMode::mode, class R>           \
-    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                    \
-        aiv_reg_logic(op, aivsim::reg::kMoved<R> | aivsim::reg::kMerging<kMode>, dst.reg, \
-                      src.reg, nullptr, &mask);                                           \
+#define AIVSIM_REG_OF_ONE(name, op, mode)                                                          \
+    template <AIVSIM_REG_T, MaskMergeMode kMode = MaskMergeMode::mode, class R>                    \
+    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                             \
+        aiv_reg_logic(op, aivsim::reg::kMoved<R> | aivsim::reg::kMerging<kMode>, dst.reg, src.reg, \
+                      nullptr, &mask);                                                             \
     }
-#define AIVSIM_REG_MOVE(name)                                                     \
-    AIVSIM_REG_OF_ONE(name, AIV_REG_MOVE, MERGING)                                \
+#define AIVSIM_REG_MOVE(name)                                                      \
+    AIVSIM_REG_OF_ONE(name, AIV_REG_MOVE, MERGING)                                 \
     template <AIVSIM_REG_T, class R> AIVSIM_STEP void name(R &dst, const R &src) { \
-        dst = src;                                                                \
+        dst = src;                                                                 \
     }
 
 AIVSIM_REG_OF_ONE(Not, AIV_REG_NOT, ZEROING)
@@ -105,9 +105,9 @@ AIVSIM_STEP void Duplicate(R &dst, Scalar scalar, const MaskReg &mask) {
 
 template <AIVSIM_REG_T, IndexOrder kOrder = IndexOrder::INCREASE_ORDER, class Scalar, class R>
 AIVSIM_STEP void Arange(R &dst, Scalar least) {
-    aiv_reg_compute_scalar(kOrder == IndexOrder::INCREASE_ORDER ? AIV_REG_ARANGE : AIV_REG_ARANGE_DOWN,
-                           aivsim::reg::kType<R>, dst.reg, nullptr, aivsim::reg::bits_for<R>(least),
-                           nullptr);
+    aiv_reg_compute_scalar(
+        kOrder == IndexOrder::INCREASE_ORDER ? AIV_REG_ARANGE : AIV_REG_ARANGE_DOWN,
+        aivsim::reg::kType<R>, dst.reg, nullptr, aivsim::reg::bits_for<R>(least), nullptr);
 }
 
 template <AIVSIM_REG_T, class R>
@@ -118,15 +118,16 @@ AIVSIM_STEP void Mull(R &low, R &high, const R &src0, const R &src1, const MaskR
     low = product;
 }
 
-#define AIVSIM_REG_CARRY(name, name_with_carry, subtracts)                                         \
-    template <AIVSIM_REG_T, class R>                                                               \
-    AIVSIM_STEP void name(MaskReg &carry, R &dst, const R &src0, const R &src1, const MaskReg &mask) { \
-        aiv_reg_add_with_carry(subtracts, &carry, dst.reg, src0.reg, src1.reg, nullptr, &mask);    \
-    }                                                                                              \
-    template <AIVSIM_REG_T, class R>                                                               \
-    AIVSIM_STEP void name_with_carry(MaskReg &carry, R &dst, const R &src0, const R &src1,         \
-                                     const MaskReg &carryIn, const MaskReg &mask) {                \
-        aiv_reg_add_with_carry(subtracts, &carry, dst.reg, src0.reg, src1.reg, &carryIn, &mask);   \
+#define AIVSIM_REG_CARRY(name, name_with_carry, subtracts)                                       \
+    template <AIVSIM_REG_T, class R>                                                             \
+    AIVSIM_STEP void name(MaskReg &carry, R &dst, const R &src0, const R &src1,                  \
+                          const MaskReg &mask) {                                                 \
+        aiv_reg_add_with_carry(subtracts, &carry, dst.reg, src0.reg, src1.reg, nullptr, &mask);  \
+    }                                                                                            \
+    template <AIVSIM_REG_T, class R>                                                             \
+    AIVSIM_STEP void name_with_carry(MaskReg &carry, R &dst, const R &src0, const R &src1,       \
+                                     const MaskReg &carryIn, const MaskReg &mask) {              \
+        aiv_reg_add_with_carry(subtracts, &carry, dst.reg, src0.reg, src1.reg, &carryIn, &mask); \
     }
 
 AIVSIM_REG_CARRY(Add, AddC, false)
@@ -136,8 +137,8 @@ AIVSIM_REG_CARRY(SubCarryOut, SubCarryOuts, true)
 
 template <AIVSIM_REG_T, CMPMODE kHow = CMPMODE::EQ, class R>
 AIVSIM_STEP void Compare(MaskReg &dst, const R &src0, const R &src1, const MaskReg &mask) {
-    aiv_reg_compare(static_cast<aiv_cmp_mode>(kHow), aivsim::reg::kType<R>, &dst, src0.reg, src1.reg,
-                    0, &mask);
+    aiv_reg_compare(static_cast<aiv_cmp_mode>(kHow), aivsim::reg::kType<R>, &dst, src0.reg,
+                    src1.reg, 0, &mask);
 }
 
 #define AIVSIM_REG_COMPARES(name)                                                              \

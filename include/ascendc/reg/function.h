@@ -34,19 +34,19 @@ constexpr uint32_t kinds_of(AscendC::Reg::MemType type) {
 
 } // namespace aivsim::reg
 
-#define __VEC_SCOPE__                                      \
+#define __VEC_SCOPE__                                     \
     if (::aivsim::reg::Function aivsim_function; false) { \
     } else
 #define __simd_vf__
 #define __simd_callee__
 #define __no_simd_vf_fusion__
 
-#define AIVSIM_VF_CALL(name)                                                     \
-    template <auto kFunction, class... Arguments,                                \
+#define AIVSIM_VF_CALL(name)                                                         \
+    template <auto kFunction, class... Arguments,                                    \
               std::enable_if_t<!aivsim::reg::kStartsThreads<Arguments...>, int> = 0> \
-    AIVSIM_STEP void name(Arguments &&...arguments) {                            \
-        const aivsim::reg::Function function;                                    \
-        kFunction(static_cast<Arguments &&>(arguments)...);                      \
+    AIVSIM_STEP void name(Arguments &&...arguments) {                                \
+        const aivsim::reg::Function function;                                        \
+        kFunction(static_cast<Arguments &&>(arguments)...);                          \
     }
 
 AIVSIM_VF_CALL(asc_vf_call)

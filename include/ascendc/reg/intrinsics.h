@@ -14,10 +14,13 @@ template <AscendC::Reg::MemType kEarlier, AscendC::Reg::MemType kLater> struct B
 
 } // namespace aivsim::reg
 
-#define AIVSIM_REG_CONSTANT(name, value) inline constexpr aivsim::reg::Constant<AscendC::Reg::value> name;
+#define AIVSIM_REG_CONSTANT(name, value) \
+    inline constexpr aivsim::reg::Constant<AscendC::Reg::value> name;
 #define AIVSIM_REG_PATTERN(name) AIVSIM_REG_CONSTANT(PAT_##name, MaskPattern::name)
-#define AIVSIM_REG_BARRIER(name, earlier, later) \
-    inline constexpr aivsim::reg::Barrier<AscendC::Reg::MemType::earlier, AscendC::Reg::MemType::later> name{};
+#define AIVSIM_REG_BARRIER(name, earlier, later)                          \
+    inline constexpr aivsim::reg::Barrier<AscendC::Reg::MemType::earlier, \
+                                          AscendC::Reg::MemType::later>   \
+        name{};
 
 AIVSIM_REG_CONSTANT(POST_UPDATE, PostLiteral::POST_MODE_UPDATE)
 AIVSIM_REG_CONSTANT(MODE_ZEROING, MaskMergeMode::ZEROING)
@@ -42,12 +45,12 @@ AIVSIM_STEP void mem_bar(aivsim::reg::Barrier<kEarlier, kLater>) {
     AscendC::Reg::LocalMemBar<kEarlier, kLater>();
 }
 
-#define AIVSIM_REG_PREDICATES(bits)                                                         \
-    AIVSIM_STEP vector_bool plt_b##bits(uint32_t &count, decltype(POST_UPDATE)) {           \
-        return AscendC::Reg::UpdateMask<uint##bits##_t>(count);                             \
-    }                                                                                       \
-    template <class Pattern> AIVSIM_STEP vector_bool pset_b##bits(Pattern) {                \
-        return AscendC::Reg::CreateMask<uint##bits##_t, Pattern::value>();                  \
+#define AIVSIM_REG_PREDICATES(bits)                                               \
+    AIVSIM_STEP vector_bool plt_b##bits(uint32_t &count, decltype(POST_UPDATE)) { \
+        return AscendC::Reg::UpdateMask<uint##bits##_t>(count);                   \
+    }                                                                             \
+    template <class Pattern> AIVSIM_STEP vector_bool pset_b##bits(Pattern) {      \
+        return AscendC::Reg::CreateMask<uint##bits##_t, Pattern::value>();        \
     }
 
 AIVSIM_REG_PREDICATES(8)

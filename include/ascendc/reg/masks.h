@@ -7,7 +7,8 @@
 namespace aivsim::reg {
 
 // The bits of a mask from one lane to the next.
-template <class T, int kRegisters> constexpr int32_t kMaskStep = sizeof(T) / (sizeof(T) >= 4 ? kRegisters : 1);
+template <class T, int kRegisters>
+constexpr int32_t kMaskStep = sizeof(T) / (sizeof(T) >= 4 ? kRegisters : 1);
 
 constexpr uint32_t lanes_in(AscendC::Reg::MaskPattern pattern, uint32_t all) {
     using AscendC::Reg::MaskPattern;
@@ -56,9 +57,10 @@ AIVSIM_STEP void MaskGenWithRegTensor(MaskReg &dst, const R &src) {
 #define AIVSIM_BOTH_NAMES(declare, name, old_name, ...) \
     declare(name, __VA_ARGS__) declare(old_name, __VA_ARGS__)
 
-#define AIVSIM_MASK_BINARY(name, op)                                                               \
-    AIVSIM_STEP void name(MaskReg &dst, const MaskReg &src0, const MaskReg &src1, const MaskReg &mask) { \
-        aiv_reg_mask_logic(op, &dst, &src0, &src1, &mask);                                         \
+#define AIVSIM_MASK_BINARY(name, op)                                              \
+    AIVSIM_STEP void name(MaskReg &dst, const MaskReg &src0, const MaskReg &src1, \
+                          const MaskReg &mask) {                                  \
+        aiv_reg_mask_logic(op, &dst, &src0, &src1, &mask);                        \
     }
 #define AIVSIM_MASK_UNARY(name, op)                                                \
     AIVSIM_STEP void name(MaskReg &dst, const MaskReg &src, const MaskReg &mask) { \
@@ -69,14 +71,15 @@ AIVSIM_STEP void MaskGenWithRegTensor(MaskReg &dst, const R &src) {
     AIVSIM_STEP void name(MaskReg &dst, const MaskReg &src) { \
         dst = src;                                            \
     }
-#define AIVSIM_MASK_INTERLEAVE(name, undoes)                                                       \
-    template <class T>                                                                             \
-    AIVSIM_STEP void name(MaskReg &dst0, MaskReg &dst1, const MaskReg &src0, const MaskReg &src1) { \
-        aiv_reg_mask_interleave(undoes, sizeof(T), &dst0, &dst1, &src0, &src1);                    \
+#define AIVSIM_MASK_INTERLEAVE(name, undoes)                                    \
+    template <class T>                                                          \
+    AIVSIM_STEP void name(MaskReg &dst0, MaskReg &dst1, const MaskReg &src0,    \
+                          const MaskReg &src1) {                                \
+        aiv_reg_mask_interleave(undoes, sizeof(T), &dst0, &dst1, &src0, &src1); \
     }
-#define AIVSIM_MASK_PACK(name, instruction)                   \
-    template <HighLowPart kPart = HighLowPart::LOWEST>        \
-    AIVSIM_STEP void name(MaskReg &dst, const MaskReg &src) { \
+#define AIVSIM_MASK_PACK(name, instruction)                     \
+    template <HighLowPart kPart = HighLowPart::LOWEST>          \
+    AIVSIM_STEP void name(MaskReg &dst, const MaskReg &src) {   \
         instruction(kPart == HighLowPart::HIGHEST, &dst, &src); \
     }
 

@@ -25,7 +25,23 @@ struct DefaultType {};
 enum class MaskMergeMode { UNKNOWN, MERGING, ZEROING };
 enum class RegLayout { UNKNOWN = -1, ZERO, ONE, TWO, THREE };
 enum class SatMode { UNKNOWN = -1, NO_SAT, SAT };
-enum class MaskPattern { ALL, VL1, VL2, VL3, VL4, VL8, VL16, VL32, VL64, VL128, M3, M4, H, Q, ALLF };
+enum class MaskPattern {
+    ALL,
+    VL1,
+    VL2,
+    VL3,
+    VL4,
+    VL8,
+    VL16,
+    VL32,
+    VL64,
+    VL128,
+    M3,
+    M4,
+    H,
+    Q,
+    ALLF
+};
 enum class MemType { VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD, VEC_ALL, SCALAR_ALL };
 enum class PostLiteral { POST_MODE_NORMAL, POST_MODE_UPDATE };
 enum class DataCopyMode { DATA_BLOCK_COPY };
@@ -40,7 +56,8 @@ using AscendC::ReduceType;
 // The values are the bytes that a mask takes in UB.
 enum class MaskDist { DIST_NORM = 32, DIST_US = 16, DIST_DS = 64, DIST_PACK = 16 };
 
-#define AIVSIM_DIST(name, kind, bits) DIST_##name##_B##bits = aivsim::reg::distribution(kind, (bits) / 8)
+#define AIVSIM_DIST(name, kind, bits) \
+    DIST_##name##_B##bits = aivsim::reg::distribution(kind, (bits) / 8)
 #define AIVSIM_DISTS(name, kind) \
     AIVSIM_DIST(name, kind, 8), AIVSIM_DIST(name, kind, 16), AIVSIM_DIST(name, kind, 32)
 

@@ -32,8 +32,8 @@ template <class To, class From>
 AIVSIM_STEP void cast(To &dst, const From &src, const Mask *mask, AscendC::Reg::RegLayout layout,
                       aiv_round_mode round) {
     aiv_reg_cast(kType<To>, kType<From>,
-                 {static_cast<uint8_t>(layout), static_cast<uint8_t>(round), AIV_SAT_UNKNOWN}, dst.reg,
-                 src.reg, mask);
+                 {static_cast<uint8_t>(layout), static_cast<uint8_t>(round), AIV_SAT_UNKNOWN},
+                 dst.reg, src.reg, mask);
 }
 
 // The logarithm to another base, which for half is computed in float.
@@ -59,7 +59,7 @@ AIVSIM_STEP void scaled_log(aiv_algo algo, R &dst, const R &src, float scale, co
 
 namespace AscendC {
 
-#define AIVSIM_REG_LOG_ALGO(name)                                                   \
+#define AIVSIM_REG_LOG_ALGO(name)                                                       \
     enum class name##Algo{AIVSIM_ALGO(INTRINSIC), AIVSIM_ALGO(PRECISION_1ULP_FTZ_TRUE), \
                           AIVSIM_ALGO(PRECISION_1ULP_FTZ_FALSE)};
 
@@ -115,12 +115,12 @@ AIVSIM_STEP void Div(R &dst, const R &src0, const R &src1, const MaskReg &mask) 
                  src0.reg, src1.reg, &mask);
 }
 
-#define AIVSIM_REG_MATH(name, math)                                                             \
-    template <AIVSIM_REG_T, auto kMode = MaskMergeMode::ZEROING, class R>                       \
-    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                          \
-        constexpr aiv_algo algo = aivsim::reg::algo_of(kMode);                                  \
+#define AIVSIM_REG_MATH(name, math)                                                              \
+    template <AIVSIM_REG_T, auto kMode = MaskMergeMode::ZEROING, class R>                        \
+    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                           \
+        constexpr aiv_algo algo = aivsim::reg::algo_of(kMode);                                   \
         aiv_reg_math(math, algo, aivsim::reg::kType<R, aivsim::reg::merge_mode(kMode)>, dst.reg, \
-                     src.reg, nullptr, &mask);                                                  \
+                     src.reg, nullptr, &mask);                                                   \
     }
 
 AIVSIM_REG_MATH(Sqrt, AIV_MATH_SQRT)
@@ -138,13 +138,13 @@ AIVSIM_STEP void Log10(R &dst, const R &src, const MaskReg &mask) {
     aivsim::reg::scaled_log(aivsim::reg::algo_of(kMode), dst, src, 0.4342944819F, mask);
 }
 
-template <AIVSIM_REG_T, class U = DefaultType, aivsim::reg::CastCode kTrait = aivsim::reg::CastCode{},
-          class To, class From>
+template <AIVSIM_REG_T, class U = DefaultType,
+          aivsim::reg::CastCode kTrait = aivsim::reg::CastCode{}, class To, class From>
 AIVSIM_STEP void Cast(To &dst, const From &src, const MaskReg &mask) {
     constexpr uint32_t code = static_cast<uint32_t>(kTrait);
     aiv_reg_cast(aivsim::reg::kType<To, static_cast<MaskMergeMode>(code >> 24)>,
-                 aivsim::reg::kType<From>, {code & 0xFF, code >> 8 & 0xFF, code >> 16 & 0xFF}, dst.reg,
-                 src.reg, &mask);
+                 aivsim::reg::kType<From>, {code & 0xFF, code >> 8 & 0xFF, code >> 16 & 0xFF},
+                 dst.reg, src.reg, &mask);
 }
 
 template <AIVSIM_REG_T, RoundMode kRound = RoundMode::CAST_NONE, AIVSIM_REG_MODE, class R>
@@ -154,31 +154,31 @@ AIVSIM_STEP void Truncate(R &dst, const R &src, const MaskReg &mask) {
                  {0, static_cast<uint8_t>(round), AIV_SAT_UNKNOWN}, dst.reg, src.reg, &mask);
 }
 
-#define AIVSIM_REG_EXP_SUB(name)                                                                  \
-    template <AIVSIM_REG_T, class U = DefaultType, RegLayout kLayout = RegLayout::ZERO,           \
-              AIVSIM_REG_MODE, class To, class From>                                              \
-    AIVSIM_STEP void name(To &dst, const From &src0, const From &src1, const MaskReg &mask) {     \
-        if constexpr (std::is_same_v<To, From>) {                                                 \
-            Sub(dst, src0, src1, mask);                                                           \
-            Exp(dst, dst, mask);                                                                  \
-        } else {                                                                                  \
-            To wide0, wide1;                                                                      \
-            aivsim::reg::cast(wide0, src0, nullptr, kLayout, AIV_CAST_NONE);                      \
-            aivsim::reg::cast(wide1, src1, nullptr, kLayout, AIV_CAST_NONE);                      \
-            name(dst, wide0, wide1, mask);                                                        \
-        }                                                                                         \
+#define AIVSIM_REG_EXP_SUB(name)                                                              \
+    template <AIVSIM_REG_T, class U = DefaultType, RegLayout kLayout = RegLayout::ZERO,       \
+              AIVSIM_REG_MODE, class To, class From>                                          \
+    AIVSIM_STEP void name(To &dst, const From &src0, const From &src1, const MaskReg &mask) { \
+        if constexpr (std::is_same_v<To, From>) {                                             \
+            Sub(dst, src0, src1, mask);                                                       \
+            Exp(dst, dst, mask);                                                              \
+        } else {                                                                              \
+            To wide0, wide1;                                                                  \
+            aivsim::reg::cast(wide0, src0, nullptr, kLayout, AIV_CAST_NONE);                  \
+            aivsim::reg::cast(wide1, src1, nullptr, kLayout, AIV_CAST_NONE);                  \
+            name(dst, wide0, wide1, mask);                                                    \
+        }                                                                                     \
     }
 
 AIVSIM_REG_EXP_SUB(ExpSub)
 AIVSIM_REG_EXP_SUB(FusedExpSub)
 
-#define AIVSIM_REG_MULS_CAST(name)                                                              \
-    template <AIVSIM_REG_T, class U = DefaultType, class Scalar, RegLayout kLayout = RegLayout::ZERO, \
-              class To, class From>                                                             \
-    AIVSIM_STEP void name(To &dst, const From &src, Scalar scalar, const MaskReg &mask) {       \
-        From product;                                                                           \
-        Muls(product, src, scalar, mask);                                                       \
-        aivsim::reg::cast(dst, product, &mask, kLayout, AIV_CAST_ROUND);                        \
+#define AIVSIM_REG_MULS_CAST(name)                                                        \
+    template <AIVSIM_REG_T, class U = DefaultType, class Scalar,                          \
+              RegLayout kLayout = RegLayout::ZERO, class To, class From>                  \
+    AIVSIM_STEP void name(To &dst, const From &src, Scalar scalar, const MaskReg &mask) { \
+        From product;                                                                     \
+        Muls(product, src, scalar, mask);                                                 \
+        aivsim::reg::cast(dst, product, &mask, kLayout, AIV_CAST_ROUND);                  \
     }
 
 AIVSIM_REG_MULS_CAST(MulsCast)

@@ -9,13 +9,15 @@ namespace AscendC::Reg {
 template <AIVSIM_REG_T, HighLowPart kPart = HighLowPart::LOWEST, AIVSIM_REG_MODE, class R>
 AIVSIM_STEP void Duplicate(R &dst, const R &src, const MaskReg &mask) {
     aiv_reg_broadcast(kPart == HighLowPart::HIGHEST,
-                      aivsim::reg::kMoved<R> | aivsim::reg::kMerging<kMode>, dst.reg, src.reg, &mask);
+                      aivsim::reg::kMoved<R> | aivsim::reg::kMerging<kMode>, dst.reg, src.reg,
+                      &mask);
 }
 
-#define AIVSIM_REG_INTERLEAVE(name, undoes)                                                        \
-    template <AIVSIM_REG_T, class R, int = R::REG_NUM>                                             \
-    AIVSIM_STEP void name(R &dst0, R &dst1, const R &src0, const R &src1) {                        \
-        aiv_reg_interleave(undoes, aivsim::reg::kMoved<R>, dst0.reg, dst1.reg, src0.reg, src1.reg); \
+#define AIVSIM_REG_INTERLEAVE(name, undoes)                                              \
+    template <AIVSIM_REG_T, class R, int = R::REG_NUM>                                   \
+    AIVSIM_STEP void name(R &dst0, R &dst1, const R &src0, const R &src1) {              \
+        aiv_reg_interleave(undoes, aivsim::reg::kMoved<R>, dst0.reg, dst1.reg, src0.reg, \
+                           src1.reg);                                                    \
     }
 
 AIVSIM_REG_INTERLEAVE(Interleave, false)
@@ -33,14 +35,14 @@ AIVSIM_STEP void UnPack(To &dst, const From &src) {
     aiv_reg_unpack(kPart == HighLowPart::HIGHEST, aivsim::reg::kType<To>, dst.reg, src.reg);
 }
 
-#define AIVSIM_REG_SQUEEZE(name, undo_name)                                                      \
-    template <AIVSIM_REG_T, GatherMaskMode kStore = GatherMaskMode::NO_STORE_REG, class R>       \
-    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                           \
-        aiv_reg_squeeze(kStore == GatherMaskMode::STORE_REG, aivsim::reg::kMoved<R>, dst.reg,    \
-                        src.reg, &mask);                                                         \
-    }                                                                                            \
-    template <AIVSIM_REG_T, class R> AIVSIM_STEP void undo_name(R &dst, const MaskReg &mask) {   \
-        aiv_reg_unsqueeze(aivsim::reg::kMoved<R>, dst.reg, &mask);                               \
+#define AIVSIM_REG_SQUEEZE(name, undo_name)                                                    \
+    template <AIVSIM_REG_T, GatherMaskMode kStore = GatherMaskMode::NO_STORE_REG, class R>     \
+    AIVSIM_STEP void name(R &dst, const R &src, const MaskReg &mask) {                         \
+        aiv_reg_squeeze(kStore == GatherMaskMode::STORE_REG, aivsim::reg::kMoved<R>, dst.reg,  \
+                        src.reg, &mask);                                                       \
+    }                                                                                          \
+    template <AIVSIM_REG_T, class R> AIVSIM_STEP void undo_name(R &dst, const MaskReg &mask) { \
+        aiv_reg_unsqueeze(aivsim::reg::kMoved<R>, dst.reg, &mask);                             \
     }
 
 AIVSIM_REG_SQUEEZE(Squeeze, Unsqueeze)
@@ -59,11 +61,11 @@ AIVSIM_STEP void Histograms(To &dst, const From &src, const MaskReg &mask) {
 }
 
 // The old names have the operation in them. Some take one type, and some two, before the mode.
-#define AIVSIM_REG_REDUCE(name, op, group, ...)                                                   \
-    template <__VA_ARGS__, AIVSIM_REG_MODE, class To, class From>                                 \
-    AIVSIM_STEP void name(To &dst, const From &src, const MaskReg &mask) {                        \
-        aiv_reg_reduce(static_cast<aiv_reg_reduction>(op), group, aivsim::reg::kType<From>, dst.reg, \
-                       src.reg, &mask);                                                           \
+#define AIVSIM_REG_REDUCE(name, op, group, ...)                                             \
+    template <__VA_ARGS__, AIVSIM_REG_MODE, class To, class From>                           \
+    AIVSIM_STEP void name(To &dst, const From &src, const MaskReg &mask) {                  \
+        aiv_reg_reduce(static_cast<aiv_reg_reduction>(op), group, aivsim::reg::kType<From>, \
+                       dst.reg, src.reg, &mask);                                            \
     }
 
 static_assert(static_cast<int>(ReduceType::SUM) == AIV_REG_SUM &&

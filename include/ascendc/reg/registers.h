@@ -67,7 +67,8 @@ struct Address {
 // The address `bytes` further on.
 template <class T> AIVSIM_STEP T *after(T *address, int64_t bytes) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the result may lie outside any object.
-    return reinterpret_cast<T *>(reinterpret_cast<uintptr_t>(address) + static_cast<uint64_t>(bytes));
+    return reinterpret_cast<T *>(reinterpret_cast<uintptr_t>(address) +
+                                 static_cast<uint64_t>(bytes));
 }
 
 template <class T> AIVSIM_STEP void *plain(T *address) {
@@ -86,11 +87,12 @@ template <class T> constexpr aiv_dtype computed_dtype() {
 }
 
 template <AscendC::Reg::MaskMergeMode kMode>
-constexpr aiv_reg_type kMerging = kMode == AscendC::Reg::MaskMergeMode::MERGING ? AIV_REG_MERGING : 0;
+constexpr aiv_reg_type kMerging =
+    kMode == AscendC::Reg::MaskMergeMode::MERGING ? AIV_REG_MERGING : 0;
 
 template <class R, AscendC::Reg::MaskMergeMode kMode = AscendC::Reg::MaskMergeMode::ZEROING>
-constexpr aiv_reg_type kType =
-    computed_dtype<std::remove_cv_t<typename R::ActualT>>() | kPair<R> | kMerging<kMode>;
+constexpr aiv_reg_type
+    kType = computed_dtype<std::remove_cv_t<typename R::ActualT>>() | kPair<R> | kMerging<kMode>;
 
 // A scalar as the bits of an element of R.
 template <class R, class Scalar> AIVSIM_STEP uint64_t bits_for(Scalar scalar) {

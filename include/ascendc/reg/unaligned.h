@@ -8,36 +8,39 @@ namespace AscendC::Reg {
 
 #define AIVSIM_POST_MODE PostLiteral kPost = PostLiteral::POST_MODE_UPDATE
 
-#define AIVSIM_REG_UNALIGNED_LOADS(prime, name)                                                    \
-    template <class T> AIVSIM_STEP void prime(UnalignReg &state, T *src, AddrReg at = {}) {        \
-        aiv_reg_prime(&state, aivsim::reg::plain(aivsim::reg::after(src, at.offset)));             \
-    }                                                                                              \
-    template <AIVSIM_REG_T, AIVSIM_REG_R> AIVSIM_STEP void name(R &dst, UnalignReg &state, T *src) { \
-        aiv_reg_load_unaligned(aivsim::reg::kMoved<R>, dst.reg, &state, aivsim::reg::plain(src),   \
-                               AIV_REG_BYTES);                                                     \
-    }                                                                                              \
-    template <AIVSIM_REG_T, AIVSIM_POST_MODE, AIVSIM_REG_R>                                        \
-    AIVSIM_STEP void name(R &dst, UnalignReg &state, T *&src, uint32_t stride) {                   \
-        const int64_t bytes = static_cast<int32_t>(stride) * aivsim::reg::kSize<T>;                \
-        aiv_reg_load_unaligned(aivsim::reg::kMoved<R>, dst.reg, &state,                            \
-                               aivsim::reg::post<kPost>(src, bytes), bytes);                       \
-    }                                                                                              \
-    template <AIVSIM_REG_T, AIVSIM_REG_R>                                                          \
-    AIVSIM_STEP void name(R &dst, UnalignReg &state, T *src, AddrReg at, uint32_t) {               \
-        name(dst, state, aivsim::reg::after(src, at.offset));                                      \
+#define AIVSIM_REG_UNALIGNED_LOADS(prime, name)                                                  \
+    template <class T> AIVSIM_STEP void prime(UnalignReg &state, T *src, AddrReg at = {}) {      \
+        aiv_reg_prime(&state, aivsim::reg::plain(aivsim::reg::after(src, at.offset)));           \
+    }                                                                                            \
+    template <AIVSIM_REG_T, AIVSIM_REG_R>                                                        \
+    AIVSIM_STEP void name(R &dst, UnalignReg &state, T *src) {                                   \
+        aiv_reg_load_unaligned(aivsim::reg::kMoved<R>, dst.reg, &state, aivsim::reg::plain(src), \
+                               AIV_REG_BYTES);                                                   \
+    }                                                                                            \
+    template <AIVSIM_REG_T, AIVSIM_POST_MODE, AIVSIM_REG_R>                                      \
+    AIVSIM_STEP void name(R &dst, UnalignReg &state, T *&src, uint32_t stride) {                 \
+        const int64_t bytes = static_cast<int32_t>(stride) * aivsim::reg::kSize<T>;              \
+        aiv_reg_load_unaligned(aivsim::reg::kMoved<R>, dst.reg, &state,                          \
+                               aivsim::reg::post<kPost>(src, bytes), bytes);                     \
+    }                                                                                            \
+    template <AIVSIM_REG_T, AIVSIM_REG_R>                                                        \
+    AIVSIM_STEP void name(R &dst, UnalignReg &state, T *src, AddrReg at, uint32_t) {             \
+        name(dst, state, aivsim::reg::after(src, at.offset));                                    \
     }
 
 #define AIVSIM_REG_UNALIGNED_STORES(name, finish)                                                  \
     template <AIVSIM_REG_T, AIVSIM_POST_MODE, AIVSIM_REG_R>                                        \
     AIVSIM_STEP void name(T *&dst, const R &src, UnalignReg &state, uint32_t count) {              \
         const int64_t bytes = count * aivsim::reg::kSize<T>;                                       \
-        aiv_reg_store_unaligned(aivsim::reg::kMoved<R>, aivsim::reg::plain(dst), src.reg, &state, bytes); \
+        aiv_reg_store_unaligned(aivsim::reg::kMoved<R>, aivsim::reg::plain(dst), src.reg, &state,  \
+                                bytes);                                                            \
         (void)aivsim::reg::post<kPost>(dst, bytes);                                                \
     }                                                                                              \
     template <AIVSIM_REG_T, AIVSIM_POST_MODE, AIVSIM_REG_R>                                        \
     AIVSIM_STEP void name(T *dst, const R &src, UnalignReg &state, AddrReg &at) {                  \
-        aiv_reg_store_unaligned(aivsim::reg::kMoved<R>, aivsim::reg::plain(aivsim::reg::after(dst, at.offset)), \
-                                src.reg, &state, at.step);                                         \
+        aiv_reg_store_unaligned(aivsim::reg::kMoved<R>,                                            \
+                                aivsim::reg::plain(aivsim::reg::after(dst, at.offset)), src.reg,   \
+                                &state, at.step);                                                  \
         at.offset += at.step;                                                                      \
     }                                                                                              \
     template <AIVSIM_REG_T, AIVSIM_POST_MODE, AIVSIM_REG_R>                                        \
@@ -47,7 +50,8 @@ namespace AscendC::Reg {
     }                                                                                              \
     template <class T> AIVSIM_STEP void name(T *&dst, const MaskReg &src, UnalignReg &state) {     \
         aiv_reg_store_mask_unaligned(                                                              \
-            sizeof(T), aivsim::reg::post<PostLiteral::POST_MODE_UPDATE>(dst, AIV_REG_MASK_BYTES / sizeof(T)), \
+            sizeof(T),                                                                             \
+            aivsim::reg::post<PostLiteral::POST_MODE_UPDATE>(dst, AIV_REG_MASK_BYTES / sizeof(T)), \
             &src, &state);                                                                         \
     }                                                                                              \
     template <class T, AIVSIM_POST_MODE>                                                           \

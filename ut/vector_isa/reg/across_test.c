@@ -34,8 +34,9 @@ static void broadcast_and_shuffle(scene *s) {
         expect_masked(s, i, lane_of(s->a, s->type, is_high ? s->lanes - 1 : 0));
         const lane_value index = lane_of(s->b, s->type, i);
         expect_lane(s->other, s->type, i,
-                    index.is_undefined ? index
-                                       : lane_of(s->a, s->type, (int64_t)(index.bits % (uint64_t)s->lanes)));
+                    index.is_undefined
+                        ? index
+                        : lane_of(s->a, s->type, (int64_t)(index.bits % (uint64_t)s->lanes)));
     }
 }
 
@@ -63,7 +64,8 @@ Test(reg_across, squeeze) {
 }
 
 static void pack(scene *s) {
-    const aiv_reg_type narrow = s->width == 2 ? AIV_UINT8 : (s->width == 4 ? AIV_UINT16 : AIV_UINT32);
+    const aiv_reg_type narrow =
+        s->width == 2 ? AIV_UINT8 : (s->width == 4 ? AIV_UINT16 : AIV_UINT32);
     const bool is_high = (s->type & AIV_REG_PAIR) == 0 && ut_one_in(&s->random, 2);
     const int64_t first = is_high ? s->lanes : 0;
     s->a[1].past.origin = 0;
@@ -71,7 +73,8 @@ static void pack(scene *s) {
     aiv_reg_unpack(is_high, s->type, s->other, s->b);
     for (int64_t i = 0; i < 2 * AIV_REG_BYTES / s->width; i++) {
         const bool is_filled = i >= first && i < first + s->lanes;
-        expect_lane(s->dst, narrow, i, is_filled ? lane_of(s->a, s->type, i - first) : (lane_value){0});
+        expect_lane(s->dst, narrow, i,
+                    is_filled ? lane_of(s->a, s->type, i - first) : (lane_value){0});
     }
     for (int64_t i = 0; i < s->lanes; i++) {
         lane_value wide = lane_of(s->b, narrow, first + i);
@@ -87,7 +90,8 @@ Test(reg_across, pack) {
 }
 
 /* The tree over `count` lanes from `first`. */
-static lane_value tree(const scene *s, aiv_reg_reduction op, aiv_dtype dtype, int64_t first, int64_t count) {
+static lane_value tree(const scene *s, aiv_reg_reduction op, aiv_dtype dtype, int64_t first,
+                       int64_t count) {
     static const double neutral[] = {0, -INFINITY, INFINITY};
     if (count == 1) {
         lane_value in = lane_of(s->a, s->type, first);
@@ -113,7 +117,8 @@ static void check_reduction(scene *s, aiv_reg_reduction op, aiv_reg_group group)
     const bool has_index = op != AIV_REG_SUM && group == AIV_REG_WHOLE;
     aiv_reg_reduce(op, group, s->type, s->dst, s->a, &s->mask);
     for (int64_t i = 0; i < (type == s->type ? s->lanes : s->lanes / 2); i++) {
-        lane_value expected = i < s->lanes / size ? tree(s, op, type & 0xFF, i * size, size) : (lane_value){0};
+        lane_value expected =
+            i < s->lanes / size ? tree(s, op, type & 0xFF, i * size, size) : (lane_value){0};
         if (has_index && i == 1) {
             const lane_value extreme = lane_of(s->dst, type, 0);
             expected.is_undefined = extreme.is_undefined;
@@ -147,7 +152,8 @@ static void histogram(scene *s) {
         lane_value expected = lane_of(s->old, AIV_UINT16, bin);
         const uint64_t value = (uint64_t)bin + (is_high ? 128 : 0);
         for (int64_t i = 0; i < s->lanes; i++) {
-            const lane_value in = is_lane_on(s, i) ? lane_of(s->a, s->type, i) : (lane_value){UINT64_MAX, false};
+            const lane_value in =
+                is_lane_on(s, i) ? lane_of(s->a, s->type, i) : (lane_value){UINT64_MAX, false};
             expected.bits += in.bits == value || (accumulates && in.bits < value) ? 1 : 0;
             expected.is_undefined = expected.is_undefined || in.is_undefined;
         }
@@ -160,11 +166,11 @@ Test(reg_across, histogram) {
 }
 
 /* Each bit of a mask equals `expected`, in which `bit` is its index. */
-#define EXPECT_BITS(mask, expected)                                            \
-    for (int64_t bit = 0; bit < AIV_REG_BYTES; bit++) {                        \
-        if (mask_bit(&(mask), bit) != (expected)) {                            \
-            cr_assert_fail("bit %d is not " #expected, (int)bit);              \
-        }                                                                      \
+#define EXPECT_BITS(mask, expected)                               \
+    for (int64_t bit = 0; bit < AIV_REG_BYTES; bit++) {           \
+        if (mask_bit(&(mask), bit) != (expected)) {               \
+            cr_assert_fail("bit %d is not " #expected, (int)bit); \
+        }                                                         \
     }
 
 static void mask_logic(scene *s) {
@@ -177,7 +183,8 @@ static void mask_logic(scene *s) {
     for (aiv_reg_logic_op op = AIV_REG_AND; op <= AIV_REG_SELECT; op++) {
         aiv_reg_mask_logic(op, &found, &a, &b, &s->mask);
         EXPECT_BITS(found, truth[op] >> (mask_bit(&a, bit) + 2 * mask_bit(&b, bit) +
-                                         4 * mask_bit(&s->mask, bit)) & 1)
+                                         4 * mask_bit(&s->mask, bit)) &
+                               1)
     }
 }
 
@@ -193,7 +200,8 @@ static void mask_moves(scene *s) {
     draw_mask(s, &in[0]);
     draw_mask(s, &in[1]);
     aiv_reg_mask_interleave(false, width, &out[0], &out[1], &in[0], &in[1]);
-    EXPECT_BITS(out[is_high], mask_bit(&in[bit / width % 2], 128 * is_high + bit / width / 2 * width + bit % width))
+    EXPECT_BITS(out[is_high], mask_bit(&in[bit / width % 2],
+                                       128 * is_high + bit / width / 2 * width + bit % width))
     aiv_reg_mask_interleave(true, width, &out[0], &out[1], &out[0], &out[1]);
     EXPECT_BITS(out[is_high], mask_bit(&in[is_high], bit))
     aiv_reg_mask_pack(is_high, &out[0], &in[0]);

@@ -12,29 +12,29 @@ static double greater(double a, double b) {
     return a > b || (a == b && !signbit(a)) ? a : b;
 }
 
-static double float_model(aiv_reg_op op, double a, double b, double dst, double index, double last) {
-    const double results[AIV_REG_OP_COUNT] = {
-        [AIV_REG_ADD] = a + b,
-        [AIV_REG_ADDS] = a + b,
-        [AIV_REG_SUB] = a - b,
-        [AIV_REG_MUL] = a * b,
-        [AIV_REG_MULS] = a * b,
-        [AIV_REG_MAX] = greater(a, b),
-        [AIV_REG_MAXS] = greater(a, b),
-        [AIV_REG_MIN] = -greater(-a, -b),
-        [AIV_REG_MINS] = -greater(-a, -b),
-        [AIV_REG_PRELU] = a < 0 ? a * b : a,
-        [AIV_REG_LEAKY_RELU] = a < 0 ? a * b : a,
-        [AIV_REG_ABS_SUB] = fabs(a - b),
-        [AIV_REG_MUL_ADD_DST] = a * b + dst,
-        [AIV_REG_AXPY] = a * b + dst,
-        [AIV_REG_MUL_DST_ADD] = a * dst + b,
-        [AIV_REG_ABS] = fabs(a),
-        [AIV_REG_RELU] = greater(a, 0),
-        [AIV_REG_NEG] = -a,
-        [AIV_REG_DUPLICATE] = b,
-        [AIV_REG_ARANGE] = b + index,
-        [AIV_REG_ARANGE_DOWN] = b + (last - index)};
+static double float_model(aiv_reg_op op, double a, double b, double dst, double index,
+                          double last) {
+    const double results[AIV_REG_OP_COUNT] = {[AIV_REG_ADD] = a + b,
+                                              [AIV_REG_ADDS] = a + b,
+                                              [AIV_REG_SUB] = a - b,
+                                              [AIV_REG_MUL] = a * b,
+                                              [AIV_REG_MULS] = a * b,
+                                              [AIV_REG_MAX] = greater(a, b),
+                                              [AIV_REG_MAXS] = greater(a, b),
+                                              [AIV_REG_MIN] = -greater(-a, -b),
+                                              [AIV_REG_MINS] = -greater(-a, -b),
+                                              [AIV_REG_PRELU] = a < 0 ? a * b : a,
+                                              [AIV_REG_LEAKY_RELU] = a < 0 ? a * b : a,
+                                              [AIV_REG_ABS_SUB] = fabs(a - b),
+                                              [AIV_REG_MUL_ADD_DST] = a * b + dst,
+                                              [AIV_REG_AXPY] = a * b + dst,
+                                              [AIV_REG_MUL_DST_ADD] = a * dst + b,
+                                              [AIV_REG_ABS] = fabs(a),
+                                              [AIV_REG_RELU] = greater(a, 0),
+                                              [AIV_REG_NEG] = -a,
+                                              [AIV_REG_DUPLICATE] = b,
+                                              [AIV_REG_ARANGE] = b + index,
+                                              [AIV_REG_ARANGE_DOWN] = b + (last - index)};
     return results[op];
 }
 
@@ -85,7 +85,8 @@ static bool has(aiv_reg_op op, aiv_dtype dtype) {
 static void check_op(scene *s, aiv_reg_op op) {
     const bool is_binary = op < AIV_REG_ADDS;
     const bool reads_a = op < AIV_REG_DUPLICATE;
-    const bool reads_dst = op == AIV_REG_MUL_ADD_DST || op == AIV_REG_MUL_DST_ADD || op == AIV_REG_AXPY;
+    const bool reads_dst =
+        op == AIV_REG_MUL_ADD_DST || op == AIV_REG_MUL_DST_ADD || op == AIV_REG_AXPY;
     const bool shifts = op == AIV_REG_SHIFT_LEFTS || op == AIV_REG_SHIFT_RIGHTS;
     const uint64_t scalar = shifts ? ut_bits(&s->random) % 4 : lane_of(s->b, s->type, 0).bits;
     memcpy(s->dst, s->old, sizeof s->dst);
@@ -109,9 +110,9 @@ static void check_op(scene *s, aiv_reg_op op) {
                                         value_of(dtype, dst), (double)i, (double)s->lanes - 1),
                             is_undefined)
                 : (lane_value){integer_model(op, aiv_sign_extend(a.bits, s->width),
-                                       aiv_sign_extend(b.bits, s->width), dst.bits, (uint64_t)i,
-                                       (uint64_t)s->lanes - 1),
-                         is_undefined});
+                                             aiv_sign_extend(b.bits, s->width), dst.bits,
+                                             (uint64_t)i, (uint64_t)s->lanes - 1),
+                               is_undefined});
     }
 }
 
@@ -124,8 +125,8 @@ static void arithmetic(scene *s) {
 }
 
 Test(reg_lanes, arithmetic) {
-    PLAY(arithmetic, AIV_FLOAT32, AIV_FLOAT32 | AIV_REG_MERGING, AIV_FLOAT16, AIV_BFLOAT16, AIV_INT8,
-         AIV_INT16, AIV_INT32, AIV_INT64, AIV_INT64 | AIV_REG_PAIR,
+    PLAY(arithmetic, AIV_FLOAT32, AIV_FLOAT32 | AIV_REG_MERGING, AIV_FLOAT16, AIV_BFLOAT16,
+         AIV_INT8, AIV_INT16, AIV_INT32, AIV_INT64, AIV_INT64 | AIV_REG_PAIR,
          AIV_INT64 | AIV_REG_PAIR | AIV_REG_MERGING);
 }
 
@@ -137,11 +138,13 @@ static void logic(scene *s) {
         for (int64_t i = 0; i < s->lanes; i++) {
             const lane_value a = lane_of(s->a, s->type, i);
             const lane_value b = lane_of(s->b, s->type, i);
-            const uint64_t bits[] = {a.bits & b.bits, a.bits | b.bits, a.bits ^ b.bits, ~a.bits, a.bits};
+            const uint64_t bits[] = {a.bits & b.bits, a.bits | b.bits, a.bits ^ b.bits, ~a.bits,
+                                     a.bits};
             if (op == AIV_REG_SELECT) {
                 expect_lane(s->dst, s->type, i, is_lane_on(s, i) ? a : b);
             } else if (op > AIV_REG_OR || (!a.is_undefined && !b.is_undefined)) {
-                expect_masked(s, i, (lane_value){bits[op], a.is_undefined || (reads_b && b.is_undefined)});
+                expect_masked(
+                    s, i, (lane_value){bits[op], a.is_undefined || (reads_b && b.is_undefined)});
             }
         }
     }
@@ -177,8 +180,9 @@ static void compare(scene *s) {
         const lane_value b = has_scalar ? scalar : lane_of(s->b, s->type, bit / step);
         const double x = value_of(s->dtype, a);
         const double y = value_of(s->dtype, b);
-        const bool holds[] = {[AIV_CMP_LT] = (x < y),  [AIV_CMP_GT] = (x > y),  [AIV_CMP_EQ] = x == y,
-                              [AIV_CMP_LE] = x <= y, [AIV_CMP_GE] = x >= y, [AIV_CMP_NE] = x != y};
+        const bool holds[] = {
+            [AIV_CMP_LT] = (x < y), [AIV_CMP_GT] = (x > y), [AIV_CMP_EQ] = x == y,
+            [AIV_CMP_LE] = x <= y,  [AIV_CMP_GE] = x >= y,  [AIV_CMP_NE] = x != y};
         const bool counts = bit % step == 0 && mask_bit(&s->mask, bit);
         const bool is_undefined = counts && (a.is_undefined || b.is_undefined);
         if (is_undefined != ((found.undefined[bit / 64] >> bit % 64 & 1) != 0) ||
@@ -189,8 +193,8 @@ static void compare(scene *s) {
 }
 
 Test(reg_lanes, compare) {
-    PLAY(compare, AIV_FLOAT32, AIV_FLOAT16, AIV_BFLOAT16, AIV_INT8, AIV_UINT16, AIV_INT32, AIV_INT64,
-         AIV_UINT64 | AIV_REG_PAIR);
+    PLAY(compare, AIV_FLOAT32, AIV_FLOAT16, AIV_BFLOAT16, AIV_INT8, AIV_UINT16, AIV_INT32,
+         AIV_INT64, AIV_UINT64 | AIV_REG_PAIR);
 }
 
 /* Two halves with a carry between them make a 64-bit sum or difference. */
@@ -202,7 +206,8 @@ static void carries(scene *s) {
     for (int64_t i = 0; i < s->lanes; i++) {
         const lane_value a = lane_of(s->a, s->type, i);
         const lane_value b = lane_of(s->b, s->type, i);
-        expect_masked(s, i, (lane_value){subtracts ? a.bits - b.bits : a.bits + b.bits,
+        expect_masked(s, i,
+                      (lane_value){subtracts ? a.bits - b.bits : a.bits + b.bits,
                                    a.is_undefined || b.is_undefined});
     }
 }
@@ -247,11 +252,12 @@ Test(reg_lanes, math_has_the_bits_of_the_memory_based_calls) {
 
 static void check_cast(scene *s, aiv_reg_type to, aiv_round_mode round) {
     const aiv_dtype dtype = (aiv_dtype)(to & 0xFF);
-    const int64_t lanes = ((to & AIV_REG_PAIR) != 0 ? 2 : 1) * AIV_REG_BYTES / aiv_dtype_bytes(dtype);
+    const int64_t lanes =
+        ((to & AIV_REG_PAIR) != 0 ? 2 : 1) * AIV_REG_BYTES / aiv_dtype_bytes(dtype);
     const int64_t ratio = lanes > s->lanes ? lanes / s->lanes : s->lanes / lanes;
     const int64_t layout = ut_int(&s->random, 0, ratio - 1);
-    aiv_reg_cast(to, s->type, (aiv_reg_cast_trait){(uint8_t)layout, (uint8_t)round, AIV_SAT}, s->dst,
-                 s->a, &s->mask);
+    aiv_reg_cast(to, s->type, (aiv_reg_cast_trait){(uint8_t)layout, (uint8_t)round, AIV_SAT},
+                 s->dst, s->a, &s->mask);
     for (int64_t i = 0; i < lanes; i++) {
         const int64_t from = lanes > s->lanes ? i / ratio : i * ratio + layout;
         const lane_value in = lane_of(s->a, s->type, from);
@@ -265,13 +271,16 @@ static void check_cast(scene *s, aiv_reg_type to, aiv_round_mode round) {
 
 static void casts(scene *s) {
     static const aiv_reg_type pairs[][2] = {
-        {AIV_FLOAT32, AIV_FLOAT16}, {AIV_FLOAT32, AIV_BFLOAT16}, {AIV_FLOAT32, AIV_INT32},
-        {AIV_FLOAT32, AIV_INT64},   {AIV_FLOAT32, AIV_FLOAT32},  {AIV_FLOAT32, AIV_INT64 | AIV_REG_PAIR},
-        {AIV_FLOAT16, AIV_FLOAT32}, {AIV_FLOAT16, AIV_INT8},     {AIV_INT8, AIV_INT32},
-        {AIV_INT32, AIV_UINT8},     {AIV_INT32, AIV_FLOAT32},    {AIV_INT64 | AIV_REG_PAIR, AIV_INT32}};
+        {AIV_FLOAT32, AIV_FLOAT16}, {AIV_FLOAT32, AIV_BFLOAT16},
+        {AIV_FLOAT32, AIV_INT32},   {AIV_FLOAT32, AIV_INT64},
+        {AIV_FLOAT32, AIV_FLOAT32}, {AIV_FLOAT32, AIV_INT64 | AIV_REG_PAIR},
+        {AIV_FLOAT16, AIV_FLOAT32}, {AIV_FLOAT16, AIV_INT8},
+        {AIV_INT8, AIV_INT32},      {AIV_INT32, AIV_UINT8},
+        {AIV_INT32, AIV_FLOAT32},   {AIV_INT64 | AIV_REG_PAIR, AIV_INT32}};
     for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
         if (pairs[i][0] == s->type) {
-            check_cast(s, pairs[i][1], (aiv_round_mode)ut_int(&s->random, AIV_CAST_RINT, AIV_CAST_TRUNC));
+            check_cast(s, pairs[i][1],
+                       (aiv_round_mode)ut_int(&s->random, AIV_CAST_RINT, AIV_CAST_TRUNC));
         }
     }
 }
@@ -283,7 +292,8 @@ Test(reg_lanes, casts) {
 static void wrapping(scene *s) {
     const bool is_global = ut_one_in(&s->random, 2);
     aiv_set_ctrl(s->core, 60, 60, is_global);
-    aiv_reg_cast(AIV_INT16, s->type, (aiv_reg_cast_trait){0, AIV_CAST_NONE, AIV_NO_SAT}, s->dst, s->a, NULL);
+    aiv_reg_cast(AIV_INT16, s->type, (aiv_reg_cast_trait){0, AIV_CAST_NONE, AIV_NO_SAT}, s->dst,
+                 s->a, NULL);
     for (int64_t i = 0; i < s->lanes; i++) {
         const lane_value in = lane_of(s->a, s->type, i);
         expect_lane(s->dst, AIV_INT16, 2 * i,

@@ -35,7 +35,8 @@ static void loads(scene *s) {
             expect_lane(s->dst, s->type, i,
                         from < 0 ? (lane_value){0} : element_at(s, at + from * s->width, s->width));
             if (kind == AIV_LOAD_DEINTERLEAVE) {
-                expect_lane(s->other, s->type, i, element_at(s, at + (from + 1) * s->width, s->width));
+                expect_lane(s->other, s->type, i,
+                            element_at(s, at + (from + 1) * s->width, s->width));
             }
         }
     }
@@ -50,7 +51,8 @@ static void tail(scene *s) {
     aiv_reg_load(AIV_LOAD_NORM, 0, s->dst, NULL, s->ub + SCENE_BYTES - inside);
     for (int64_t i = 0; i < s->lanes; i++) {
         expect_lane(s->dst, s->type, i,
-                    i < inside ? element_at(s, SCENE_BYTES - inside + i, 1) : (lane_value){0, true});
+                    i < inside ? element_at(s, SCENE_BYTES - inside + i, 1)
+                               : (lane_value){0, true});
     }
 }
 
@@ -63,19 +65,22 @@ static void expect_stored(scene *s, int64_t address, int64_t width, lane_value e
     const aiv_operand operand = {.view = s->buffer.view};
     const int64_t at = s->ub - s->core->ub + address;
     aiv_write_bits(s->before + address, 0, width,
-                   expected.is_undefined ? aiv_read_bits(s->ub + address, 0, width) : expected.bits);
+                   expected.is_undefined ? aiv_read_bits(s->ub + address, 0, width)
+                                         : expected.bits);
     if (aiv_is_defined(s->core, &operand, (aiv_span){at, at + width}) == expected.is_undefined) {
         cr_assert_fail("%s: byte %d has the wrong state", s->core->instruction, (int)address);
     }
 }
 
 static void expect_nothing_else(const scene *s) {
-    cr_assert(memcmp(s->ub, s->before, SCENE_BYTES) == 0, "%s, type %#x", s->core->instruction, s->type);
+    cr_assert(memcmp(s->ub, s->before, SCENE_BYTES) == 0, "%s, type %#x", s->core->instruction,
+              s->type);
 }
 
 static void stores(scene *s) {
     const bool is_pair = (s->type & AIV_REG_PAIR) != 0;
-    for (aiv_reg_store_kind kind = AIV_STORE_NORM; kind <= (is_pair ? 0 : AIV_STORE_INTERLEAVE); kind++) {
+    for (aiv_reg_store_kind kind = AIV_STORE_NORM; kind <= (is_pair ? 0 : AIV_STORE_INTERLEAVE);
+         kind++) {
         const int64_t ratio = kind == AIV_STORE_PACK4 ? 4 : (kind == AIV_STORE_PACK ? 2 : 1);
         const int64_t width = s->width / ratio;
         const int64_t at = 640 * (int64_t)kind + (kind == AIV_STORE_FIRST ? 3 * width : 32);
@@ -139,7 +144,8 @@ static void masks(scene *s) {
         const bool own = mask_bit(&s->mask, bit);
         agrees = agrees && mask_bit(&found[0], bit) == bit_at(s->ub, bit / 2) &&
                  mask_bit(&found[1], bit) == bit_at(s->ub, bit) &&
-                 mask_bit(&found[2], bit) == bit_at(s->ub, 2 * bit) && bit_at(s->ub + 64, bit) == own &&
+                 mask_bit(&found[2], bit) == bit_at(s->ub, 2 * bit) &&
+                 bit_at(s->ub + 64, bit) == own &&
                  (bit % 2 != 0 || bit_at(s->ub + 112, bit / 2) == own) &&
                  (bit % 4 != 0 || bit_at(s->ub + 136, bit / 4) == own);
     }
@@ -159,7 +165,8 @@ static void unaligned(scene *s) {
     aiv_reg_declare_unaligned(&out);
     aiv_reg_prime(&in, s->ub + from);
     for (int step = 0; step < 3; step++) {
-        const int64_t bytes = s->width * ut_int(&s->random, 0, ut_one_in(&s->random, 2) ? 3 : s->lanes);
+        const int64_t bytes =
+            s->width * ut_int(&s->random, 0, ut_one_in(&s->random, 2) ? 3 : s->lanes);
         aiv_reg_load_unaligned(s->type, s->dst, &in, s->ub + from, bytes);
         for (int64_t i = 0; i < s->lanes; i++) {
             expect_lane(s->dst, s->type, i, element_at(s, from + i * s->width, s->width));
@@ -192,7 +199,8 @@ static void squeezed(scene *s) {
     int64_t at = 0;
     for (int64_t i = 0; i < 2 * s->lanes; i++) {
         if (is_lane_on(s, i % s->lanes)) {
-            expect_stored(s, at, s->width, lane_of(i < s->lanes ? s->a : s->b, s->type, i % s->lanes));
+            expect_stored(s, at, s->width,
+                          lane_of(i < s->lanes ? s->a : s->b, s->type, i % s->lanes));
             at += s->width;
         }
     }

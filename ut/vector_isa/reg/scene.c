@@ -19,8 +19,9 @@ lane_value lane_of(const aiv_reg *reg, aiv_reg_type type, int64_t index) {
     lane_value found = {0, false};
     for (int64_t i = 0; i < parts; i++) {
         found.bits |= aiv_read_bits(reg[i].data, index, bytes) << 8 * bytes * i;
-        found.is_undefined = found.is_undefined || (reg[i].past.origin != 0 &&
-                                                    aiv_read_bits(reg[i].undefined, index, bytes) != 0);
+        found.is_undefined =
+            found.is_undefined ||
+            (reg[i].past.origin != 0 && aiv_read_bits(reg[i].undefined, index, bytes) != 0);
     }
     return found;
 }
@@ -44,7 +45,8 @@ lane_value lane_with(aiv_dtype dtype, double value, bool is_undefined) {
 void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane_value expected) {
     const lane_value found = lane_of(reg, type, index);
     const uint64_t bits = expected.bits & UINT64_MAX >> (64 - 8 * width_of(type));
-    if (found.is_undefined != expected.is_undefined || (!found.is_undefined && found.bits != bits)) {
+    if (found.is_undefined != expected.is_undefined ||
+        (!found.is_undefined && found.bits != bits)) {
         cr_assert_fail("%s, type %#x, lane %" PRId64 ": %#" PRIx64 " (undefined: %d), not %#" PRIx64
                        " (%d)",
                        aiv_current_core()->instruction, type, index, found.bits, found.is_undefined,
@@ -53,7 +55,8 @@ void expect_lane(const aiv_reg *reg, aiv_reg_type type, int64_t index, lane_valu
 }
 
 void expect_masked(const scene *s, int64_t index, lane_value expected) {
-    const lane_value off = (s->type & AIV_REG_MERGING) != 0 ? lane_of(s->old, s->type, index) : (lane_value){0};
+    const lane_value off =
+        (s->type & AIV_REG_MERGING) != 0 ? lane_of(s->old, s->type, index) : (lane_value){0};
     expect_lane(s->dst, s->type, index, is_lane_on(s, index) ? expected : off);
 }
 

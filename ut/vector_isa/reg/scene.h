@@ -28,9 +28,10 @@ typedef struct scene {
 
 typedef void scene_fn(scene *s);
 
-/* Runs `play` on many scenes of each type, on every SIMD path, and asserts that nothing is found. */
+/* Runs `play` on many scenes of each type, on every SIMD path, and asserts that nothing is found.
+ */
 void play_scenes(scene_fn *play, const aiv_reg_type *types, size_t count);
-#define PLAY(play, ...)                                      \
+#define PLAY(play, ...)                                    \
     play_scenes(play, (const aiv_reg_type[]){__VA_ARGS__}, \
                 sizeof((const aiv_reg_type[]){__VA_ARGS__}) / sizeof(aiv_reg_type))
 

@@ -143,8 +143,9 @@ void aiv_reg_add_with_carry(bool subtracts, aiv_reg_mask *carry, aiv_reg *dst, c
     uint64_t carries = 0;
     for (int64_t i = 0; i < AIV_REG_BYTES / 4; i++) {
         const bool carries_in = carry_in != NULL ? aiv_bit_of(in.bits, 4 * i) : subtracts;
-        const uint64_t sum = aiv_read_bits(x.plane[AIV_DATA], i, 4) + (carries_in ? 1 : 0) +
-                             (aiv_read_bits(y.plane[AIV_DATA], i, 4) ^ (subtracts ? UINT32_MAX : 0));
+        const uint64_t sum =
+            aiv_read_bits(x.plane[AIV_DATA], i, 4) + (carries_in ? 1 : 0) +
+            (aiv_read_bits(y.plane[AIV_DATA], i, 4) ^ (subtracts ? UINT32_MAX : 0));
         aiv_write_bits(value.plane[AIV_DATA], i, 4, sum);
         carries |= sum >> 32 << i;
         if (aiv_bit_of(in.undefined, 4 * i)) {

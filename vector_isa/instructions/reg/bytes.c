@@ -26,7 +26,8 @@ void aiv_blend(uint8_t *bytes, const uint8_t *other, const uint64_t *kept, int64
         for (int64_t i = 0; kept[word] != 0 && kept[word] != UINT64_MAX && i < 8; i++) {
             const uint64_t own = bytes_of_bits(kept[word] >> 8 * i);
             aiv_write_bits(bytes, i, 8,
-                           (aiv_read_bits(bytes, i, 8) & own) | (aiv_read_bits(other, i, 8) & ~own));
+                           (aiv_read_bits(bytes, i, 8) & own) |
+                               (aiv_read_bits(other, i, 8) & ~own));
         }
     }
 }

@@ -16,7 +16,8 @@ aiv_core *aiv_reg_locate(aiv_core *core) {
         return core;
     }
     const uint64_t odd = 0x9E3779B97F4A7C15U;
-    uint64_t key = ((uintptr_t)function->begun_at * odd + (uintptr_t)function->return_address) * odd;
+    uint64_t key =
+        ((uintptr_t)function->begun_at * odd + (uintptr_t)function->return_address) * odd;
     for (const aiv_stack_frame *at = function->caller_frame, *below = __builtin_frame_address(0);
          aiv_is_frame_between(at, below, function->frame); below = at, at = at->caller) {
         key = ((key ^ key >> 32) + (uintptr_t)at->return_address) * odd;
@@ -147,7 +148,8 @@ int64_t aiv_reg_address(aiv_core *core, const void *pointer, int64_t align) {
                 ? aiv_ub_note(core, AIV_MISALIGNED, view, (aiv_span){address, address + align})
                 : (aiv_note){.kind = AIV_MISALIGNED, .buffer = "UB"};
         aiv_fault(aiv_reg_locate(core), note,
-                  "%s: the address is byte %" PRId64 " of '%s', which is not a multiple of %" PRId64,
+                  "%s: the address is byte %" PRId64
+                  " of '%s', which is not a multiple of %" PRId64,
                   core->instruction, view.offset, note.buffer, align);
     }
     return address;

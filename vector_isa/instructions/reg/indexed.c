@@ -33,7 +33,8 @@ static void find_targets(aiv_core *core, targets *to, aiv_reg_indexing how, cons
             to->past.origin = is_unsure ? on.past.origin : indices.past.origin;
         } else {
             const uint64_t element = aiv_read_bits(indices.plane[AIV_DATA], i, index_width);
-            const int64_t at = (uint32_t)((uint64_t)to->base + element * (uint64_t)how.element_bytes);
+            const int64_t at =
+                (uint32_t)((uint64_t)to->base + element * (uint64_t)how.element_bytes);
             to->address[i] = at;
             to->hull = aiv_span_union(to->hull, (aiv_span){at, at + how.element_bytes});
         }

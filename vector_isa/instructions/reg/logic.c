@@ -109,7 +109,8 @@ void aiv_set_mask_by_lane(aiv_core *core, aiv_reg_type type, aiv_reg_mask *dst,
             result.bits = aiv_spread_bits(result.bits);
         }
         for (int64_t lane = 0; operands->past.origin != 0 && lane < 64 / step; lane++) {
-            const uint8_t bits = operands->plane[AIV_UNDEFINED][(first + lane) * aiv_reg_width(type)];
+            const uint8_t bits =
+                operands->plane[AIV_UNDEFINED][(first + lane) * aiv_reg_width(type)];
             result.undefined |= (uint64_t)(bits & 1) << lane * step;
         }
         result = combine(AIV_REG_AND, result, (word){on.bits[i], on.undefined[i]});

@@ -65,8 +65,8 @@ static void run_at_site(aiv_core *core, const math_call *call, aiv_lane_job *job
 
 void aiv_reg_math(aiv_math math, aiv_algo algo, aiv_reg_type type, aiv_reg *dst, const aiv_reg *a,
                   const aiv_reg *b, const aiv_reg_mask *mask) {
-    static const char *const names[AIV_MATH_COUNT] = {
-        "Reg::Div", "Reg::Sqrt", "Reg::Rsqrt", "Reg::Reciprocal", "Reg::Exp", "Reg::Ln"};
+    static const char *const names[AIV_MATH_COUNT] = {"Reg::Div",        "Reg::Sqrt", "Reg::Rsqrt",
+                                                      "Reg::Reciprocal", "Reg::Exp",  "Reg::Ln"};
     aiv_core *core = AIV_REG_ENTER(names[math]);
     const aiv_dtype dtype = aiv_reg_dtype(type);
     const int64_t size = aiv_reg_size(type);

@@ -157,7 +157,8 @@ void aiv_reg_shuffle(aiv_reg_type type, aiv_reg *dst, const aiv_reg *src, const 
     aiv_source_of(core, &indices, type, index);
     value.past = aiv_past_of_both(in.past, indices.past);
     for (int64_t i = 0; i < lanes; i++) {
-        const int64_t from = (int64_t)aiv_read_bits(indices.plane[AIV_DATA], i, width) & (lanes - 1);
+        const int64_t from =
+            (int64_t)aiv_read_bits(indices.plane[AIV_DATA], i, width) & (lanes - 1);
         for (int plane = 0; plane < aiv_planes_of(value.past); plane++) {
             aiv_copy_element(value.plane[plane] + i * width, in.plane[plane] + from * width, width);
         }

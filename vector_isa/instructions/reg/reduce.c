@@ -53,7 +53,8 @@ static aiv_dtype widen_to_32_bits(uint8_t *lanes, aiv_dtype dtype) {
 
 void aiv_reg_reduce(aiv_reg_reduction op, aiv_reg_group group, aiv_reg_type type, aiv_reg *dst,
                     const aiv_reg *src, const aiv_reg_mask *mask) {
-    static const char *const names[] = {"Reg::Reduce", "Reg::ReduceDataBlock", "Reg::PairReduceElem"};
+    static const char *const names[] = {"Reg::Reduce", "Reg::ReduceDataBlock",
+                                        "Reg::PairReduceElem"};
     static const aiv_tree_op trees[] = {AIV_TREE_SUM, AIV_TREE_MAX, AIV_TREE_MIN};
     aiv_core *core = AIV_REG_ENTER(names[group]);
     aiv_reg_charge(core, group == AIV_REG_WHOLE ? AIV_COST_WHOLE_REDUCE : AIV_COST_BLOCK_REDUCE);
@@ -75,7 +76,8 @@ void aiv_reg_reduce(aiv_reg_reduction op, aiv_reg_group group, aiv_reg_type type
         dtype = widen_to_32_bits(staged.plane[AIV_DATA], dtype);
     }
     uint8_t *results = memset(value.plane[AIV_DATA], 0, AIV_MOST_REG_BYTES);
-    core->lanes->tree[trees[op]][dtype](results, staged.plane[AIV_DATA], lanes / in_group, in_group);
+    core->lanes->tree[trees[op]][dtype](results, staged.plane[AIV_DATA], lanes / in_group,
+                                        in_group);
     const bool has_index = op != AIV_REG_SUM && group == AIV_REG_WHOLE;
     if (has_index) {
         aiv_write_bits(results, 1, width,
@@ -85,7 +87,8 @@ void aiv_reg_reduce(aiv_reg_reduction op, aiv_reg_group group, aiv_reg_type type
     const int64_t bytes = aiv_dtype_bytes(dtype);
     for (int64_t i = 0; staged.past.origin != 0 && i < lanes / in_group; i++) {
         if (!aiv_is_zero(staged.plane[AIV_UNDEFINED] + i * in_group * width, in_group * width)) {
-            aiv_make_undefined(&value, i * bytes, has_index ? 2 * bytes : bytes, staged.past.origin);
+            aiv_make_undefined(&value, i * bytes, has_index ? 2 * bytes : bytes,
+                               staged.past.origin);
         }
     }
     aiv_set_register(core, type, dst, &value, NULL);

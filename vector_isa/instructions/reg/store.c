@@ -77,7 +77,8 @@ __attribute__((noinline)) static void store_any(aiv_core *core, aiv_reg_store_ki
         if (ratio > 1) {
             pack(&value, &on, width, ratio);
         }
-        if (!limit(&access, on.bits, kind == AIV_STORE_FIRST ? width : aiv_reg_size(type) / ratio)) {
+        if (!limit(&access, on.bits,
+                   kind == AIV_STORE_FIRST ? width : aiv_reg_size(type) / ratio)) {
             return;
         }
     }
@@ -118,7 +119,8 @@ void aiv_reg_store_blocks(aiv_reg_type type, void *address, const aiv_reg *src, 
     const int64_t base = aiv_reg_address(core, address, AIV_BLOCK);
     for (int64_t i = 0; i < AIV_BLOCKS_PER_REPEAT; i++) {
         const uint64_t bits = aiv_read_bits(on.bits, i, 4);
-        aiv_reg_access access = {.address = base + i * stride * AIV_BLOCK, .base = base, .reg = src};
+        aiv_reg_access access = {
+            .address = base + i * stride * AIV_BLOCK, .base = base, .reg = src};
         if (limit(&access, &bits, AIV_BLOCK)) {
             aiv_store_value(core, &value, i * AIV_BLOCK, access);
         }

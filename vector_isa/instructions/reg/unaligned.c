@@ -106,8 +106,9 @@ static void store(aiv_core *core, int64_t at, aiv_value *value, int64_t bytes, c
         state->is_shared = false;
     }
     if (written > 0) {
-        aiv_store_value(core, value, 0,
-                        (aiv_reg_access){.address = at, .bytes = written, .base = at, .reg = source});
+        aiv_store_value(
+            core, value, 0,
+            (aiv_reg_access){.address = at, .bytes = written, .base = at, .reg = source});
     }
 }
 
