@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char *const own_folders[BUILD_SIDES] = {
-    [BUILD_HOST] = "ascendc/host", [BUILD_DEVICE] = "ascendc/basic ascendc/simt . ascendc/host"};
+    [BUILD_HOST] = "ascendc/host", [BUILD_DEVICE] = "ascendc/basic . ascendc/host"};
 
 static const char common_flags[] = "-std=c++17 -fPIC -fno-strict-aliasing -w -Wno-narrowing -pipe "
                                    "-fdiagnostics-color=never";

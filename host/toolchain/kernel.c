@@ -74,8 +74,16 @@ static bool decode(const kernel_plan *plan, bool wants_all_keys, word_list *answ
 
 static bool check_symbols(toolchain_build *build, const char *library, aiv_error *error) {
     word_list missing;
-    if (!objects_undefined(build, library, &missing, error)) {
+    word_list maths;
+    if (!objects_undefined(build, library, &missing, error) ||
+        !objects_host_maths(build, library, &maths, error)) {
         return false;
+    }
+    for (size_t i = 0; i < maths.count; i++) {
+        list_add(build->arena, &missing,
+                 aiv_arena_printf(build->arena,
+                                  "%s of the host's libm, whose results are not the device's",
+                                  maths.items[i]));
     }
     if (missing.count == 0) {
         return true;

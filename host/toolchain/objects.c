@@ -207,6 +207,33 @@ bool objects_undefined(toolchain_build *build, const char *library, word_list *n
     return true;
 }
 
+/* IEEE 754 leaves these no freedom, so the device has the same results. */
+static const char exact_maths[] =
+    "ceil copysign fabs fdim floor fma fmax fmin fmod frexp ilogb ldexp logb modf nearbyint "
+    "nextafter remainder remquo rint round scalbln scalbn trunc";
+
+bool objects_host_maths(toolchain_build *build, const char *library, word_list *names,
+                        aiv_error *error) {
+    word_list all;
+    *names = (word_list){0};
+    if (!list_symbols(build, "--dynamic", library, "U", &all, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        const size_t length = strcspn(all.items[i], "@");
+        const char *name = aiv_arena_copy(build->arena, all.items[i], length);
+        const char *stem = aiv_arena_copy(build->arena, name, length - text_ends_with(name, "f"));
+        Dl_info found;
+        if (dladdr(dlsym(RTLD_DEFAULT, name), &found) != 0 &&
+            text_starts_with(path_name(found.dli_fname), "libm.") &&
+            scan_find_word(exact_maths, exact_maths, name) == NULL &&
+            scan_find_word(exact_maths, exact_maths, stem) == NULL) {
+            list_add_new(build->arena, names, name);
+        }
+    }
+    return true;
+}
+
 bool objects_defined(toolchain_build *build, const char *object, bool wants_weak, word_list *names,
                      aiv_error *error) {
     return list_symbols(build, is_shared_library(object) ? "--dynamic" : "--extern-only", object,

@@ -27,6 +27,9 @@ const char *objects_link(toolchain_build *build, word_list operands, const char 
 /* Both give demangled names. The first is of those that neither the system nor aivsim defines. */
 bool objects_undefined(toolchain_build *build, const char *library, word_list *names,
                        aiv_error *error);
+/* The functions of libm that it calls, apart from those with exact results. */
+bool objects_host_maths(toolchain_build *build, const char *library, word_list *names,
+                        aiv_error *error);
 /* A weak definition is that of an inline function or a template, of which any copy will do. */
 bool objects_defined(toolchain_build *build, const char *object, bool wants_weak, word_list *names,
                      aiv_error *error);

@@ -1,5 +1,7 @@
 #include "host/toolchain/sources.h"
 
+#include "host/toolchain/simt_source.h"
+
 #include <string.h>
 
 const char *quoted_for_c(aiv_arena *arena, const char *text) {
@@ -28,6 +30,7 @@ static source_file *read_file(toolchain_build *build, build_side side, const cha
         (void)(aiv_check_regular_file(path, error) && aiv_text_read(arena, path, &again, error));
         return NULL;
     }
+    text = side == BUILD_DEVICE ? simt_rewrite(arena, text) : text;
     file = AIV_NEW(arena, source_file, 1);
     *file = (source_file){.path = path,
                           .text = text,

@@ -6,6 +6,7 @@
 #include "vector_isa/check/gm_shadow.h"
 #include "vector_isa/check/pipe_races.h"
 #include "vector_isa/check/registers.h"
+#include "vector_isa/check/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ void aiv_check_free_core(aiv_core *core) {
         free(check->races.items);
         free(check->cache.lines);
         free(check->vector);
+        aiv_thread_check_free(check);
         free(check->shadow.blocks);
         free(check->shadow.bits);
         free(check->scratch);
@@ -62,6 +64,7 @@ static void start(aiv_core *core) {
     aiv_regions_clear(&check->regions);
     aiv_cache_forget(&check->cache);
     aiv_reg_check_start(core);
+    aiv_thread_check_start(core);
 }
 
 bool aiv_find_defined(aiv_core *core, aiv_view view, aiv_span span) {

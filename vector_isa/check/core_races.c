@@ -7,19 +7,23 @@
 #include <stdlib.h>
 
 enum {
-    READS = AIV_USE_BIT(AIV_S_READ) | AIV_USE_BIT(AIV_MTE2_READ),
-    PLAIN_WRITES = AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_MTE3_WRITE),
-    WRITES = PLAIN_WRITES | AIV_USE_BIT(AIV_ATOMIC_WRITE) | AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE),
+    READS = AIV_USE_BIT(AIV_S_READ) | AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_MTE2_READ),
+    PLAIN_WRITES =
+        AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_V_WRITE) | AIV_USE_BIT(AIV_MTE3_WRITE),
+    WRITES = PLAIN_WRITES | AIV_USE_BIT(AIV_ATOMIC_WRITE) | AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE) |
+             AIV_USE_BIT(AIV_V_ATOMIC_WRITE),
     CACHED = AIV_USE_BIT(AIV_UNFLUSHED) | AIV_USE_BIT(AIV_WRITE_BACK)
 };
 
 static uint32_t rivals_of(aiv_use use) {
     switch (use) {
     case AIV_S_READ:
+    case AIV_V_READ:
     case AIV_MTE2_READ:
         return WRITES | AIV_USE_BIT(AIV_UNFLUSHED);
     case AIV_ATOMIC_WRITE:
     case AIV_SCALAR_ATOMIC_WRITE:
+    case AIV_V_ATOMIC_WRITE:
         return READS | PLAIN_WRITES | CACHED;
     case AIV_UNFLUSHED:
         return READS | WRITES;
@@ -30,12 +34,18 @@ static uint32_t rivals_of(aiv_use use) {
     }
 }
 
+typedef struct reported_race {
+    aiv_where where;
+    uint32_t rivals; /* the uses that it is not compared with again */
+} reported_race;
+
 /* The search of one buffer: for each use, a bit per byte that the cores so far have used so. */
 typedef struct search {
     aiv_sim *sim;
     const aiv_gm *gm;
     uint64_t *used[AIV_USE_COUNT];
-    AIV_ARRAY(aiv_where) reported; /* a line is looked into once, since finding its rival is slow */
+    AIV_ARRAY(reported_race)
+    reported; /* a line is looked into once, since finding its rival is slow */
 } search;
 
 static const aiv_history *history_of(const aiv_sim *sim, int64_t core, const aiv_gm *gm) {
@@ -74,6 +84,7 @@ static const char *verb_of(aiv_use use) {
     switch (use) {
     case AIV_ATOMIC_WRITE:
     case AIV_SCALAR_ATOMIC_WRITE:
+    case AIV_V_ATOMIC_WRITE:
         return "updates atomically";
     case AIV_UNFLUSHED:
         return "still holds in its scalar cache";
@@ -84,7 +95,20 @@ static const char *verb_of(aiv_use use) {
     }
 }
 
-static void report(search *state, int64_t core, aiv_use use, const aiv_access *access,
+/* The advice for a race that SIMT kernels have on purpose, or NULL. */
+static const char *excuse_for(aiv_use use, aiv_where where, aiv_use rival, aiv_where rival_at) {
+    const uint32_t uses = AIV_USE_BIT(use) | AIV_USE_BIT(rival);
+    if (uses == AIV_USE_BIT(AIV_V_WRITE) && aiv_where_compare(where, rival_at) == 0) {
+        return "if the values are equal, or any of them will do, leave it; if not, give each core "
+               "its own bytes, or use an atomic";
+    }
+    return uses == (AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_V_ATOMIC_WRITE))
+               ? "if the load needs the final value, put aiv_sync_all between the two"
+               : NULL;
+}
+
+/* Returns whether it is only a warning. */
+static bool report(search *state, int64_t core, aiv_use use, const aiv_access *access,
                    aiv_use rival) {
     for (int64_t lower = 0; lower < core; lower++) {
         aiv_span shared;
@@ -93,22 +117,25 @@ static void report(search *state, int64_t core, aiv_use use, const aiv_access *a
         if (other != NULL) {
             const bool is_cached = ((AIV_USE_BIT(use) | AIV_USE_BIT(rival)) & CACHED) != 0;
             const bool shares_a_line = use == AIV_WRITE_BACK || rival == AIV_WRITE_BACK;
+            const char *excuse = excuse_for(use, access->where, rival, other->where);
             const aiv_note note = {.kind = is_cached ? AIV_SCALAR_CACHE : AIV_CORE_RACE,
+                                   .is_warning = excuse != NULL,
                                    .at = access->where,
                                    .other = other->where,
                                    .buffer = state->gm->name,
                                    .bytes = shared,
                                    .fix = shares_a_line ? "give each core whole 64-byte lines, or "
                                                           "write through UB with aiv_data_copy_pad"
-                                                        : NULL};
+                                                        : excuse};
             aiv_sim_report(state->sim, note, core,
                            "core %" PRId64 " %s bytes of '%s' that core %" PRId64
                            " %s (%s), and nothing orders the two",
                            core, verb_of(use), state->gm->name, lower, verb_of(rival),
                            aiv_where_brief(other->where));
-            return;
+            return note.is_warning;
         }
     }
+    return false;
 }
 
 static bool hits(const uint64_t *used, const aiv_footprint *bytes) {
@@ -121,20 +148,22 @@ static bool hits(const uint64_t *used, const aiv_footprint *bytes) {
 }
 
 static bool check_access(search *state, int64_t core, aiv_use use, const aiv_access *access) {
+    uint32_t rivals = rivals_of(use);
     for (size_t i = 0; i < state->reported.count; i++) {
-        if (state->reported.items[i] == access->where) {
-            return true;
+        if (state->reported.items[i].where == access->where) {
+            rivals &= ~state->reported.items[i].rivals;
         }
     }
-    for (uint32_t rivals = rivals_of(use); rivals != 0; rivals &= rivals - 1) {
+    for (; rivals != 0; rivals &= rivals - 1) {
         const aiv_use rival = (aiv_use)__builtin_ctz(rivals);
         if (hits(state->used[rival], &access->bytes)) {
-            report(state, core, use, access, rival);
-            aiv_where *line = AIV_APPEND(&state->reported);
-            if (line != NULL) {
-                *line = access->where;
+            const bool is_warning = report(state, core, use, access, rival);
+            reported_race *race = AIV_APPEND(&state->reported);
+            if (race == NULL) {
+                return false;
             }
-            return line != NULL;
+            *race = (reported_race){access->where, is_warning ? AIV_USE_BIT(rival) : UINT32_MAX};
+            rivals &= ~race->rivals | AIV_USE_BIT(rival);
         }
     }
     return true;

@@ -19,6 +19,7 @@ typedef enum aiv_use {
     AIV_MTE3_WRITE,
     AIV_ATOMIC_WRITE,
     AIV_SCALAR_ATOMIC_WRITE, /* which does not use the cache */
+    AIV_V_ATOMIC_WRITE,      /* by a SIMT thread, in GM */
     AIV_UNFLUSHED,           /* a scalar write of an earlier round that is still in the cache */
     AIV_WRITE_BACK,          /* the whole cache line around a scalar write */
     AIV_USE_COUNT
@@ -27,6 +28,9 @@ typedef enum aiv_use {
 #define AIV_USE_BIT(use) (1U << (use))
 
 static inline aiv_pipe aiv_pipe_of(aiv_use use) {
+    if (use == AIV_V_ATOMIC_WRITE) {
+        return AIV_PIPE_V;
+    }
     if (use >= AIV_ATOMIC_WRITE) {
         return use == AIV_ATOMIC_WRITE ? AIV_PIPE_MTE3 : AIV_PIPE_S;
     }

@@ -45,7 +45,8 @@ static void check_written(aiv_sim *sim, const aiv_gm *gm) {
 /* What a racy kernel reads depends on the host's scheduling, and so does whether it is defined. */
 static bool has_core_race(const aiv_findings *findings) {
     for (size_t i = 0; i < findings->count; i++) {
-        if (findings->items[i].kind == AIV_CORE_RACE) {
+        if (findings->items[i].kind == AIV_CORE_RACE &&
+            findings->items[i].shown.severity == AIV_ERROR) {
             return true;
         }
     }

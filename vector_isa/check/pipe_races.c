@@ -6,10 +6,11 @@
 enum {
     WRITES = AIV_USE_BIT(AIV_S_WRITE) | AIV_USE_BIT(AIV_V_WRITE) | AIV_USE_BIT(AIV_MTE2_WRITE) |
              AIV_USE_BIT(AIV_MTE3_WRITE) | AIV_USE_BIT(AIV_ATOMIC_WRITE) |
-             AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE),
+             AIV_USE_BIT(AIV_SCALAR_ATOMIC_WRITE) | AIV_USE_BIT(AIV_V_ATOMIC_WRITE),
     /* A scalar read is over before the next instruction issues. */
     READS = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_MTE2_READ) | AIV_USE_BIT(AIV_MTE3_READ),
-    ON_V = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_V_WRITE)
+    ON_V = AIV_USE_BIT(AIV_V_READ) | AIV_USE_BIT(AIV_V_WRITE) | AIV_USE_BIT(AIV_V_ATOMIC_WRITE),
+    UNORDERED_ATOMICS = AIV_USE_BIT(AIV_ATOMIC_WRITE) | AIV_USE_BIT(AIV_V_ATOMIC_WRITE)
 };
 
 /* The earlier uses that only a flag or barrier can order before `use`. */
@@ -25,7 +26,8 @@ static inline uint32_t rivals_of(const aiv_core *core, aiv_use use) {
     if (pipe == AIV_PIPE_V && core->check->orders_vector_calls) {
         rivals &= ~(uint32_t)ON_V;
     }
-    return use == AIV_ATOMIC_WRITE ? rivals & ~AIV_USE_BIT(AIV_ATOMIC_WRITE) : rivals;
+    return (AIV_USE_BIT(use) & UNORDERED_ATOMICS) != 0 ? rivals & ~(uint32_t)UNORDERED_ATOMICS
+                                                       : rivals;
 }
 
 static const char *verb_of(aiv_use use) {
@@ -242,7 +244,7 @@ void aiv_log_gm_use(aiv_core *core, const aiv_gm *gm, aiv_use use, aiv_where whe
     remember(core, gm_history(core, gm), use, where, bytes);
 }
 
-static void check_anywhere(aiv_core *core, const aiv_operand *operand, aiv_use use) {
+void aiv_check_access(aiv_core *core, const aiv_operand *operand, aiv_use use) {
     const aiv_gm *gm = operand->gm;
     if (gm == NULL) {
         check_ub(core, operand, use);
@@ -263,20 +265,20 @@ void aiv_check_accesses(aiv_core *core, const aiv_effect *effect) {
         if (is_vector) {
             check_ub(core, &effect->src[i], AIV_V_READ);
         } else {
-            check_anywhere(core, &effect->src[i], read);
+            aiv_check_access(core, &effect->src[i], read);
         }
     }
     if (effect->choices != NULL) {
-        check_anywhere(core, effect->choices, read);
+        aiv_check_access(core, effect->choices, read);
     }
     if (effect->tmp != NULL) {
-        check_anywhere(core, effect->tmp, write);
+        aiv_check_access(core, effect->tmp, write);
     }
     for (int32_t i = 0; i < effect->results; i++) {
         if (is_vector) {
             check_ub(core, &effect->dst[i], AIV_V_WRITE);
         } else {
-            check_anywhere(core, &effect->dst[i], write);
+            aiv_check_access(core, &effect->dst[i], write);
         }
     }
 }

@@ -16,6 +16,9 @@ void aiv_remember_vector_read(aiv_core *core, aiv_span bytes, aiv_where where);
 void aiv_report_pipe_race(aiv_core *core, const aiv_operand *operand, aiv_use use, aiv_use rival,
                           aiv_where rival_at, aiv_span shared);
 
+/* The same for one access, in either memory. */
+void aiv_check_access(aiv_core *core, const aiv_operand *operand, aiv_use use);
+
 /* Remembers a use of GM for the check between cores alone. */
 void aiv_log_gm_use(aiv_core *core, const aiv_gm *gm, aiv_use use, aiv_where where,
                     const aiv_footprint *bytes);

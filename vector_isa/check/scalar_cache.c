@@ -153,9 +153,12 @@ void aiv_cache_observe(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_
         observe_scalar(core, gm, use, bytes);
         return;
     }
-    for (int i = 0; core->check->cache.is_in_use && i < LINE_COUNT; i++) {
-        if (core->check->cache.lines[i].gm == gm) {
-            observe_copy(core, &core->check->cache.lines[i], use, bytes);
+    const int64_t first = bytes->hull.begin - bytes->hull.begin % LINE_BYTES;
+    const int64_t end = min64(bytes->hull.end, first + (int64_t)LINE_COUNT * LINE_BYTES);
+    for (int64_t at = first; core->check->cache.is_in_use && at < end; at += LINE_BYTES) {
+        aiv_cached_line *line = slot_of(&core->check->cache, gm, at);
+        if (line->gm == gm) {
+            observe_copy(core, line, use, bytes);
         }
     }
 }

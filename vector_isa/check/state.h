@@ -34,8 +34,9 @@ typedef struct aiv_core_check {
     aiv_regions regions;
     AIV_ARRAY(aiv_known_race) races;
     aiv_scalar_cache cache;
-    struct aiv_reg_check *vector; /* made on first use */
-    uint8_t *scratch; /* twice the size of UB */
+    struct aiv_thread_check *threads; /* made on first use */
+    struct aiv_reg_check *vector;     /* made on first use */
+    uint8_t *scratch;                 /* twice the size of UB */
     aiv_buffer_check buffers[AIV_MAX_BUFFERS];
     aiv_clock tokens[AIV_TOKEN_COUNT];
     aiv_shadow shadow;

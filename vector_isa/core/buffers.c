@@ -12,7 +12,7 @@ static const char *name_source(const aiv_core *core, const char *name) {
 
 static void check_budget(aiv_core *core, int32_t index, const char *name, int64_t bytes) {
     const aiv_pool_state *pool = &core->pools[index];
-    const int64_t left = pool->end - pool->used;
+    const int64_t left = min64(pool->end, core->ub_variables_begin) - pool->used;
     if (bytes < 0 || bytes > left || whole_blocks(bytes) > left) {
         const bool has_wrapped = bytes < 0 || bytes > INT32_MAX / 16;
         name = aiv_name_text(name);
@@ -55,9 +55,13 @@ static void fill_in(aiv_core *core, aiv_buffer *buffer, int32_t pool, const char
                            .queue = -1,
                            .event_id = -1,
                            .mutex = -1};
-    const aiv_span fresh = {core->ub_poisoned, max64(core->ub_poisoned, span.end)};
+    aiv_span fresh = span;
+    if (pool != AIV_VARIABLE_POOL || span.begin == 0) {
+        fresh.begin = core->ub_poisoned;
+        fresh.end = max64(core->ub_poisoned, min64(span.end, core->ub_variables_begin));
+        core->ub_poisoned = fresh.end;
+    }
     memset(core->ub + fresh.begin, AIV_POISON, (size_t)(fresh.end - fresh.begin));
-    core->ub_poisoned = fresh.end;
     for (int32_t i = 0; i < core->observer_count; i++) {
         if (core->observers[i].buffer_made != NULL) {
             core->observers[i].buffer_made(core, buffer, fresh);
@@ -110,8 +114,14 @@ static int64_t ub_limit(const aiv_core *core) {
 }
 
 void aiv_forget_buffers(aiv_core *core) {
-    for (; core->buffer_count > 0; core->buffer_count--) {
-        aiv_end_buffer(&core->buffers[core->buffer_count - 1]);
+    const int32_t count = core->buffer_count;
+    core->buffer_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (aiv_is_ub_variable(&core->buffers[i])) {
+            core->buffer_count = i + 1;
+        } else {
+            aiv_end_buffer(&core->buffers[i]);
+        }
     }
     for (int i = 0; i < AIV_MAX_POOLS; i++) {
         core->pools[i].generation = 0;
@@ -169,6 +179,16 @@ static aiv_view fixed_view(aiv_core *core, const char *name, aiv_dtype dtype, ai
     return view;
 }
 
+aiv_buffer *aiv_make_ub_variable(aiv_core *core, const char *name, aiv_span span) {
+    core->ub_has_aliases = true;
+    aiv_buffer *buffer = find_entries(core, 1);
+    if (buffer == NULL) {
+        fault_too_many(core, name, AIV_MAX_BUFFERS);
+    }
+    fill_in(core, buffer, AIV_VARIABLE_POOL, name, span);
+    return buffer;
+}
+
 aiv_local aiv_local_at_address_fn(aiv_core *core, aiv_where where, const char *name,
                                   aiv_dtype dtype, int64_t address, int64_t bytes) {
     aiv_begin(core, "LocalTensor", where);
@@ -190,7 +210,8 @@ aiv_local aiv_local_at_address_fn(aiv_core *core, aiv_where where, const char *n
 aiv_local aiv_spare_ub_fn(aiv_core *core, aiv_where where, aiv_dtype dtype) {
     aiv_begin(core, "PopStackBuffer", where);
     const aiv_pool_state *pipe = &core->pools[AIV_PIPE_POOL];
-    return (aiv_local){fixed_view(core, "the spare UB", dtype, (aiv_span){pipe->used, pipe->end})};
+    const aiv_span spare = {pipe->used, min64(pipe->end, core->ub_variables_begin)};
+    return (aiv_local){fixed_view(core, "the spare UB", dtype, spare)};
 }
 
 int64_t aiv_local_bytes(aiv_core *core, aiv_local tensor) {

@@ -7,7 +7,7 @@
 /* No view has this tag. */
 #define AIV_UNUSABLE UINT64_MAX
 
-enum { AIV_PIPE_POOL = 0, AIV_EVERY_POOL = -2 };
+enum { AIV_PIPE_POOL = 0, AIV_EVERY_POOL = -2, AIV_VARIABLE_POOL = -3 };
 
 /* The index of a pool that is still there. */
 int32_t aiv_pool_index(aiv_core *core, aiv_pool pool);
@@ -17,6 +17,13 @@ aiv_buffer *aiv_make_buffers(aiv_core *core, int32_t pool, const char *name, int
                              int64_t bytes);
 /* Makes its views stale. */
 void aiv_end_buffer(aiv_buffer *buffer);
+
+/* The buffer of a `__ubuf__` variable, which lasts as long as the kernel. */
+aiv_buffer *aiv_make_ub_variable(aiv_core *core, const char *name, aiv_span span);
+
+static inline bool aiv_is_ub_variable(const aiv_buffer *buffer) {
+    return buffer->tag != AIV_UNUSABLE && buffer->pool == AIV_VARIABLE_POOL;
+}
 
 /* Rewinds the pipe, and makes every view, queue and pool stale. */
 void aiv_forget_buffers(aiv_core *core);

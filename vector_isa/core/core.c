@@ -34,6 +34,11 @@ aiv_core *aiv_core_create(int64_t ub_capacity) {
 }
 
 void aiv_core_destroy(aiv_core *core) {
+    for (int i = 0; core->simt.threads != NULL && i < AIV_MOST_THREADS; i++) {
+        free(core->simt.threads[i].stack.bytes.items);
+    }
+    free(core->simt.threads);
+    free(core->simt.loop.bytes.items);
     aiv_fiber_destroy(&core->fiber);
     free(core->scratch);
     aiv_ub_unmap(core->ub, core->ub_capacity + SLACK_BYTES);
@@ -102,7 +107,15 @@ static void reset_state(aiv_core *core) {
     core->has_atomic_turn = false;
     core->ub_has_aliases = false;
     core->ub_poisoned = 0;
+    core->ub_variables_begin = aiv_ub_capacity_of(core->sim->options.device);
     aiv_core_reset_modes(core);
+    core->simt.is_running = false;
+    core->simt.observer = NULL;
+    core->simt.dynamic_ub_bytes = -1;
+    memset(core->simt.sites, 0, sizeof core->simt.sites);
+    for (int32_t i = 0; i < core->buffer_count; i++) {
+        aiv_end_buffer(&core->buffers[i]);
+    }
     aiv_forget_buffers(core);
     memset(core->known_offsets, 0, sizeof core->known_offsets);
     memset(core->mutexes, 0, sizeof core->mutexes);

@@ -8,6 +8,7 @@
 #include "vector_isa/core/fiber.h"
 #include "vector_isa/core/registers.h"
 #include "vector_isa/core/run.h"
+#include "vector_isa/core/thread_block.h"
 #include "vector_isa/core/vector_function.h"
 
 #include <inttypes.h>
@@ -27,7 +28,7 @@ typedef struct aiv_buffer {
     uint64_t tag;
     const char *name_source; /* for aiv_buffer_name */
     aiv_where made_at, last_change;
-    int32_t pool; /* -1 if the kernel chose its address */
+    int32_t pool; /* -1 if the kernel chose its address; less for a __ubuf__ variable */
     /* Of a queue's buffer: */
     int32_t queue; /* the index of the queue's first buffer; -1 for any other */
     aiv_buffer_state state;
@@ -110,6 +111,7 @@ struct aiv_core {
     int64_t spaced_rows_serial; /* of the last copy out whose rows have padding between them */
 
     int64_t ub_capacity, ub_poisoned;
+    int64_t ub_variables_begin; /* they lie from here to the top */
     uint32_t generation;
     int32_t buffer_count; /* the entries from here on are free */
     aiv_buffer buffers[AIV_MAX_BUFFERS];
@@ -122,6 +124,7 @@ struct aiv_core {
 
     aiv_known_offsets known_offsets[AIV_KNOWN_OFFSETS];
     aiv_vector_function vector;
+    aiv_thread_block simt;
 
     uint8_t *scratch; /* twice the size of UB, for the instruction being run */
     aiv_fiber fiber;

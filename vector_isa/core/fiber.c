@@ -100,3 +100,37 @@ void aiv_fiber_exit(aiv_fiber *fiber) {
 bool aiv_fiber_guard_holds(const aiv_fiber *fiber, const void *address) {
     return (uintptr_t)address - (uintptr_t)fiber->mapping < GUARD_BYTES;
 }
+
+/* ASan must keep these frames on the real stack, where they can be copied. */
+#define MOVES_STACK __attribute__((noinline, no_sanitize("address")))
+
+MOVES_STACK static bool copy_out(aiv_stack_copy *copy, const uint8_t *top) {
+    const uint8_t *bottom = __builtin_frame_address(0);
+    copy->bytes.count = (size_t)(top - bottom);
+    if (!AIV_RESERVE(&copy->bytes, copy->bytes.count)) {
+        return false;
+    }
+    FORGET_FRAMES(bottom, copy->bytes.count);
+    memcpy(copy->bytes.items, bottom, copy->bytes.count);
+    return true;
+}
+
+MOVES_STACK aiv_stack_status aiv_stack_save(aiv_stack_copy *copy, void *top) {
+    if (_setjmp(copy->registers) != 0) {
+        return AIV_STACK_RESTORED;
+    }
+    return copy_out(copy, top) ? AIV_STACK_SAVED : AIV_STACK_NO_MEMORY;
+}
+
+MOVES_STACK static _Noreturn void copy_in(aiv_stack_copy *copy, uint8_t *top) {
+    FORGET_FRAMES(top - copy->bytes.count, copy->bytes.count);
+    memcpy(top - copy->bytes.count, copy->bytes.items, copy->bytes.count);
+    _longjmp(copy->registers, 1);
+}
+
+MOVES_STACK void aiv_stack_restore(aiv_stack_copy *copy, void *top) {
+    /* This puts the next frame below the bytes that come back. */
+    void *room = __builtin_alloca(copy->bytes.count);
+    __asm__ volatile("" : : "r"(room) : "memory");
+    copy_in(copy, top);
+}

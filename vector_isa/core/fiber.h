@@ -2,6 +2,9 @@
 #ifndef AIV_CORE_FIBER_H
 #define AIV_CORE_FIBER_H
 
+#include "vector_isa/support/array.h"
+
+#include <setjmp.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,5 +33,22 @@ void aiv_fiber_yield(aiv_fiber *fiber);
 _Noreturn void aiv_fiber_exit(aiv_fiber *fiber);
 
 bool aiv_fiber_guard_holds(const aiv_fiber *fiber, const void *address);
+
+/* The lower end of a stack, put aside so that other code can run at the same addresses. That is
+ * far cheaper than a fiber for each of thousands of SIMT threads. Start from zeros. */
+typedef struct aiv_stack_copy {
+    aiv_bytes bytes;
+    jmp_buf registers;
+} aiv_stack_copy;
+
+typedef enum aiv_stack_status {
+    AIV_STACK_SAVED,
+    AIV_STACK_RESTORED,
+    AIV_STACK_NO_MEMORY
+} aiv_stack_status;
+
+/* Copies the stack below `top`, and returns again at each aiv_stack_restore. */
+aiv_stack_status aiv_stack_save(aiv_stack_copy *copy, void *top);
+_Noreturn void aiv_stack_restore(aiv_stack_copy *copy, void *top);
 
 #endif

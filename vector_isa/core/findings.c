@@ -59,6 +59,13 @@ static const struct {
     [AIV_SQRT_RANGE] = {"sqrt_range", "scale the operand down, or use a 1 ULP mode"},
     [AIV_MISSING_MEM_BAR] = {"missing_mem_bar", ""},
     [AIV_UNALIGNED_MISUSE] = {"unaligned_misuse", ""},
+    [AIV_THREAD_RACE] = {"thread_race", "put asc_syncthreads between the two, give each thread its "
+                                        "own element, or make both atomic"},
+    [AIV_BARRIER_MISMATCH] = {"barrier_mismatch", "let every thread reach the same barrier, even "
+                                                  "one without work"},
+    [AIV_LAUNCH_BOUND] = {"launch_bound",
+                          "start fewer threads, or raise __launch_bounds__, which is "
+                          "1024 by default and 2048 at most"},
     [AIV_ASSERT] = {"assert", "check the tiling data and the inputs that lead here"},
 };
 

@@ -36,6 +36,9 @@ typedef enum aiv_kind {
     AIV_ASSERT,
     AIV_MISSING_MEM_BAR,
     AIV_UNALIGNED_MISUSE,
+    AIV_THREAD_RACE,
+    AIV_BARRIER_MISMATCH,
+    AIV_LAUNCH_BOUND,
     AIV_KIND_COUNT
 } aiv_kind;
 

@@ -58,3 +58,15 @@ aiv_view aiv_view_of_address(aiv_core *core, const void *address, aiv_dtype dtyp
     return buffer != NULL ? view_at(buffer->tag, dtype, address, core->ub + buffer->address)
                           : view_at(0, dtype, address, NULL);
 }
+
+aiv_view aiv_view_of_pointer(aiv_core *core, const void *address) {
+    const aiv_view view = aiv_view_of_address(core, address, AIV_UINT8);
+    if (aiv_space_of(view) == AIV_NOWHERE) {
+        aiv_fault(
+            core,
+            (aiv_note){.kind = aiv_is_near_ub(core, address) ? AIV_UB_OVERRUN : AIV_GM_OVERRUN,
+                       .fix = "check the offset that was added to the pointer"},
+            "%s reaches memory that belongs to no tensor", core->instruction);
+    }
+    return view;
+}

@@ -25,6 +25,9 @@ static inline aiv_where aiv_place_above(aiv_core *core, const void *frame) {
     return aiv_place_from(core, own->return_address, own->caller);
 }
 
+/* The view of the bytes at a pointer into GM or UB. It faults if they belong to nothing. */
+aiv_view aiv_view_of_pointer(aiv_core *core, const void *address);
+
 static inline bool aiv_is_near_ub(const aiv_core *core, const void *address) {
     return (uintptr_t)address - (uintptr_t)core->ub + AIV_UB_GUARD_BYTES <
            (uint64_t)(core->ub_capacity + 2 * AIV_UB_GUARD_BYTES);

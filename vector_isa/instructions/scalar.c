@@ -17,6 +17,13 @@ AIV_ALWAYS_INLINE uint8_t *access_bytes(aiv_core *core, const char *name, aiv_vi
     aiv_operand_dense(&element, view, bytes);
     aiv_place_operand(core, name, &element, direction, align);
     const bool reads = direction == AIV_READ;
+    if (AIV_UNLIKELY(core->simt.is_running)) {
+        if (core->simt.observer != NULL) {
+            core->simt.observer->access(core, aiv_memory_of(core, &element), bytes,
+                                        reads ? AIV_LOADS : AIV_STORES, core->where, NULL);
+        }
+        return aiv_memory_of(core, &element);
+    }
     aiv_effect effect;
     aiv_effect_init(&effect, reads ? AIV_FLOW_TAKES : AIV_FLOW_NONE, AIV_PIPE_S,
                     reads ? NULL : &element, &element, reads ? 1 : 0);
@@ -87,14 +94,7 @@ __attribute__((noinline)) static void
 access_raw(aiv_core *core, const void *frame, const void *address, int64_t bytes, bool is_write) {
     aiv_begin(core, is_write ? "A store through a pointer" : "A load through a pointer",
               aiv_place_above(core, frame));
-    aiv_view view = aiv_view_of_address(core, address, AIV_UINT8);
-    if (aiv_space_of(view) == AIV_NOWHERE) {
-        aiv_fault(
-            core,
-            (aiv_note){.kind = aiv_is_near_ub(core, address) ? AIV_UB_OVERRUN : AIV_GM_OVERRUN,
-                       .fix = "check the offset that was added to the pointer"},
-            "%s reaches memory that belongs to no tensor", core->instruction);
-    }
+    aiv_view view = aiv_view_of_pointer(core, address);
     for (int64_t piece; bytes > 0; bytes -= piece, view.offset += piece) {
         piece = min64(bytes, CACHE_LINE - (view.offset & (CACHE_LINE - 1)));
         (void)access_bytes(core, "it", view, is_write ? AIV_WRITE : AIV_READ, piece, 1);
@@ -102,12 +102,20 @@ access_raw(aiv_core *core, const void *frame, const void *address, int64_t bytes
 }
 
 void aiv_raw_access(const void *address, size_t bytes, bool is_write) {
-    aiv_core *core = aiv_current_core();
-    if (core != NULL && bytes > 0 &&
-        (aiv_slot_at(&core->sim->window, address) != NULL || aiv_is_near_ub(core, address))) {
-        access_raw(core, __builtin_frame_address(0), address, (int64_t)(bytes & INT64_MAX),
-                   is_write);
+    aiv_core *core = aiv_running_core;
+    if (core == NULL || bytes == 0 ||
+        (aiv_slot_at(&core->sim->window, address) == NULL && !aiv_is_near_ub(core, address))) {
+        return;
+    }
+    const aiv_stack_frame *own = __builtin_frame_address(0);
+    if (!core->simt.is_running) {
+        access_raw(core, own, address, (int64_t)(bytes & INT64_MAX), is_write);
         __asm__ volatile(""); /* no tail call, which would end this frame before it is read */
+    } else if (core->simt.observer != NULL) {
+        /* The caller is a hook, which the thread has called. */
+        core->simt.observer->access(core, address, (int64_t)(bytes & INT64_MAX >> 1),
+                                    is_write ? AIV_STORES : AIV_LOADS, own->caller->return_address,
+                                    own->caller->caller);
     }
 }
 

@@ -144,6 +144,19 @@ const aiv_frame *aiv_where_frame(aiv_where where, size_t depth) {
     return depth < place->frames.count ? &place->frames.items[depth] : NULL;
 }
 
+int aiv_where_compare(aiv_where a, aiv_where b) {
+    if (a == b || aiv_where_frame(a, 0) == NULL || aiv_where_frame(b, 0) == NULL) {
+        return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+    }
+    const aiv_frames *first = &place_at(a)->frames;
+    const aiv_frames *second = &place_at(b)->frames;
+    int order = 0;
+    for (size_t i = first->count, j = second->count; order == 0 && i > 0 && j > 0; i--, j--) {
+        order = first->items[i - 1].at.line - second->items[j - 1].at.line;
+    }
+    return order;
+}
+
 const char *aiv_name_text(const char *name) {
     if (!aiv_is_place(name)) {
         return name;

@@ -45,6 +45,10 @@ int32_t aiv_where_split(aiv_where where, char file[AIV_PATH_BYTES]);
 /* NULL past the last, and for a position that is no place. */
 const aiv_frame *aiv_where_frame(aiv_where where, size_t depth);
 
+/* Orders two places by their lines, from the outermost call inwards. It is 0 for copies of one call
+ * that the compiler has made, and where one place is a call that the other lies in. */
+int aiv_where_compare(aiv_where a, aiv_where b);
+
 /* A buffer's name is text, or the place that made the buffer, whose line then gives the name. */
 const char *aiv_name_text(const char *name);
 

@@ -30,7 +30,7 @@
 #if __NPU_ARCH__ == 3510
 #include "ascendc/device/nd_copy.h"
 #include "ascendc/reg/reg.h"
-#include "ascendc/simt/refused.h"
+#include "ascendc/simt/simt.h"
 #endif
 
 #endif

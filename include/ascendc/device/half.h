@@ -84,6 +84,19 @@ template <int kFractionBits> struct Float16 {
     template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
     constexpr Float16(T value) : bits(round_number(kFractionBits, value)) {}
 
+    // SIMT code often has volatile pointers. As templates, these leave the type trivial to copy.
+    template <class = void> Float16(const volatile Float16 &value) : bits(value.bits) {}
+    // NOLINTBEGIN(misc-unconventional-assign-operator): a result would be read again
+    template <class = void> void operator=(const Float16 &value) volatile {
+        bits = value.bits;
+    }
+    template <class T,
+              std::enable_if_t<std::is_volatile_v<T> && kIsFloat16<std::remove_cv_t<T>>, int> = 0>
+    void operator=(T &value) volatile {
+        bits = Float16(std::remove_cv_t<T>(value)).bits;
+    }
+    // NOLINTEND(misc-unconventional-assign-operator)
+
     static constexpr Float16 from_bits(unsigned pattern) {
         Float16 value{};
         value.bits = static_cast<uint16_t>(pattern);
@@ -93,6 +106,9 @@ template <int kFractionBits> struct Float16 {
     constexpr operator float() const {
         return kFractionBits == 10 ? widen_half(bits)
                                    : __builtin_bit_cast(float, uint32_t{bits} << 16);
+    }
+    operator float() const volatile {
+        return from_bits(bits);
     }
     constexpr Float16 operator+() const {
         return *this;
@@ -135,6 +151,10 @@ template <class A, class B, class T> constexpr auto operand(T value) {
     }                                                                                              \
     template <class A, class B, IfMixed<A, B> = 0> constexpr A &operator op##=(A &left, B right) { \
         return left = static_cast<A>(left op right);                                               \
+    }                                                                                              \
+    template <class A, class B, IfMixed<A, B> = 0>                                                 \
+    void operator op##=(volatile A &left, B right) {                                               \
+        left = static_cast<A>(left op right);                                                      \
     }
 
 AIVSIM_COMPARISON(==)

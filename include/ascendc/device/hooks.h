@@ -67,33 +67,27 @@ AIVSIM_HOOK unsigned char __tsan_atomic8_load(const volatile void *address, int)
 extern "C" void *__real_memmove(void *, const void *, size_t);
 extern "C" void *__real_memset(void *, int, size_t);
 
-AIVSIM_HOOK void *__wrap_memmove(void *to, const void *from, size_t bytes) {
-    aiv_raw_access(from, bytes, false);
-    aiv_raw_access(to, bytes, true);
-    return __real_memmove(to, from, bytes);
-}
+// Each hook calls aiv_raw_access itself, which finds the kernel's call one frame up.
+#define AIVSIM_MOVE_HOOK(name)                                         \
+    AIVSIM_HOOK void *name(void *to, const void *from, size_t bytes) { \
+        aiv_raw_access(from, bytes, false);                            \
+        aiv_raw_access(to, bytes, true);                               \
+        return __real_memmove(to, from, bytes);                        \
+    }
+#define AIVSIM_FILL_HOOK(name)                                 \
+    AIVSIM_HOOK void *name(void *to, int byte, size_t bytes) { \
+        aiv_raw_access(to, bytes, true);                       \
+        return __real_memset(to, byte, bytes);                 \
+    }
 
-AIVSIM_HOOK void *__wrap_memset(void *to, int byte, size_t bytes) {
-    aiv_raw_access(to, bytes, true);
-    return __real_memset(to, byte, bytes);
-}
-
-AIVSIM_HOOK void *__wrap_memcpy(void *to, const void *from, size_t bytes) {
-    return __wrap_memmove(to, from, bytes);
-}
+AIVSIM_MOVE_HOOK(__wrap_memmove)
+AIVSIM_MOVE_HOOK(__wrap_memcpy)
+AIVSIM_FILL_HOOK(__wrap_memset)
 
 // Newer versions of clang call these.
-AIVSIM_HOOK void *__tsan_memcpy(void *to, const void *from, size_t bytes) {
-    return __wrap_memmove(to, from, bytes);
-}
-
-AIVSIM_HOOK void *__tsan_memmove(void *to, const void *from, size_t bytes) {
-    return __wrap_memmove(to, from, bytes);
-}
-
-AIVSIM_HOOK void *__tsan_memset(void *to, int byte, size_t bytes) {
-    return __wrap_memset(to, byte, bytes);
-}
+AIVSIM_MOVE_HOOK(__tsan_memcpy)
+AIVSIM_MOVE_HOOK(__tsan_memmove)
+AIVSIM_FILL_HOOK(__tsan_memset)
 
 #endif
 

@@ -93,6 +93,8 @@ enum class RoundMode : uint8_t {
     CAST_TRUNC = AIV_CAST_TRUNC,
     CAST_ODD = AIV_CAST_ODD,
     CAST_HYBRID = AIV_CAST_HYBRID,
+    CAST_EVEN, // these two are for Simt::Cast
+    CAST_ZERO,
     UNKNOWN = 0xFF
 };
 

@@ -3,6 +3,7 @@
 #define AIVSIM_ASCENDC_SYNC_H
 
 #include "ascendc/device/tensor.h"
+#include "ascendc/simt/keywords.h"
 
 namespace aivsim {
 
@@ -88,6 +89,10 @@ template <HardEvent kEvent> AIVSIM_STEP void WaitFlag(int32_t id) {
 
 template <pipe_t kPipe> AIVSIM_STEP void PipeBarrier() {
     ::pipe_barrier(aivsim::not_cube<kPipe>());
+}
+
+template <MemDsbT> AIVSIM_STEP void DataSyncBarrier() {
+    aiv_scalar_barrier();
 }
 
 template <pipe_t kFrom, pipe_t kTo> struct TQueSync {

@@ -1,0 +1,1 @@
+#error "aivsim does not support cooperative_groups"
