@@ -50,7 +50,7 @@ template <class T> T fused_multiply_add(T x, T y, T z) {
         aivsim::simt::Vector2<T> x, aivsim::simt::Vector2<T> y, aivsim::simt::Vector2<T> z) { \
         return {name(x.x, y.x, z.x), name(x.y, y.y, z.y)};                                    \
     }
-#define AIVSIM_FUNCTION(T, name, value) AIVSIM_OF_X(T, h##name, h2##name, value)
+#define AIVSIM_H_AND_H2(T, name, value) AIVSIM_OF_X(T, h##name, h2##name, value)
 #define AIVSIM_TEST(T, Pair, name, value)                                                     \
     inline bool __h##name(T a, T b) {                                                         \
         const float x = a;                                                                    \
@@ -81,22 +81,22 @@ template <class T> T fused_multiply_add(T x, T y, T z) {
     inline Pair __isnanx2(Pair x) {                                                        \
         return {isnan(x.x), isnan(x.y)};                                                   \
     }                                                                                      \
-    AIVSIM_FUNCTION(T, log, aivsim::simt::in_hardware(AIV_MATH_LN, x))                     \
-    AIVSIM_FUNCTION(T, sqrt, aivsim::simt::in_hardware(AIV_MATH_SQRT, x))                  \
-    AIVSIM_FUNCTION(T, rsqrt, aivsim::simt::in_hardware(AIV_MATH_RSQRT, x))                \
-    AIVSIM_FUNCTION(T, rcp, aivsim::simt::in_hardware(AIV_MATH_RECIPROCAL, x))             \
-    AIVSIM_FUNCTION(T, exp, expf(x))                                                       \
-    AIVSIM_FUNCTION(T, exp2, exp2f(x))                                                     \
-    AIVSIM_FUNCTION(T, exp10, exp10f(x))                                                   \
-    AIVSIM_FUNCTION(T, log2, log2f(x))                                                     \
-    AIVSIM_FUNCTION(T, log10, log10f(x))                                                   \
-    AIVSIM_FUNCTION(T, sin, sinf(x))                                                       \
-    AIVSIM_FUNCTION(T, cos, cosf(x))                                                       \
-    AIVSIM_FUNCTION(T, tanh, tanhf(x))                                                     \
-    AIVSIM_FUNCTION(T, floor, floorf(x))                                                   \
-    AIVSIM_FUNCTION(T, ceil, ceilf(x))                                                     \
-    AIVSIM_FUNCTION(T, rint, rintf(x))                                                     \
-    AIVSIM_FUNCTION(T, trunc, truncf(x))                                                   \
+    AIVSIM_H_AND_H2(T, log, aivsim::simt::in_hardware(AIV_MATH_LN, x))                     \
+    AIVSIM_H_AND_H2(T, sqrt, aivsim::simt::in_hardware(AIV_MATH_SQRT, x))                  \
+    AIVSIM_H_AND_H2(T, rsqrt, aivsim::simt::in_hardware(AIV_MATH_RSQRT, x))                \
+    AIVSIM_H_AND_H2(T, rcp, aivsim::simt::in_hardware(AIV_MATH_RECIPROCAL, x))             \
+    AIVSIM_H_AND_H2(T, exp, expf(x))                                                       \
+    AIVSIM_H_AND_H2(T, exp2, exp2f(x))                                                     \
+    AIVSIM_H_AND_H2(T, exp10, exp10f(x))                                                   \
+    AIVSIM_H_AND_H2(T, log2, log2f(x))                                                     \
+    AIVSIM_H_AND_H2(T, log10, log10f(x))                                                   \
+    AIVSIM_H_AND_H2(T, sin, sinf(x))                                                       \
+    AIVSIM_H_AND_H2(T, cos, cosf(x))                                                       \
+    AIVSIM_H_AND_H2(T, tanh, tanhf(x))                                                     \
+    AIVSIM_H_AND_H2(T, floor, floorf(x))                                                   \
+    AIVSIM_H_AND_H2(T, ceil, ceilf(x))                                                     \
+    AIVSIM_H_AND_H2(T, rint, rintf(x))                                                     \
+    AIVSIM_H_AND_H2(T, trunc, truncf(x))                                                   \
     AIVSIM_OF_X(T, __habs, __habsx2, fabsf(x))                                             \
     AIVSIM_OF_X(T, __hneg, __hnegx2, -x)                                                   \
     AIVSIM_OF_XY(T, __hadd, __haddx2, x + y)                                               \
@@ -126,7 +126,7 @@ AIVSIM_16_BIT_MATH(bfloat16_t, bfloat16x2_t)
 #undef AIVSIM_16_BIT_MATH
 #undef AIVSIM_COMPARISON
 #undef AIVSIM_TEST
-#undef AIVSIM_FUNCTION
+#undef AIVSIM_H_AND_H2
 #undef AIVSIM_OF_XYZ
 #undef AIVSIM_OF_XY
 #undef AIVSIM_OF_X
