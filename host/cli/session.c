@@ -196,7 +196,9 @@ static cli_exit refuse_empty_run(const session *s) {
     } else if (s->totals.operators != NULL) {
         aiv_error_append(&error, "no operator has tests");
     } else {
-        aiv_error_append(&error, "no cases were found; a folder is searched for *.yaml and *.yml");
+        aiv_error_append(&error, "no cases were found; a folder is searched for *.yaml and *.yml. "
+                                 "For an Ascend C operator, `aivsim test` also finds TTK rows, and "
+                                 "`aivsim build` needs no case.");
         suggest_for_operator_folder(s->args->operands, &error);
     }
     return cli_refuse(&error);

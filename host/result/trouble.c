@@ -5,7 +5,7 @@
 enum { MOST_SUMMARY_BYTES = 120 };
 
 bool trouble_is_build(const case_result *result) {
-    return result->status == STATUS_ERROR &&
+    return result_is_trouble(result) &&
            (result->cause == CAUSE_BUILD || (result->cause == CAUSE_UNSUPPORTED &&
                                              strstr(result->message, "cannot build") != NULL));
 }

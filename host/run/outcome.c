@@ -1,17 +1,13 @@
 /* From what happened to a case, and what it said would happen, to its status. */
+#include "host/result/trouble.h"
 #include "host/run/trial.h"
 
 #include <string.h>
 
-/* The compiler and the runtime word each call that aivsim lacks in one way. */
 static void note_cause(trial *t) {
-    static const char lack[] = "aivsim does not support ";
-    const char *found = t->cause != CAUSE_GOLDEN ? strstr(t->error.message, lack) : NULL;
-    t->result->cause = found != NULL ? CAUSE_UNSUPPORTED : t->cause;
-    if (found != NULL) {
-        const char *name = found + strlen(lack);
-        t->result->missing = aiv_arena_copy(t->c.arena, name, strcspn(name, "\n\";"));
-    }
+    t->result->missing =
+        t->cause != CAUSE_GOLDEN ? trouble_missing_name(t->c.arena, t->error.message) : NULL;
+    t->result->cause = t->result->missing != NULL ? CAUSE_UNSUPPORTED : t->cause;
 }
 
 /* A TTK row is skipped for a dtype in the words of host/ttk. */

@@ -104,8 +104,12 @@ static void note_chips(aiv_arena *arena, found_operator *op, const char *text) {
     }
 }
 
+bool discover_is_table(const char *path) {
+    return aiv_path_has_extension(path, ".csv") || aiv_path_has_extension(path, ".tsv");
+}
+
 static void note_file(aiv_arena *arena, found_operator *op, const char *path, int *best_golden) {
-    const bool is_csv = aiv_path_has_extension(path, ".csv");
+    const bool is_csv = discover_is_table(path);
     const bool is_yaml =
         aiv_path_has_extension(path, ".yaml") || aiv_path_has_extension(path, ".yml");
     const bool is_python = aiv_path_has_extension(path, ".py");

@@ -16,6 +16,9 @@ typedef struct found_operator {
 
 typedef AIV_LIST(found_operator) found_operators;
 
+/* Whether a case file holds TTK rows. */
+bool discover_is_table(const char *path);
+
 /* No folder is listed twice. False if a root cannot be searched, or holds no operator. */
 bool discover_operators(aiv_arena *arena, aiv_strings roots, found_operators *found,
                         aiv_error *error);

@@ -1,7 +1,6 @@
 #include "host/suite/sources.h"
 
 #include "host/base/json.h"
-#include "host/base/path.h"
 #include "host/case/file.h"
 #include "host/toolchain/build.h"
 
@@ -84,7 +83,7 @@ bool test_files_list(aiv_arena *arena, const found_operators *operators, const c
             test_file *file = AIV_LIST_ADD(arena, *files);
             *file = (test_file){.path = *path,
                                 .op = (size_t)(op - operators->items),
-                                .is_ttk = aiv_path_has_extension(*path, ".csv")};
+                                .is_ttk = discover_is_table(*path)};
             if (file->is_ttk) {
                 tie_rows(arena, op, chip, file);
             }

@@ -77,8 +77,9 @@ case_result *death_result(run_watch *watch, bool timed_out, int wait_status) {
     result->op = result_text(result, watch->op);
     result->expect_failure = result_text(result, wanted);
     result->stop.present = true;
-    result->cause = watch->phase == PHASE_REFERENCE ? CAUSE_GOLDEN : CAUSE_NONE;
-    result->cause = watch->phase == PHASE_REFERENCE ? CAUSE_GOLDEN : CAUSE_NONE;
+    result->cause = watch->phase == PHASE_REFERENCE ? CAUSE_GOLDEN
+                    : watch->phase == PHASE_COMPILE ? CAUSE_BUILD
+                                                    : CAUSE_NONE;
     result_fail(result, timed_out ? "timeout" : "crash", wanted, text.message);
     return result;
 }

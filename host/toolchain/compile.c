@@ -3,6 +3,7 @@
 #include "host/toolchain/compile.h"
 
 #include "host/base/notice.h"
+#include "host/process/machine.h"
 #include "host/toolchain/compiler.h"
 #include "host/toolchain/steps.h"
 
@@ -73,6 +74,11 @@ const char *compile_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel, cons
     list_add_split(arena, &step.command, "-shared -lm");
     ARRAY_ADD(arena, &steps, &step);
     steps_run(&store, work, steps, 1);
+    /* An object from sources that changed meanwhile must not be found under the old key. */
+    if (step.has_known_inputs && strcmp(step.key, key_of(arena, kernel, work)) == 0) {
+        cache_save(&store, step.key, CACHE_BY_CONTENTS, &step.record);
+    }
+    machine_unlock(step.key);
     if (step.result.failure != NULL && is_ascend_c(kernel->sources.items[0], step.result.output)) {
         aiv_error_set(error, kernel->at,
                       "%s is Ascend C; as `kernel`, name the operator's folder, which has op_host/ "
@@ -88,10 +94,6 @@ const char *compile_kernel(aiv_arena *arena, const aiv_kernel_spec *kernel, cons
         return NULL;
     }
     aiv_notice_bytes(step.result.output, step.result.size);
-    /* An object from sources that changed meanwhile must not be found under the old key. */
-    if (step.has_known_inputs && strcmp(step.key, key_of(arena, kernel, work)) == 0) {
-        cache_save(&store, step.key, CACHE_BY_CONTENTS, &step.record);
-    }
     cache_trim(&store);
     return step.record.product;
 }

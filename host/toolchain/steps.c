@@ -177,7 +177,9 @@ void steps_run(const build_cache *cache, const char *work, step_list steps, int3
             const running_step *run = &queue.running[i];
             if (process_has_ended(run->child)) {
                 end = finish(cache, work, run) || run->index > end ? end : run->index;
-                machine_unlock(run->step->key);
+                if (!run->step->is_saved_by_caller) {
+                    machine_unlock(run->step->key);
+                }
                 queue.running[i] = queue.running[--queue.active];
             }
         }

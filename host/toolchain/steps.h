@@ -12,7 +12,7 @@ typedef struct build_step {
     word_list command;     /* without the output file */
     /* The other files that it reads are found as it runs, and added to `inputs`. */
     cache_record record;
-    bool is_saved_by_caller; /* which must see first that the key still holds */
+    bool is_saved_by_caller; /* which first sees that the key still holds, and then unlocks it */
     bool has_known_inputs;   /* after its run: none of them changed meanwhile */
     process_result result;   /* of its run; `failure` is NULL if it succeeded */
 } build_step;
