@@ -37,7 +37,8 @@ static void check_round_trip(const aiv_case *c) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     aiv_overrides overrides = {0};
     aiv_error error;
-    if (size % 4 == 0 && !aiv_overrides_add(&overrides, "kernel=mine.c", &error)) {
+    const char *kernel = size % 4 == 0 ? "kernel=mine.c" : "kernel.operator=mine";
+    if (size % 4 < 2 && !aiv_overrides_add(&overrides, kernel, &error)) {
         abort();
     }
     (void)fuzz_cases("input.csv", data, size, &overrides, check_round_trip);

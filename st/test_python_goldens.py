@@ -207,6 +207,12 @@ def test_a_row_with_a_const_input_a_hook_and_a_computed_shape(aivsim):
     }
     case = run_rows(aivsim, KEEP_MASKED, [row], "--set", "device=ascend910b")["row"]
     assert case["status"] == "passed", case["message"]
-    assert case["outputs"][0]["shape"] == [3]
+    assert case["outputs"]["y"]["shape"] == [3]
     assert "updates the input launches" in case["warnings"][0]
     assert run_rows(aivsim, KEEP_MASKED, [row])["row"]["cause"] == "chip"
+
+
+def test_a_command_that_floods_its_output_is_stopped(aivsim):
+    command = [sys.executable, "-c", "while True: print('y' * 5000)"]
+    case = aivsim.run({"op": "sqrt", "inputs": X, "reference": {"command": command}}).case
+    assert case["cause"] == "golden" and "printed more than 16 MiB" in case["message"]

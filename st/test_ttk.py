@@ -234,3 +234,15 @@ def test_a_bad_file_is_refused(aivsim, content, message):
     result = aivsim("convert", "a.csv")
     assert result.code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("title", ['Cases for a 5" board', '"Never closed'])
+def test_a_title_with_a_quote_in_a_tsv(aivsim, title):
+    header = "op_name\tstc_inputs\tstc_input_dtypes\tstc_outputs\tinput_data_ranges"
+    row = "div\t((4, 1), (3,))\tfloat32\tELEWISE\t(-float('inf'), float('-1'))"
+    aivsim.write("rows.tsv", f"{title}\r\n{header}\r\n{row}\r\n\t((\r\n")
+    result = aivsim("convert", "rows.tsv")
+    (case,) = yaml.safe_load(result.stdout)["cases"]
+    assert case["expect"]["z"]["shape"] == [4, 3]
+    assert [float(bound) for bound in case["inputs"]["x"]["uniform"]] == [float("-inf"), -1]
+    assert "rows.tsv:4:" in result.stderr

@@ -2,16 +2,18 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUT_BYTES = 256 << 20 };
+enum { MOST_OUTPUT_BYTES = 256 << 20, MOST_RUN_OUTPUT_MIB = 16 };
 
 void words_add(aiv_arena *arena, aiv_strings *words, const char *word) {
     const char **items = AIV_NEW(arena, const char *, words->count + 2);
@@ -73,7 +75,7 @@ static const char *await(aiv_arena *arena, pid_t child) {
 
 /* Output goes to a file, not a pipe, which a child that outlives the program could hold open. */
 static process with_output(void) {
-    const int output = memfd_create("output", MFD_CLOEXEC);
+    const int output = memfd_create("output", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     return (process){.output = output, .cause = output < 0 ? errno : 0};
 }
 
@@ -129,7 +131,23 @@ process_result process_finish(aiv_arena *arena, process child) {
 }
 
 process_result process_run(aiv_arena *arena, const char *const *argv, const char *folder) {
-    return process_finish(arena, start(argv, folder, environ));
+    const process child = start(argv, folder, environ);
+    struct stat output;
+    bool floods = false;
+    while (!floods && !process_has_ended(child)) {
+        (void)poll(NULL, 0, 1);
+        floods = fstat(child.output, &output) == 0 && output.st_size > MOST_RUN_OUTPUT_MIB << 20;
+    }
+    if (floods) {
+        (void)fcntl(child.output, F_ADD_SEALS, F_SEAL_GROW); /* which stops its children too */
+        (void)kill(child.id, SIGKILL);
+    }
+    process_result result = process_finish(arena, child);
+    if (floods) {
+        result.failure = aiv_arena_printf(
+            arena, "printed more than %d MiB of output, and was stopped", MOST_RUN_OUTPUT_MIB);
+    }
+    return result;
 }
 
 /* The caller's handlers would report the child's end as the caller's own. */

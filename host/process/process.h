@@ -19,7 +19,8 @@ typedef struct process_result {
     size_t size;
 } process_result;
 
-/* Runs argv in `folder`, or here if that is NULL, with no standard input. */
+/* Runs argv in `folder`, or here if that is NULL, with no standard input. One that prints
+ * without end is stopped. */
 process_result process_run(aiv_arena *arena, const char *const *argv, const char *folder);
 
 /* A program that runs beside the caller. */
