@@ -134,6 +134,8 @@ class Spec:
         assert kwargs["short_soc_version"] == "Ascend950" and "big" not in kwargs
         if kwargs["testcase_name"] == "label":
             assert kwargs["input_formats"][0][0] == "NCHW" and kwargs["fault"] == "none"
+        if kwargs["testcase_name"] == "bad_golden":
+            return xs[0][:3]
         return [x.astype(float) * scale * (1 + off) for x in xs]
 """
 
@@ -157,6 +159,9 @@ def test_rows_with_lists_a_spec_and_each_standard(aivsim):
         list_row("many", shapes="(5,), " * 20),
         list_row("label", input_formats="('NCHW', 'ND')", attributes="{'fault': 'no' 'ne'}"),
         list_row("in_place", output_inplace_indexes="(0, 1)"),
+        {**list_row("too_long"), "output_shapes": "(((6,), (2, 4)),)"},
+        {**list_row("too_short"), "output_shapes": "(((3,), (2, 1)),)"},
+        list_row("bad_golden", shapes="(4,),"),
         list_row("near", attributes="{'off': 5e-5}"),
         list_row("far", attributes="{'off': 5e-4}"),
         list_row("lone_pair", attributes="{'off': 5e-4}", precision_tolerances="((1e-3, 0),)"),
@@ -166,8 +171,10 @@ def test_rows_with_lists_a_spec_and_each_standard(aivsim):
     def failing(*args):
         cases = run_rows(aivsim, DIV_LIST, rows, *args)
         assert cases.pop("dtype")["cause"] == "signature"
+        assert "returned the shape [3] for ys[0]" in cases.pop("bad_golden")["message"]
         assert [c["message"] for c in cases.values() if c["status"] == "error"] == []
         assert "has no attribute off" in cases["near"]["warnings"][0]
+        assert "InferShape's [3] was used" in cases["too_long"]["warnings"][0]
         return {name for name, case in cases.items() if case["status"] != "passed"}
 
     assert failing() == {"far"}

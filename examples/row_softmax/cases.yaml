@@ -1,5 +1,5 @@
 kernel: .
-reference: {command: [python3, golden.py]} # it needs NumPy
+reference: {python: "golden.py:softmax"} # it needs NumPy
 tolerance: {rtol: 1.0e-5}
 matrix: {device: [ascend950, ascend910b]}
 cases:

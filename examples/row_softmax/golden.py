@@ -1,13 +1,9 @@
-"""RowSoftmax in NumPy. aivsim adds two arguments: the folder of inputs, and that for outputs."""
-
-import json
-import sys
-from pathlib import Path
+"""RowSoftmax in NumPy. Inputs come by position, and attributes by keyword."""
 
 import numpy as np
 
-inputs, outputs = map(Path, sys.argv[1:])
-scale = json.loads((inputs / "attrs.json").read_text())["scale"]
-logits = scale * np.load(inputs / "x.npy").astype(np.float64)
-powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-np.save(outputs / "y.npy", powers / powers.sum(axis=-1, keepdims=True))
+
+def softmax(x: np.ndarray, scale: float) -> np.ndarray:
+    logits = scale * x.astype(np.float64)
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)

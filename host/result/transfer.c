@@ -4,6 +4,7 @@
 
 #include "host/base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct transfer {
@@ -125,4 +126,15 @@ case_result *result_read(const char *bytes, size_t size) {
         return NULL;
     }
     return result;
+}
+
+case_result *result_with_own_texts(case_result *result) {
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = aiv_allocated(open_memstream(&bytes, &size));
+    result_write(result, stream);
+    case_result *copy = fclose(stream) == 0 ? result_read(bytes, size) : NULL;
+    free(bytes);
+    result_free(result);
+    return aiv_allocated(copy);
 }

@@ -9,5 +9,7 @@
 void result_write(const case_result *result, FILE *stream);
 /* A result that owns its texts, as valid UTF-8. NULL unless the bytes are exactly one result. */
 case_result *result_read(const char *bytes, size_t size);
+/* Frees `result`, and returns a copy that owns its texts. */
+case_result *result_with_own_texts(case_result *result);
 
 #endif

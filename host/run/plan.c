@@ -93,8 +93,34 @@ static bool infer(trial *t) {
     return false;
 }
 
+/* False too if InferShape has no other size than the row for any output. */
+static bool infer_other_shapes(trial *t) {
+    const op_tensors outputs = t->call.outputs;
+    aiv_tensor *written = AIV_NEW(t->c.arena, aiv_tensor, (size_t)outputs.count);
+    for (int32_t i = 0; i < outputs.count; i++) {
+        op_tensor *output = &outputs.items[i];
+        written[i] = output->tensor;
+        if (output->param >= 0 && output->shape_source == OP_SHAPE_GIVEN) {
+            output->shape_source = OP_SHAPE_SUGGESTED;
+        }
+    }
+    bool differs = false;
+    const bool inferred = infer(t);
+    for (int32_t i = 0; inferred && i < outputs.count; i++) {
+        const op_tensor *output = &outputs.items[i];
+        if (output->shape_source == OP_SHAPE_SUGGESTED &&
+            aiv_tensor_count(&output->tensor) != aiv_tensor_count(&written[i])) {
+            differs = true;
+            result_warn(t->result, "%s: the row has the shape %s, but InferShape's %s was used",
+                        output->name, aiv_shape_of(&written[i]).text,
+                        aiv_shape_of(&output->tensor).text);
+        }
+    }
+    return differs;
+}
+
 bool trial_tile(trial *t) {
-    if (!infer(t)) {
+    if (!(t->infers_shapes ? infer_other_shapes(t) : infer(t))) {
         return false;
     }
     for (int32_t i = 0; i < t->call.outputs.count; i++) {

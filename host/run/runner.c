@@ -1,9 +1,11 @@
 #include "host/run/runner.h"
 
+#include "host/result/transfer.h"
 #include "host/run/resolve.h"
 #include "host/run/trial.h"
 #include "kernels/call/c_op.h"
 #include "vector_isa/device/profile.h"
+#include "vector_isa/inspect.h"
 #include "vector_isa/numerics/fp_env.h"
 
 #include <omp.h>
@@ -127,6 +129,12 @@ static bool run_steps(trial *t) {
             trial_contrast(t));
 }
 
+/* A run with InferShape's shapes counts only if the golden's results have their sizes. */
+static bool trial_stands(const trial *t) {
+    return t->result->launched &&
+           (!t->infers_shapes || (t->goldens != NULL && t->cause != CAUSE_GOLDEN));
+}
+
 static void run_trial(void *context) {
     trial *t = context;
     const bool loaded = load(t);
@@ -137,21 +145,44 @@ static void run_trial(void *context) {
     }
     const bool refused = !loaded || !run_steps(t);
     trial_conclude(t, refused);
-    if (t->result->launched && !trial_save_outputs(t)) {
+    if (trial_stands(t) && !trial_save_outputs(t)) {
         result_set_status(t->result, STATUS_ERROR, "%s", t->error.message);
     }
 }
 
-case_result *runner_run(runner *r, const run_job *job) {
-    trial t = {.runner = r, .job = job, .result = result_create()};
-    const bool had_memory = aiv_try(run_trial, &t, &t.error);
-    trial_free_tensors(&t);
+/* Leaves the result in `t`. */
+static void attempt(trial *t) {
+    runner *r = t->runner;
+    t->result = result_create();
+    const bool had_memory = aiv_try(run_trial, t, &t->error);
+    trial_free_tensors(t);
     r->has_leftovers = !folder_unload(&r->folder) || r->has_leftovers;
     if (!had_memory) {
-        result_free(t.result);
+        result_free(t->result);
         suite_cursor_close(&r->cursor); /* which may be half-way through a case */
-        t.result = result_create();
-        result_set_status(t.result, STATUS_ERROR, "%s", t.error.message);
+        t->result = result_create();
+        result_set_status(t->result, STATUS_ERROR, "%s", t->error.message);
     }
-    return t.result;
+}
+
+/* TTK sizes outputs by the golden, so published rows have wrong output shapes that nobody saw. The
+ * kernel then leaves its output, or the golden's result does not fit. */
+static bool may_have_wrong_shapes(const trial *t) {
+    return t->result != NULL && t->result->launched && t->c.ttk_row && trial_has_ttk_golden(t) &&
+           t->result->is_ascend_c && result_is_trouble(t->result) &&
+           (t->cause == CAUSE_GOLDEN || aiv_sim_was_cut_short(t->runner->sim));
+}
+
+case_result *runner_run(runner *r, const run_job *job) {
+    trial first = {.runner = r, .job = job};
+    attempt(&first);
+    if (!may_have_wrong_shapes(&first)) {
+        return first.result;
+    }
+    first.result = result_with_own_texts(first.result); /* since the case is read again */
+    trial second = {.runner = r, .job = job, .infers_shapes = true};
+    attempt(&second);
+    const bool is_better = second.result != NULL && trial_stands(&second);
+    result_free(is_better ? first.result : second.result);
+    return is_better ? second.result : first.result;
 }

@@ -71,7 +71,7 @@ void trial_remove_unknown_outputs(const trial *t) {
 }
 
 void trial_remove_outputs(const trial *t) {
-    if (!saves_outputs(t)) {
+    if (!saves_outputs(t) || t->infers_shapes) {
         return;
     }
     for (const op_param *param = t->call.op->outputs; param->name != NULL; param++) {

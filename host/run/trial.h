@@ -41,6 +41,7 @@ typedef struct trial {
     bool builtin_refused;  /* and its message says why */
     bool has_input_hook;   /* so every input is made before the tiling */
     trial_standard spec_standards[AIV_DTYPE_COUNT];
+    bool infers_shapes; /* InferShape's output shapes replace a TTK row's */
     case_result *result;
     aiv_error error;
     result_cause cause; /* of the error */

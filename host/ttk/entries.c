@@ -1,6 +1,7 @@
 /* TTK's data ranges and tolerances, as the keys of a case's tensors. */
 #include "host/ttk/row.h"
 #include "host/yaml/fields.h"
+#include "host/yaml/scalar.h"
 #include "vector_isa/numerics/dtypes.h"
 
 #include <float.h>
@@ -107,7 +108,11 @@ aiv_node *ttk_input_entry(const ttk_row *row, size_t index) {
         const aiv_node *given =
             i < 2 && aiv_item_count(range) == 1 ? member(range, 0) : member(range, i);
         values[i] = default_bounds[i % 2];
-        if (!aiv_read_number(given, "each bound in input_data_ranges", &values[i], row->error)) {
+        bool flag = false;
+        if (given != NULL && aiv_parse_bool(given->text, &flag)) {
+            values[i] = flag;
+        } else if (!aiv_read_number(given, "each bound in input_data_ranges", &values[i],
+                                    row->error)) {
             return NULL;
         }
         values[i] = as_element(values[i], input->tensor.dtype);
