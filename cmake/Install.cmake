@@ -8,7 +8,7 @@ install(TARGETS aivsim aivsim_program EXPORT aivsimTargets RUNTIME DESTINATION b
 install(DIRECTORY include/aivsim include/ascendc DESTINATION include)
 install(EXPORT aivsimTargets NAMESPACE aivsim:: DESTINATION ${package_dir})
 write_basic_package_version_file(aivsimConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/aivsimConfig.cmake cmake/AivsimAddTests.cmake
+install(FILES cmake/aivsimConfig.cmake cmake/AivsimAddTests.cmake cmake/AivsimAddProgram.cmake
               ${PROJECT_BINARY_DIR}/aivsimConfigVersion.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig

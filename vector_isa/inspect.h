@@ -26,6 +26,22 @@ void aiv_sim_run_ascend_c(aiv_sim *sim);
 /* Only the first `count` elements of this output need to be written. Call it before aiv_sim_end. */
 void aiv_sim_shorten(aiv_sim *sim, aiv_global output, int64_t count);
 
+/* Memory of aiv_sim_malloc that a program keeps from run to run. The bitmaps have a bit for each
+ * byte, and the checker updates them. */
+typedef struct aiv_kept_memory {
+    uint8_t *data;
+    int64_t bytes;
+    uint64_t *defined;
+    uint64_t *tainted; /* has received undefined data */
+} aiv_kept_memory;
+
+/* Lets this run's kernels use it. None of its bytes need to be written. */
+void aiv_sim_bind_kept(aiv_sim *sim, const char *name, const aiv_kept_memory *memory);
+
+/* The data of the kept memory in which this finding left undefined bytes; otherwise NULL. Such a
+ * finding matters only if the program reads those bytes. */
+const void *aiv_sim_finding_left_in(const aiv_sim *sim, size_t index);
+
 typedef struct aiv_trace_event {
     const char *instruction;
     aiv_where where; /* "file:line" */

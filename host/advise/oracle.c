@@ -75,6 +75,10 @@ static void extend_repeat(const study *s, case_result *result, search_test test)
                              result->repeat, aiv_error_model_name(model_of(test, UNKNOWN_SITE)),
                              aiv_shell_word(&result->arena, sites_as_yaml(s, result, test)));
     }
+    if (result->repeat != NULL && result->repeat_end != NULL) {
+        result->repeat =
+            aiv_arena_printf(&result->arena, "%s%s", result->repeat, result->repeat_end);
+    }
 }
 
 case_result *study_run(study *s, const search_choice *choice, search_test test, bool track_ranges) {

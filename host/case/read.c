@@ -76,7 +76,7 @@ static bool read_skip(aiv_case *c, aiv_error *error) {
     return aiv_read_text(node, "skip", &c->skip, error);
 }
 
-static bool read_seed(aiv_case *c, aiv_error *error) {
+bool aiv_case_read_seed(aiv_case *c, aiv_error *error) {
     const aiv_node *node = aiv_node_get(c->tree, "seed");
     aiv_wide seed = 0;
     if (node != NULL && (!aiv_parse_integer(node->text, &seed) || seed < 0)) {
@@ -168,7 +168,7 @@ bool aiv_case_read(aiv_case *c, aiv_error *error) {
     }
     return aiv_check_keys(c->tree, "a case", AIV_NAMES(case_keys), error) &&
            read_identity(c, error) && aiv_case_read_code(c, error) &&
-           aiv_case_read_device(c, error) && read_seed(c, error) &&
+           aiv_case_read_device(c, error) && aiv_case_read_seed(c, error) &&
            aiv_read_bounded(aiv_node_get(c->tree, "timeout"), "timeout, in seconds,", 0.001,
                             LONGEST_TIMEOUT, &c->timeout, error) &&
            aiv_case_read_precision(c, error) && aiv_case_read_tiling(c, error) &&

@@ -10,6 +10,7 @@ void aiv_case_start(aiv_case *c, aiv_arena *arena, const char *name, aiv_locatio
 bool aiv_case_read(aiv_case *c, aiv_error *error);
 
 bool aiv_case_read_device(aiv_case *c, aiv_error *error);
+bool aiv_case_read_seed(aiv_case *c, aiv_error *error);
 bool aiv_case_read_precision(aiv_case *c, aiv_error *error);
 bool aiv_case_read_tiling(aiv_case *c, aiv_error *error);
 bool aiv_case_read_tensors(aiv_case *c, aiv_error *error);

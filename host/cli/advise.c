@@ -1,6 +1,6 @@
 /* aivsim advise. */
 #include "host/advise/advisor.h"
-#include "host/cli/session.h"
+#include "host/cli/exec.h"
 #include "host/report/escape.h"
 #include "host/report/text.h"
 
@@ -80,27 +80,72 @@ static void report_operator(session *s, const advice *a) {
     (void)fflush(s->text);
 }
 
+static cli_exit advise_all(session *s, advisor *a) {
+    advice_list all = {0};
+    bool all_found = true;
+    for (advice next; advisor_next(a, &next);) {
+        report_operator(s, &next);
+        all_found = all_found && next.found;
+        *AIV_LIST_ADD(s->args->arena, all) = next;
+    }
+    repeats_write(s->text, &s->repeats);
+    const cli_exit status = session_close(s, &all);
+    advisor_destroy(a);
+    return status == CLI_PASSED && !all_found ? CLI_FAILED : status;
+}
+
+static case_result *run_program(void *context, const suite_case *c,
+                                const run_variation *variation) {
+    (void)c;
+    cli_program *program = context;
+    program->request.variation = *variation;
+    case_result *result = exec_as_case(program->command, &program->request);
+    aiv_arena *arena = &result->arena;
+    if (result->status == STATUS_FAILED) {
+        result->repeat = cli_exec_repeat(arena, program);
+        result->repeat_end = " --";
+        for (size_t i = 0; i < program->command.count; i++) {
+            result->repeat_end = aiv_arena_printf(arena, "%s %s", result->repeat_end,
+                                                  aiv_shell_word(arena, program->command.items[i]));
+        }
+    }
+    return result;
+}
+
+/* A program makes its own inputs, so no probe can rescale them. */
+static cli_exit advise_on_program(const cli_args *args) {
+    cli_program program;
+    if (!cli_exec_open(&program, args)) {
+        return CLI_UNUSABLE;
+    }
+    const char *path = program.command.items[0];
+    advisor a = {.run = run_program, .context = &program, .no_probe = true};
+    case_result *refused =
+        advisor_add(&a, &(suite_case){.path = path, .name = path, .own_name = path});
+    if (refused != NULL) {
+        session_show(&program.session, refused);
+        session_add(&program.session, refused);
+        result_free(refused);
+    }
+    return advise_all(&program.session, &a);
+}
+
 static cli_exit advise(const cli_args *args) {
+    if (cli_value(args, "--exec") != NULL) {
+        return advise_on_program(args);
+    }
     session s;
     if (!session_open(&s, args, RUN_JUDGE)) {
         return CLI_UNUSABLE;
     }
     advisor a = {.run = run_case, .context = &s, .no_probe = cli_value(args, "--no-probe") != NULL};
     gather_cases(&s, &a);
-    advice_list all = {0};
-    bool all_found = true;
-    for (advice next; advisor_next(&a, &next);) {
-        report_operator(&s, &next);
-        all_found = all_found && next.found;
-        *AIV_LIST_ADD(args->arena, all) = next;
-    }
-    repeats_write(s.text, &s.repeats);
-    const cli_exit status = session_close(&s, &all);
-    advisor_destroy(&a);
-    return status == CLI_PASSED && !all_found ? CLI_FAILED : status;
+    return advise_all(&s, &a);
 }
 
 static const cli_option advise_options[] = {
+    {"--exec", NULL,
+     "Advise on a program from `aivsim cc`, given after --; its exit status judges"},
     {"--no-probe", NULL, "Do not rescale the inputs to find where flushing starts to matter"},
     {NULL, NULL, NULL}};
 

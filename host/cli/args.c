@@ -67,6 +67,13 @@ static bool take_option(cli_args *args, char *const **words, aiv_error *error) {
     return true;
 }
 
+static bool is_passed_on(const cli_args *args, const char *word) {
+    const char *names[MAX_OPTIONS];
+    return args->command->passes_options_on && strcmp(word, "--") != 0 &&
+           option_of(args->command, aiv_arena_copy(args->arena, word, strcspn(word, "=")), names) ==
+               NULL;
+}
+
 bool cli_parse(cli_args *args, char *const *words, aiv_error *error) {
     const cli_command *command = args->command;
     size_t count = 0;
@@ -76,7 +83,8 @@ bool cli_parse(cli_args *args, char *const *words, aiv_error *error) {
     args->given = AIV_NEW(args->arena, cli_given, count + 1);
     args->operands.items = AIV_NEW(args->arena, const char *, count + 1);
     for (bool takes_options = true; *words != NULL; words++) {
-        if (!takes_options || (*words)[0] != '-' || (*words)[1] == '\0') {
+        if (!takes_options || (*words)[0] != '-' || (*words)[1] == '\0' ||
+            is_passed_on(args, *words)) {
             args->operands.items[args->operands.count++] = *words;
         } else if (strcmp(*words, "--") == 0) {
             takes_options = false;

@@ -22,6 +22,8 @@ const cli_command *const cli_commands[] = {
     &cli_compare,
     &cli_build,
     &cli_test,
+    &cli_cc,
+    &cli_exec,
     &cli_new,
     &cli_convert,
     &cli_list,

@@ -27,11 +27,12 @@ typedef struct cli_command {
     size_t least_operands, most_operands;
     const char *summary;
     const cli_option *groups[CLI_MAX_GROUPS]; /* each ends with a NULL name */
+    bool passes_options_on;                   /* those that it does not know are operands */
     cli_exit (*run)(const cli_args *args);
 } cli_command;
 
 extern const cli_command cli_run, cli_tile, cli_advise, cli_bench, cli_compare, cli_new,
-    cli_convert, cli_list, cli_build, cli_test;
+    cli_convert, cli_list, cli_build, cli_test, cli_cc, cli_exec;
 
 typedef struct cli_given {
     const cli_option *option;

@@ -116,6 +116,15 @@ static bool changes_results(const char *option) {
            strcmp(option, "--max-memory") == 0 || strcmp(option, "--standard") == 0;
 }
 
+const char *cli_with_result_options(aiv_arena *arena, const char *text, const cli_args *args) {
+    for (size_t i = 0; i < args->given_count; i++) {
+        if (changes_results(args->given[i].option->name)) {
+            text = with_option(arena, text, args->given[i].option->name, args->given[i].value);
+        }
+    }
+    return text;
+}
+
 const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c,
                                aiv_text_list assignments) {
     const char *text = aiv_arena_printf(arena, "%s %s %s%s", aiv_shell_word(arena, args->program),
@@ -127,10 +136,5 @@ const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const sui
     AIV_EACH(const char *, assignment, assignments) {
         text = with_option(arena, text, "--set", *assignment);
     }
-    for (size_t i = 0; i < args->given_count; i++) {
-        if (changes_results(args->given[i].option->name)) {
-            text = with_option(arena, text, args->given[i].option->name, args->given[i].value);
-        }
-    }
-    return text;
+    return cli_with_result_options(arena, text, args);
 }

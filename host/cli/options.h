@@ -16,6 +16,8 @@ extern const cli_option cli_result_options[]; /* --out, --trace, --verbose */
 bool cli_read_selection(const cli_args *args, suite *s, aiv_error *error);
 bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *error);
 
+/* A shell command, with those of the options added that can change a result. */
+const char *cli_with_result_options(aiv_arena *arena, const char *text, const cli_args *args);
 /* The shell command that runs just this case in the same way. The `assignments` come before
  * those of --set. */
 const char *cli_repeat_command(aiv_arena *arena, const cli_args *args, const suite_case *c,

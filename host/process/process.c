@@ -35,14 +35,16 @@ void words_add_split(aiv_arena *arena, aiv_strings *words, const char *text) {
 
 /* Returns 0 or an errno. */
 static int spawn(pid_t *child, const char *const *argv, const char *folder,
-                 char *const *environment, int output) {
+                 char *const *environment, int output, bool is_attached) {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     sigset_t all;
     (void)posix_spawn_file_actions_init(&actions);
-    (void)posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     (void)posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    (void)posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    if (!is_attached) {
+        (void)posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        (void)posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    }
     if (folder != NULL) {
         (void)posix_spawn_file_actions_addchdir_np(&actions, folder);
     }
@@ -56,6 +58,10 @@ static int spawn(pid_t *child, const char *const *argv, const char *folder,
     (void)posix_spawnattr_destroy(&attributes);
     (void)posix_spawn_file_actions_destroy(&actions);
     return cause;
+}
+
+static const char *start_failure(aiv_arena *arena, int cause) {
+    return aiv_arena_printf(arena, "could not be started: %s", strerror(cause));
 }
 
 static const char *await(aiv_arena *arena, pid_t child) {
@@ -82,9 +88,15 @@ static process with_output(void) {
 static process start(const char *const *argv, const char *folder, char *const *environment) {
     process child = with_output();
     if (child.cause == 0) {
-        child.cause = spawn(&child.id, argv, folder, environment, child.output);
+        child.cause = spawn(&child.id, argv, folder, environment, child.output, false);
     }
     return child;
+}
+
+const char *process_run_attached(aiv_arena *arena, const char *const *argv, int output) {
+    pid_t child = 0;
+    const int cause = spawn(&child, argv, NULL, environ, output, true);
+    return cause != 0 ? start_failure(arena, cause) : await(arena, child);
 }
 
 process process_start_tool(aiv_arena *arena, const char *const *argv, const char *scratch) {
@@ -123,9 +135,8 @@ static aiv_text read_and_close(aiv_arena *arena, int file) {
 }
 
 process_result process_finish(aiv_arena *arena, process child) {
-    const char *failure = child.cause != 0 ? aiv_arena_printf(arena, "could not be started: %s",
-                                                              strerror(child.cause))
-                                           : await(arena, child.id);
+    const char *failure =
+        child.cause != 0 ? start_failure(arena, child.cause) : await(arena, child.id);
     const aiv_text output = read_and_close(arena, child.output);
     return (process_result){.failure = failure, .output = output.bytes, .size = output.size};
 }

@@ -23,6 +23,10 @@ typedef struct process_result {
  * without end is stopped. */
 process_result process_run(aiv_arena *arena, const char *const *argv, const char *folder);
 
+/* Runs argv with this process's input and error streams, and its output on the descriptor `output`.
+ * Returns NULL, or a `failure` as above. */
+const char *process_run_attached(aiv_arena *arena, const char *const *argv, int output);
+
 /* A program that runs beside the caller. */
 typedef struct process {
     pid_t id;

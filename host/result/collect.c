@@ -2,6 +2,7 @@
 
 #include "vector_isa/device/profile.h"
 #include "vector_isa/inspect.h"
+#include "vector_isa/numerics/precision.h"
 
 #include <string.h>
 
@@ -49,16 +50,20 @@ void result_collect_plan(case_result *result, const op_call *call) {
     }
 }
 
+static void add_frame(case_result *result, result_stack *stack, const aiv_frame *frame) {
+    aiv_frame *kept = AIV_LIST_ADD(&result->arena, *stack);
+    *kept = *frame;
+    keep(result, &kept->at.file);
+    keep(result, &kept->function);
+}
+
 typedef const aiv_frame *frame_reader(const aiv_sim *sim, size_t index, size_t depth);
 
 static result_stack collect_stack(case_result *result, frame_reader *read, const aiv_sim *sim,
                                   size_t index) {
     result_stack stack = {0};
     for (const aiv_frame *frame; (frame = read(sim, index, stack.count)) != NULL;) {
-        aiv_frame *kept = AIV_LIST_ADD(&result->arena, stack);
-        *kept = *frame;
-        keep(result, &kept->at.file);
-        keep(result, &kept->function);
+        add_frame(result, &stack, frame);
     }
     return stack;
 }
@@ -72,15 +77,27 @@ static void collect_site(case_result *result, const aiv_sim *sim, size_t index) 
     keep(result, &site->info.at.file);
 }
 
-static void collect_finding(case_result *result, const aiv_sim *sim, size_t index) {
-    result_finding *finding = AIV_LIST_ADD(&result->arena, result->findings);
-    aiv_finding *info = &finding->info;
-    *info = *aiv_sim_finding(sim, index);
-    finding->stack = collect_stack(result, aiv_sim_finding_frame, sim, index);
+static void keep_finding(case_result *result, aiv_finding *info) {
     const char **const texts[] = {&info->kind,   &info->at.file, &info->other.file,
                                   &info->buffer, &info->message, &info->fix};
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
         keep(result, texts[i]);
+    }
+}
+
+static void collect_finding(case_result *result, const aiv_sim *sim, size_t index) {
+    result_finding *finding = AIV_LIST_ADD(&result->arena, result->findings);
+    finding->info = *aiv_sim_finding(sim, index);
+    finding->stack = collect_stack(result, aiv_sim_finding_frame, sim, index);
+    keep_finding(result, &finding->info);
+}
+
+void result_add_finding(case_result *result, const result_finding *finding) {
+    result_finding *copy = AIV_LIST_ADD(&result->arena, result->findings);
+    copy->info = finding->info;
+    keep_finding(result, &copy->info);
+    AIV_EACH(const aiv_frame, frame, finding->stack) {
+        add_frame(result, &copy->stack, frame);
     }
 }
 
@@ -94,6 +111,21 @@ void result_collect_run(case_result *result, const aiv_sim *sim, bool with_range
     result->launched = true;
     result->has_ranges = with_ranges;
     result->estimate = *aiv_sim_estimate(sim);
+}
+
+void result_collect_modes(result_site *site, const aiv_device *device, bool no_ftz) {
+    const aiv_arch arch = device->arch;
+    const aiv_math math = site->info.math;
+    const aiv_dtype dtype = site->info.dtype;
+    const double bytes = (double)site->info.elements * (double)aiv_dtype_bytes(dtype);
+    for (int i = 0; i < AIV_ALGO_COUNT; i++) {
+        if (aiv_algo_exists(arch, math, dtype, (aiv_algo)i)) {
+            const aiv_algo effective = aiv_algo_effective(arch, math, dtype, (aiv_algo)i, !no_ftz);
+            const aiv_vector_cost cost = aiv_math_cost(&device->timing, math, dtype, effective);
+            site->modes[i] =
+                (result_mode){true, effective, cost.per_repeat * bytes / AIV_REPEAT_BYTES};
+        }
+    }
 }
 
 void result_collect_trace(case_result *result, const aiv_sim *sim, const aiv_device *device,

@@ -10,6 +10,10 @@ void result_add_output(case_result *result, const char *name, const aiv_tensor *
 void result_collect_plan(case_result *result, const op_call *call);
 /* The sites, findings and estimate of the simulator's last run. */
 void result_collect_run(case_result *result, const aiv_sim *sim, bool with_ranges);
+/* Adds a copy of another result's finding. */
+void result_add_finding(case_result *result, const result_finding *finding);
+/* What each mode would be at the site. */
+void result_collect_modes(result_site *site, const aiv_device *device, bool no_ftz);
 void result_collect_trace(case_result *result, const aiv_sim *sim, const aiv_device *device,
                           int64_t id);
 

@@ -160,9 +160,10 @@ typedef struct case_result {
     const char *failure; /* how it failed, even if that was expected */
     const char *missing; /* with CAUSE_UNSUPPORTED */
     const char *expect_failure, *expect_error;
-    const char *repeat;   /* the command that runs just this case */
-    const char *left_out; /* why the advisor or `test` did not use it */
-    const char *folder;   /* of the operator whose test it is */
+    const char *repeat;     /* the command that runs just this case */
+    const char *left_out;   /* why the advisor or `test` did not use it */
+    const char *folder;     /* of the operator whose test it is */
+    const char *repeat_end; /* what must follow any options that the advisor adds to it */
     bool is_ascend_c;
 
     result_tiling tiling;

@@ -87,8 +87,9 @@ static void move_run(transfer *t, case_result *r) {
 
 static void move_pointers(transfer *t, case_result *r) {
     MOVE_TEXTS(t, &r->name, &r->op, &r->file, &r->message, &r->kernel, &r->device, &r->failure,
-               &r->expect_failure, &r->expect_error, &r->repeat, &r->left_out, &r->folder,
-               &r->tiling.variant, &r->missing, &r->stop.last_call, &r->contrast.output);
+               &r->expect_failure, &r->expect_error, &r->repeat, &r->repeat_end, &r->left_out,
+               &r->folder, &r->tiling.variant, &r->missing, &r->stop.last_call,
+               &r->contrast.output);
     MOVE_EACH(t, const char *, warning, r->warnings) {
         MOVE_TEXTS(t, warning);
     }

@@ -3,6 +3,7 @@
 #include "host/base/suggest.h"
 #include "host/result/collect.h"
 #include "host/run/trial.h"
+#include "host/run/variation.h"
 #include "vector_isa/inspect.h"
 
 #include <stdlib.h>
@@ -22,18 +23,8 @@ aiv_options trial_options(const trial *t) {
     aiv_options options = t->c.options;
     options.no_check = t->runner->settings->no_check;
     options.trace = t->runner->settings->trace;
-    options.track_ranges = variation->track_ranges;
     options.print = variation->survey ? NULL : print_from_kernel;
-    if (variation->replaces_rules) {
-        aiv_precision_rule *rules = AIV_NEW(t->c.arena, aiv_precision_rule, variation->rule_count);
-        for (size_t i = 0; i < variation->rule_count; i++) {
-            rules[i] = variation->rules[i].rule;
-            rules[i].site = variation->rules[i].site[0] != '\0' ? variation->rules[i].site : NULL;
-        }
-        options.rules = rules;
-        options.rule_count = variation->rule_count;
-        options.error_model = variation->error_model;
-    }
+    run_vary_options(t->c.arena, variation, &options);
     return options;
 }
 

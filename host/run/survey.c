@@ -1,25 +1,8 @@
 /* Fills in a result's `survey`, and the `modes` of its sites. */
+#include "host/result/collect.h"
 #include "host/run/trial.h"
 #include "vector_isa/core/sites.h"
 #include "vector_isa/device/profile.h"
-#include "vector_isa/numerics/names.h"
-#include "vector_isa/numerics/precision.h"
-
-static void list_modes(const aiv_case *c, result_site *site) {
-    const aiv_arch arch = c->device->arch;
-    const aiv_math math = site->info.math;
-    const aiv_dtype dtype = site->info.dtype;
-    const double bytes = (double)site->info.elements * (double)aiv_dtype_bytes(dtype);
-    for (int i = 0; i < AIV_ALGO_COUNT; i++) {
-        if (aiv_algo_exists(arch, math, dtype, (aiv_algo)i)) {
-            const aiv_algo effective =
-                aiv_algo_effective(arch, math, dtype, (aiv_algo)i, !c->options.no_ftz);
-            const aiv_vector_cost cost = aiv_math_cost(&c->device->timing, math, dtype, effective);
-            site->modes[i] =
-                (result_mode){true, effective, cost.per_repeat * bytes / AIV_REPEAT_BYTES};
-        }
-    }
-}
 
 /* A list counts as one input. */
 static void list_floating_inputs(const op_call *call, case_result *result) {
@@ -60,7 +43,7 @@ void trial_survey(trial *t) {
                                      .no_ftz = t->c.options.no_ftz,
                                      .judged = is_judged(t)};
     AIV_EACH(result_site, site, result->sites) {
-        list_modes(&t->c, site);
+        result_collect_modes(site, t->c.device, t->c.options.no_ftz);
     }
     const aiv_operator *op = t->call.op->descriptor;
     for (const aiv_site_spec *site = op != NULL ? op->sites : NULL; site && site->label; site++) {

@@ -8,15 +8,15 @@
 static const char *const own_folders[BUILD_SIDES] = {
     [BUILD_HOST] = "ascendc/host", [BUILD_DEVICE] = "ascendc/basic . ascendc/host"};
 
-static const char common_flags[] = "-std=c++17 -fPIC -fno-strict-aliasing -w -Wno-narrowing -pipe "
-                                   "-fdiagnostics-color=never";
+static const char language_flags[] = "-std=c++17 -fPIC -fno-strict-aliasing -w -Wno-narrowing";
+static const char tool_flags[] = "-pipe -fdiagnostics-color=never";
 /* Full debug information holds the layout of tiling structs. A section for each function lets the
  * linker drop those that nothing calls, with the symbols that only they need. */
 static const char host_flags[] =
     "-O0 -g -ffunction-sections -fdata-sections -DOP_SUBMOD_NAME=\"OPS\" -DLOG_CPP";
 /* An instruction's source line comes from its return address, so each call must stay a call. */
-static const char kernel_flags[] = "-O1 -g1 -fvisibility=hidden -fno-omit-frame-pointer "
-                                   "-fno-optimize-sibling-calls -fno-exceptions";
+static const char position_flags[] = "-O1 -g1 -fno-omit-frame-pointer -fno-optimize-sibling-calls";
+static const char kernel_flags[] = "-fvisibility=hidden -fno-exceptions";
 static const char checked_flags[] =
     "-fsanitize=thread -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset";
 
@@ -106,16 +106,10 @@ static bool probe(toolchain_build *build, word_list words, const char *key, cach
 
 static void set_folders(toolchain_build *build, build_compiler *compiler, word_list system) {
     aiv_arena *arena = build->arena;
-    const char *root = installed_path(arena, "include");
     for (size_t side = 0; side < BUILD_SIDES; side++) {
-        word_list names = {0};
-        list_add_split(arena, &names, own_folders[side]);
-        for (size_t i = 0; i < names.count; i++) {
-            const char *folder =
-                names.items[i][0] == '.' ? root : path_join(arena, root, names.items[i]);
-            list_add(arena, &compiler->own_folders[side], folder);
-            list_add(arena, &compiler->folders[side], folder);
-        }
+        const word_list own = compiler->own_folders[side] =
+            compiler_own_folders(arena, (build_side)side);
+        list_add_all(arena, &compiler->folders[side], own.items, own.count);
         list_add_all(arena, &compiler->folders[side], system.items, system.count);
     }
 }
@@ -151,11 +145,13 @@ word_list compiler_command(toolchain_build *build, compile_mode mode) {
     const family_flags *family = compiler->is_clang ? &clang_flags : &gcc_flags;
     word_list words = {0};
     list_add_all(arena, &words, compiler->command.items, compiler->command.count);
-    list_add_split(arena, &words, common_flags);
+    list_add_split(arena, &words, language_flags);
+    list_add_split(arena, &words, tool_flags);
     list_add_split(arena, &words, family->common);
     if (mode == COMPILE_HOST) {
         list_add_split(arena, &words, host_flags);
     } else {
+        list_add_split(arena, &words, position_flags);
         list_add_split(arena, &words, kernel_flags);
         list_add_split(arena, &words, family->kernel);
         list_add(arena, &words,
@@ -176,6 +172,28 @@ word_list compiler_command(toolchain_build *build, compile_mode mode) {
         pairs_add(arena, &words, "-isystem", folders.items[i]);
     }
     return words;
+}
+
+word_list compiler_program_flags(aiv_arena *arena, bool is_clang) {
+    const family_flags *family = is_clang ? &clang_flags : &gcc_flags;
+    const char *const parts[] = {language_flags, family->common, position_flags,
+                                 family->kernel, checked_flags,  family->checked};
+    word_list words = {0};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        list_add_split(arena, &words, parts[i]);
+    }
+    return words;
+}
+
+word_list compiler_own_folders(aiv_arena *arena, build_side side) {
+    const char *root = installed_path(arena, "include");
+    word_list folders = {0};
+    list_add_split(arena, &folders, own_folders[side]);
+    for (size_t i = 0; i < folders.count; i++) {
+        folders.items[i] =
+            folders.items[i][0] == '.' ? root : path_join(arena, root, folders.items[i]);
+    }
+    return folders;
 }
 
 word_list compiler_link_command(toolchain_build *build) {

@@ -22,6 +22,10 @@ static inline build_side side_of(compile_mode mode) {
 /* The compiler with its flags, but no files. */
 word_list compiler_command(toolchain_build *build, compile_mode mode);
 word_list compiler_link_command(toolchain_build *build);
+/* The flags for a source that has both host code and checked kernels. */
+word_list compiler_program_flags(aiv_arena *arena, bool is_clang);
+/* The folders of aivsim's headers, in the order of the search. */
+word_list compiler_own_folders(aiv_arena *arena, build_side side);
 /* The header of aivsim that comes before each source, and is precompiled. */
 const char *compiler_first_header(toolchain_build *build, build_side side);
 

@@ -2,6 +2,7 @@
 
 #include "host/toolchain/describe.h"
 #include "host/toolchain/host.h"
+#include "host/toolchain/launches.h"
 #include "host/toolchain/objects.h"
 #include "host/toolchain/wrapper.h"
 
@@ -150,8 +151,7 @@ static int32_t cores_per_block(const kernel_plan *plan, word_list decoded) {
             type = entry;
         }
     }
-    return strstr(type, "MIX_AIC_1_2") ? 2
-                                       : !strstr(type, "AIC_ONLY") && !strstr(type, "MIX_AIC_1_0");
+    return launches_cores_of_type(type);
 }
 
 /* A choice for each key, or for each tiling struct where the key can be a variable. */

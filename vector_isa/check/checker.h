@@ -10,6 +10,8 @@ struct aiv_block;
 
 /* Makes the shadow of a new buffer. False when out of memory. */
 bool aiv_check_new_gm(aiv_gm *gm, bool starts_defined);
+/* The same for a result that outlasts the run, with the bitmaps that its owner keeps. */
+bool aiv_check_kept_gm(aiv_gm *gm, uint64_t *defined, uint64_t *tainted);
 
 /* Finds the races in GM between the cores of the round that has just ended, and forgets the round's
  * accesses. It reads only what the cores logged, so host scheduling cannot change the outcome. */

@@ -26,10 +26,19 @@ bool aiv_check_new_gm(aiv_gm *gm, bool starts_defined) {
     return shadow->defined != NULL && (shadow->tainted != NULL || shadow->known_bits != NULL);
 }
 
+bool aiv_check_kept_gm(aiv_gm *gm, uint64_t *defined, uint64_t *tainted) {
+    gm->shadow = gm->shadow != NULL ? gm->shadow : calloc(1, sizeof *gm->shadow);
+    if (gm->shadow != NULL) {
+        gm->shadow->defined = defined;
+        gm->shadow->tainted = tainted;
+    }
+    return gm->shadow != NULL;
+}
+
 void aiv_check_release_gm(aiv_gm *gm) {
     aiv_gm_shadow *shadow = gm->shadow;
     if (shadow != NULL) {
-        free(shadow->tainted);
+        free(gm->is_kept ? NULL : shadow->tainted);
         free(shadow->blame);
         free(shadow->known_bits);
         aiv_bytes_release(&shadow->own_defined);
@@ -100,12 +109,14 @@ static void define(aiv_core *core, aiv_gm *gm, aiv_span to, bool is_atomic) {
     if (!is_atomic) {
         aiv_bitmap_fill(gm->shadow->defined, to.begin, to.end, true);
     } else if (gm->role == AIV_GM_RESULT && aiv_gm_find_undefined(gm, to) < to.end) {
-        const aiv_note note = {.kind = AIV_UNDEFINED_DATA,
-                               .other = core->atomic.set_at,
-                               .buffer = gm->name,
-                               .bytes = to,
-                               .fix = "clear it with aiv_init_output and aiv_sync_all before the "
-                                      "mode is set, or declare the output as zeroed"};
+        const aiv_note note = {
+            .kind = AIV_UNDEFINED_DATA,
+            .other = core->atomic.set_at,
+            .buffer = gm->name,
+            .bytes = to,
+            .fix = gm->is_kept ? "clear it with aclrtMemset before the launch"
+                               : "clear it with aiv_init_output and aiv_sync_all before the "
+                                 "mode is set, or declare the output as zeroed"};
         taint(core, gm, to,
               aiv_report(core, note,
                          "%s atomically updates bytes of the output '%s' that are undefined",

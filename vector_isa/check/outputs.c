@@ -78,7 +78,7 @@ static bool confirm(const aiv_sim *sim, aiv_stored_finding *finding) {
     const aiv_span run =
         first_blamed(gm, (aiv_span){finding->shown.begin, min64(finding->shown.end, gm->due_bytes)},
                      aiv_blame_mark(finding));
-    finding->pending_in = -1;
+    finding->pending_in = gm->is_kept ? gm->index : -1;
     finding->shown.begin = run.begin;
     finding->shown.end = run.end;
     return run.begin < run.end;
@@ -104,7 +104,7 @@ static void settle_pending(aiv_sim *sim) {
 void aiv_check_outputs(aiv_sim *sim) {
     settle_pending(sim);
     for (int32_t i = 0; sim->status == AIV_OK && i < sim->gm_count; i++) {
-        if (sim->gm[i]->role == AIV_GM_RESULT) {
+        if (sim->gm[i]->role == AIV_GM_RESULT && !sim->gm[i]->is_kept) {
             check_written(sim, sim->gm[i]);
         }
     }

@@ -19,6 +19,7 @@ typedef struct aiv_gm {
     int64_t due_bytes; /* of a result: how many must be written */
     uint8_t *home;     /* the caller's memory, while `data` is a copy in the window; else NULL */
     bool is_moved;     /* `data` is such a copy */
+    bool is_kept;      /* it outlasts the run, and its shadow's bitmaps are the caller's */
     struct aiv_gm_shadow *shadow; /* the checker's */
     /* Kept from run to run, since fresh pages cost more than filling them. */
     aiv_bytes own_data;

@@ -174,3 +174,21 @@ void aiv_sim_shorten(aiv_sim *sim, aiv_global output, int64_t count) {
         gm->due_bytes = min64(gm->bytes, aiv_array_bytes(gm->dtype, count));
     }
 }
+
+void aiv_sim_bind_kept(aiv_sim *sim, const char *name, const aiv_kept_memory *memory) {
+    aiv_gm *gm = add_buffer(sim, name, AIV_GM_RESULT, AIV_UINT8, memory->bytes);
+    if (gm == NULL) {
+        return;
+    }
+    gm->data = memory->data;
+    gm->is_kept = true;
+    aiv_slot_at(&sim->window, gm->data)->gm = gm;
+    if (!sim->options.no_check && !aiv_check_kept_gm(gm, memory->defined, memory->tainted)) {
+        (void)aiv_sim_fail(sim, AIV_NO_MEMORY, "out of memory for '%s'", gm->name);
+    }
+}
+
+const void *aiv_sim_finding_left_in(const aiv_sim *sim, size_t index) {
+    const int32_t gm = sim->findings.items[index].pending_in;
+    return gm >= 0 ? sim->gm[gm]->data : NULL;
+}

@@ -91,9 +91,20 @@ private:
     size_t length_ = 0;
 };
 
-template <class... Values> AIVSIM_CALL void printf(const char *format, Values... values) {
+// In a whole program, host code sees these declarations too, and gets the C library's behaviour.
+int host_printf(const char *format, ...) __asm__("printf");
+[[noreturn]] void host_assert_fail(const char *condition, const char *file, unsigned line,
+                                   const char *function) __asm__("__assert_fail");
+
+template <class T> using HostValue = std::conditional_t<floats::kIsFloat16<T>, double, T>;
+
+template <class... Values> AIVSIM_CALL int printf(const char *format, Values... values) {
+    if (aiv_current_core() == nullptr) {
+        return host_printf(format, static_cast<HostValue<Values>>(values)...);
+    }
     const Value list[] = {Value(values)..., Value()};
     aiv_printf_fn(AIVSIM_AT, "%s", Message(format, list, sizeof...(values)).text());
+    return 0;
 }
 
 template <class... Values> AIVSIM_STEP void PRINTF(const char *format, Values... values) {
@@ -101,8 +112,11 @@ template <class... Values> AIVSIM_STEP void PRINTF(const char *format, Values...
 }
 
 template <class... Values>
-[[noreturn]] AIVSIM_CALL void fail(const char *condition, const char *format = "",
-                                   Values... values) {
+[[noreturn]] AIVSIM_CALL void fail(const char *condition, const char *file, unsigned line,
+                                   const char *format = "", Values... values) {
+    if (aiv_current_core() == nullptr) {
+        host_assert_fail(condition, file, line, nullptr);
+    }
     const Value list[] = {Value(values)..., Value()};
     aiv_trap_fn(AIVSIM_AT, "assert(%s) failed%s%s", condition, *format != '\0' ? ": " : "",
                 Message(format, list, sizeof...(values)).text());
@@ -137,7 +151,7 @@ AIVSIM_CALL void Trap() {
 } // namespace AscendC
 
 #define ascendc_assert(condition, ...) \
-    ((condition) ? (void)0 : ::aivsim::debug::fail(#condition, ##__VA_ARGS__))
+    ((condition) ? (void)0 : ::aivsim::debug::fail(#condition, __FILE__, __LINE__, ##__VA_ARGS__))
 #undef assert
 #define assert(...) ascendc_assert(__VA_ARGS__)
 

@@ -41,9 +41,11 @@ constexpr uint32_t GetVecLen() {
     return __NPU_ARCH__ == 3510 ? 256 : 0;
 }
 
-// As on the device, the launch has fixed the workspace, and these ignore their argument.
-inline uint8_t *GetUserWorkspace(uint8_t *) {
-    return static_cast<uint8_t *>(aivsim::core_state.call->user_workspace);
+// As on the device, the launch has fixed the workspace, whatever these are given.
+inline uint8_t *GetUserWorkspace(uint8_t *workspace) {
+    // A program's own launch fixes none. Its workspace starts with the system's 16 MiB.
+    void *const fixed = aivsim::core_state.call->user_workspace;
+    return fixed != nullptr ? static_cast<uint8_t *>(fixed) : workspace + (16 << 20);
 }
 inline void SetSysWorkspace(uint8_t *) {}
 

@@ -19,7 +19,9 @@ enum KernelMetaType : uint8_t {
 };
 
 // These only inform the build.
+#ifndef KERNEL_TASK_TYPE_DEFAULT
 #define KERNEL_TASK_TYPE_DEFAULT(type)
+#endif
 #define KERNEL_TASK_TYPE(key, type)
 #define REGISTER_TILING_FOR_TILINGKEY(condition, ...)
 #define REGISTER_NONE_TILING
