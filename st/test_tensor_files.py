@@ -62,10 +62,9 @@ def test_small_shapes_come_back_as_numpy_writes_them(aivsim, shape):
         (npy(HALF)[:20], {}, "ends inside its header"),
         (npy(HALF) * 2, {}, "one array to a file"),
         (npy(HALF), {"shape": [24]}, "its shape is [2, 3, 4], not the [24]"),
-        (npy(VALUES), {}, "add `dtype: float32`"),
         (npy(VALUES), {"dtype": "int32"}, "is -1.75, which is no int32 value"),
         (npy(BFLOAT16_BITS), {"dtype": "float16"}, "float16 values or their bits"),
-        (npy(VALUES.astype("c8")), {}, "'<c8' is not supported"),
+        (npy(VALUES.astype("c16")), {}, "'<c16' is not supported"),
         (npy(np.zeros((1,) * 9, "f2")), {}, "limit of 8 axes"),
         (b"\x93NUMPY\x02\x00\xff\xff\xff\xff", {}, "passes the limit of 65535"),
         (b"\x93NUMPY\x04\x00\x00\x00", {}, "version 4"),
@@ -80,6 +79,13 @@ def test_a_bad_file_is_refused_with_the_cause(aivsim, content, keys, message):
     result = as_float32(aivsim, content, **keys)
     assert result.code == 2
     assert message in result.case["message"]
+
+
+def test_a_float64_input_needs_a_dtype(aivsim):
+    np.save(aivsim.folder / "x.npy", VALUES)
+    result = aivsim.run({"op": "sqrt", "inputs": {"x": {"file": "x.npy"}}})
+    assert result.code == 2
+    assert "add `dtype: float32`" in result.case["message"]
 
 
 def test_a_float64_golden_is_not_rounded_unless_the_case_says_so(aivsim):

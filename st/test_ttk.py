@@ -14,7 +14,7 @@ SKIPPED = {
     "other_op": "there is no operator for gelu",
     "disabled": "is_enabled",
     "other_chip": "soc_series",
-    "other_dtype": "hifloat8",
+    "other_dtype": "complex128",
     "mixed": "mixing float16 and float32",
     "volume": "a depth of 1",
 }

@@ -13,7 +13,15 @@ from typing import Any
 
 import aivsim_ttk as ttk
 import numpy as np
-from aivsim_arrays import GoldenError, SharedMemory, as_array, dtype_named, flatten, with_shape
+from aivsim_arrays import (
+    GoldenError,
+    SharedMemory,
+    as_array,
+    as_input,
+    as_output,
+    flatten,
+    with_shape,
+)
 
 Request = dict[str, Any]
 HOOK_FILES = ("input.py", "inputs.py")
@@ -101,11 +109,7 @@ def customize(hook: Callable[..., Any], request: Request, memory: SharedMemory) 
     if len(values) != len(tensors):
         raise GoldenError(f"returned {len(values)} arrays for {len(tensors)} inputs")
     return [
-        memory.write(
-            with_shape(as_array(value, tensor["name"]), tensor, by_count=True).astype(
-                dtype_named(tensor["dtype"]), copy=False
-            )
-        )
+        memory.write(as_input(as_array(value, tensor["name"]), tensor))
         if "shape" in tensor
         else None
         for value, tensor in zip(values, tensors, strict=True)
@@ -135,7 +139,7 @@ def compute(golden: Callable[..., Any], request: Request, memory: SharedMemory) 
         if not output["wanted"] or (value is None and is_ttk):
             results.append(None)
             continue
-        array = as_array(value, output["name"])
+        array = as_output(as_array(value, output["name"]), output)
         if not output["computed"]:
             array = with_shape(array, output, by_count=is_ttk)
         elif is_ttk and array.size == np.prod(output["shape"]):

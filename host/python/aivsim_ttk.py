@@ -132,8 +132,10 @@ def extra_keywords(request: dict[str, Any]) -> dict[str, Any]:
 
 def as_compared(array: Any, output: Description) -> Any:
     """TTK does not round a wider golden, but takes what passes the dtype's range for infinite."""
-    is_integer = array.dtype.kind in "iub"
-    if "float" not in output["dtype"] and not is_integer:
+    is_integer = array.dtype.kind in "iub" or array.dtype.name == "int4"
+    if array.dtype.kind == "c" and "complex" in output["dtype"]:
+        return array
+    if array.dtype.kind == "c" or ("float" not in output["dtype"] and not is_integer):
         raise GoldenError(
             f"returned {array.dtype.name} for {output['name']}, which is {output['dtype']}"
         )

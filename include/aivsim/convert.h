@@ -32,6 +32,15 @@ AIV_API void aiv_cast_deq_repeat_fn(aiv_core *core, aiv_where where, aiv_local d
                                     aiv_deq_params deq, aiv_mask mask, int64_t repeat_times,
                                     aiv_unary_repeat_params params);
 
+typedef enum aiv_before_cast { AIV_ADD_RELU_CAST, AIV_SUB_RELU_CAST, AIV_MUL_CAST } aiv_before_cast;
+
+/* An instruction in the sources' type, and then a Cast to the narrower dst with CAST_RINT. */
+AIV_API void aiv_then_cast_fn(aiv_core *core, aiv_where where, aiv_before_cast which, aiv_local dst,
+                              aiv_local src0, aiv_local src1, int64_t count);
+AIV_API void aiv_then_cast_repeat_fn(aiv_core *core, aiv_where where, aiv_before_cast which,
+                                     aiv_local dst, aiv_local src0, aiv_local src1, aiv_mask mask,
+                                     int64_t repeat_times, aiv_binary_repeat_params params);
+
 /* Bits of the control register. A kernel starts with 48 and 60 set. */
 enum {
     AIV_CTRL_KEEPS_INFINITY = 48,    /* else floats of 16 and 8 bits saturate */
@@ -51,6 +60,8 @@ AIV_API int64_t aiv_get_ctrl_fn(aiv_core *core, aiv_where where, int64_t first, 
 #define aiv_set_deq_table(core, ...) aiv_set_deq_table_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_cast_deq(core, ...) aiv_cast_deq_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_cast_deq_repeat(core, ...) aiv_cast_deq_repeat_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_then_cast(core, ...) aiv_then_cast_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_then_cast_repeat(core, ...) aiv_then_cast_repeat_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_set_ctrl(core, ...) aiv_set_ctrl_fn(core, AIV_HERE, __VA_ARGS__)
 #define aiv_get_ctrl(core, ...) aiv_get_ctrl_fn(core, AIV_HERE, __VA_ARGS__)
 

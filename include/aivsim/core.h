@@ -188,6 +188,11 @@ AIV_API void aiv_set_value_int_fn(aiv_core *core, aiv_where where, aiv_view tens
 /* Correctly rounded. */
 AIV_API float aiv_scalar_sqrt_fn(aiv_core *core, aiv_where where, float value);
 
+/* DataSyncBarrier for UB: what the scalar unit has read or written comes before all later calls. */
+AIV_API void aiv_data_sync_barrier_fn(aiv_core *core, aiv_where where);
+/* GetSystemCycle. It rises by one with each call that the core makes, so it measures no time. */
+AIV_API int64_t aiv_get_system_cycle_fn(aiv_core *core, aiv_where where);
+
 typedef enum aiv_cache_line { AIV_SINGLE_CACHE_LINE, AIV_ENTIRE_DATA_CACHE } aiv_cache_line;
 
 AIV_API void aiv_data_cache_clean_and_invalid_fn(aiv_core *core, aiv_where where, aiv_global tensor,
@@ -201,6 +206,8 @@ AIV_API void aiv_data_cache_clean_and_invalid_fn(aiv_core *core, aiv_where where
 #define aiv_set_value_int(core, tensor, ...) \
     aiv_set_value_int_fn(core, AIV_HERE, (tensor).view, __VA_ARGS__)
 #define aiv_scalar_sqrt(core, value) aiv_scalar_sqrt_fn(core, AIV_HERE, value)
+#define aiv_data_sync_barrier(core) aiv_data_sync_barrier_fn(core, AIV_HERE)
+#define aiv_get_system_cycle(core) aiv_get_system_cycle_fn(core, AIV_HERE)
 #define aiv_data_cache_clean_and_invalid(core, ...) \
     aiv_data_cache_clean_and_invalid_fn(core, AIV_HERE, __VA_ARGS__)
 

@@ -80,9 +80,6 @@ AIV_API aiv_pointer_target aiv_pointer_space(const void *address);
  * cache. */
 AIV_API void aiv_simt_drop_cache(void);
 
-/* DataSyncBarrier: later instructions wait for the scalar unit's earlier accesses. */
-AIV_API void aiv_scalar_barrier(void);
-
 /* ---- Arithmetic. Outside a kernel, these give the host's results. ---- */
 
 /* The hardware's Div, Sqrt, Exp or Ln, on float32 or float16, as a site. Only Div reads `b`. */

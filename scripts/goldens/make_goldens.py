@@ -16,7 +16,8 @@ import yaml
 from golden import Case, Stored
 
 HERE = Path(__file__).resolve().parent
-FAMILIES = sorted({path.stem for path in HERE.glob("*.py")} - {"golden", "make_goldens"})
+NOT_FAMILIES = {"golden", "make_goldens", "small_floats"}
+FAMILIES = sorted({path.stem for path in HERE.glob("*.py")} - NOT_FAMILIES)
 HEADER = """\
 # Written by scripts/goldens/make_goldens.py: do not edit.
 # Expected values: PyTorch {version} in float64, rounded once to the case's dtype.

@@ -6,5 +6,6 @@
 #include "lanes.h"
 #include "library.h"
 #include "scalars.h"
+#include "types.h"
 
 #include "entry.h"

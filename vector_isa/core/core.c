@@ -133,7 +133,8 @@ void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block) {
     core->costs = device->timing.vector;
     core->auto_sync = sim->launch->auto_sync;
     core->vector = (aiv_vector_function){0};
-    core->registers = (aiv_registers){.ctrl = AIV_CTRL_AT_START, .deq_scale = AIV_HALF_ONE};
+    core->registers = (aiv_registers){
+        .ctrl = AIV_CTRL_AT_START, .deq_scale = AIV_HALF_ONE, .first_serial = core->serial};
     reset_state(core);
     aiv_fiber_prepare(&core->fiber, run_kernel, core);
 }

@@ -21,6 +21,7 @@ typedef struct aiv_kept_result {
 
 typedef struct aiv_registers {
     uint64_t ctrl, deq_scale;
+    int64_t first_serial; /* the core's, when the kernel started */
     aiv_view deq_table;
     uint8_t cmp_mask[AIV_CMP_MASK_BYTES], cmp_mask_defined[AIV_CMP_MASK_BYTES]; /* bit for bit */
     aiv_kept_result sum, extreme;

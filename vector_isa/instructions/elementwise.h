@@ -97,7 +97,7 @@ AIV_ALWAYS_INLINE void set_bits(aiv_core *core, aiv_map *map, aiv_lane_op op, ui
 }
 
 AIV_ALWAYS_INLINE void set_site(aiv_core *core, aiv_map *map, aiv_lane_op op, aiv_config config) {
-    const aiv_dtype dtype = aiv_view_dtype(map->dst);
+    const aiv_dtype dtype = aiv_dtype_part(aiv_view_dtype(map->dst));
     if (aiv_dtype_is_float(dtype)) {
         map->site = aiv_site_tally_of(core, (aiv_math)(op - AIV_LANE_DIV), dtype, config);
         map->cost = &map->site->cost;

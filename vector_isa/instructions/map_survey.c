@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* The defined lanes of some runs, packed. Precision modes are for float and half only. */
+/* The defined lanes of some runs, packed. Of complex lanes, the ranges are those of the real parts.
+ */
 typedef struct sample {
     int64_t count;
     uint8_t operands[2][AIV_REPEAT * 4];
@@ -13,10 +14,11 @@ typedef struct sample {
 static void survey_sample(aiv_core *core, const aiv_map *map, sample *lanes) {
     uint8_t results[sizeof lanes->operands[0]];
     aiv_site_tally *site = map->site;
+    const aiv_dtype dtype = aiv_view_dtype(map->dst);
     const int32_t is_first = (map->traits & AIV_SCALAR_FIRST) != 0;
     const bool has_scalar = (map->traits & AIV_SCALAR_AS_ROW) != 0;
     for (int64_t i = 0; has_scalar && i < lanes->count; i++) {
-        aiv_write_bits(lanes->operands[1], i, aiv_dtype_bytes(site->dtype), map->scalar);
+        aiv_write_bits(lanes->operands[1], i, aiv_dtype_bytes(dtype), map->scalar);
     }
     const aiv_lane_job job = {.dst = results,
                               .a = lanes->operands[is_first],
@@ -29,9 +31,9 @@ static void survey_sample(aiv_core *core, const aiv_map *map, sample *lanes) {
     for (int64_t i = 0; core->sim->options.track_ranges && i < lanes->count; i++) {
         for (int32_t source = 0; source < map->sources + has_scalar; source++) {
             aiv_magnitudes_add(&site->operands[source],
-                               aiv_load(site->dtype, lanes->operands[source ^ is_first], i));
+                               aiv_load(dtype, lanes->operands[source ^ is_first], i));
         }
-        aiv_magnitudes_add(&site->results, aiv_load(site->dtype, results, i));
+        aiv_magnitudes_add(&site->results, aiv_load(dtype, results, i));
     }
     lanes->count = 0;
 }

@@ -2,6 +2,7 @@
 #include "aivsim/address.h"
 #include "aivsim/bits.h"
 #include "vector_isa/core/access.h"
+#include "vector_isa/core/flags.h"
 #include "vector_isa/core/pointers.h"
 #include "vector_isa/numerics/formats.h"
 
@@ -130,6 +131,20 @@ float aiv_scalar_sqrt_fn(aiv_core *core, aiv_where where, float value) {
     aiv_begin(core, "sqrt", where);
     take_scalar_time(core);
     return value >= 0 ? sqrtf(value) : NAN;
+}
+
+void aiv_data_sync_barrier_fn(aiv_core *core, aiv_where where) {
+    aiv_begin(core, "DataSyncBarrier", where);
+    take_scalar_time(core);
+    aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_V);
+    aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_MTE2);
+    aiv_sync_pipes(core, AIV_PIPE_S, AIV_PIPE_MTE3);
+}
+
+int64_t aiv_get_system_cycle_fn(aiv_core *core, aiv_where where) {
+    aiv_begin(core, "GetSystemCycle", where);
+    take_scalar_time(core);
+    return core->serial - core->registers.first_serial;
 }
 
 void aiv_data_cache_clean_and_invalid_fn(aiv_core *core, aiv_where where, aiv_global tensor,

@@ -18,6 +18,8 @@ typedef struct aiv_conversion {
 uint64_t aiv_conversion_bits(aiv_conversion conversion);
 
 aiv_lane_fn aiv_convert;
+/* The same, of the result of an instruction on a and b. */
+aiv_lane_fn aiv_convert_add_relu, aiv_convert_sub_relu, aiv_convert_mul;
 
 /* CastDeq of one int16, by an aiv_deq_factor. */
 uint8_t aiv_dequantised(int16_t value, uint64_t factor);

@@ -40,6 +40,26 @@ AIVSIM_CALL void Truncate(const LocalTensor<T> &dst, const LocalTensor<T> &src, 
                     aivsim::to_round_mode(kMode), count);
 }
 
+#define AIVSIM_THEN_CAST_REPEAT(Mask, name, which)                                                \
+    template <class T, class U, bool isSetMask = true>                                            \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<U> &src0,                  \
+                          const LocalTensor<U> &src1, AIVSIM_REPEATS(Mask, BinaryRepeatParams)) { \
+        aiv_then_cast_repeat_fn(AIVSIM_AT, which, aivsim::computed(dst), aivsim::computed(src0),  \
+                                aivsim::computed(src1), AIVSIM_PASS_REPEATS);                     \
+    }
+#define AIVSIM_THEN_CAST(name, which)                                                     \
+    template <class T, class U>                                                           \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<U> &src0,          \
+                          const LocalTensor<U> &src1, uint32_t count) {                   \
+        aiv_then_cast_fn(AIVSIM_AT, which, aivsim::computed(dst), aivsim::computed(src0), \
+                         aivsim::computed(src1), count);                                  \
+    }                                                                                     \
+    AIVSIM_BOTH_MASKS(AIVSIM_THEN_CAST_REPEAT, name, which)
+
+AIVSIM_THEN_CAST(AddReluCast, AIV_ADD_RELU_CAST)
+AIVSIM_THEN_CAST(SubReluCast, AIV_SUB_RELU_CAST)
+AIVSIM_THEN_CAST(MulCast, AIV_MUL_CAST)
+
 #define AIVSIM_DEQ_REPEAT(Mask, name)                                                   \
     template <class T, class U, bool isSetMask = true, bool kUsesTable = true,          \
               bool kHighHalf = true>                                                    \

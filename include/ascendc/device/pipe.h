@@ -5,6 +5,8 @@
 #include "ascendc/device/queue.h"
 #include "ascendc/device/sync.h"
 
+#include <initializer_list>
+
 namespace AscendC {
 
 AIVSIM_CALL void InitSocState() {
@@ -15,8 +17,10 @@ AIVSIM_CALL void InitSocState() {
     aiv_reset_loop_mode_fn(AIVSIM_AT, AIV_UB_TO_OUT);
     aiv_reset_loop_mode_fn(AIVSIM_AT, AIV_OUT_TO_UB);
     aiv_set_deq_scale_fn(AIVSIM_AT, half(1).bits);
-    aiv_set_ctrl_fn(AIVSIM_AT, 59, 59, 0);
-    aiv_set_ctrl_fn(AIVSIM_AT, 60, 60, 1);
+    for (const int bit : {AIV_CTRL_FLOAT8_KEEPS_NAN, AIV_CTRL_INTEGERS_SATURATE,
+                          AIV_CTRL_CASTS_WRAP, AIV_CTRL_IS_GLOBAL}) {
+        aiv_set_ctrl_fn(AIVSIM_AT, bit, bit, bit == AIV_CTRL_IS_GLOBAL);
+    }
 #endif
 }
 

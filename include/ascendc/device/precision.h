@@ -78,6 +78,28 @@ AIVSIM_MATH(Reciprocal, aiv_reciprocal)
 AIVSIM_MATH(Exp, aiv_exp)
 AIVSIM_MATH(Ln, aiv_ln)
 
+#if __NPU_ARCH__ == 3510
+template <class T, class U>
+AIVSIM_CALL void ExpSub(const LocalTensor<T> &dst, const LocalTensor<U> &src0,
+                        const LocalTensor<U> &src1, uint32_t count) {
+    static_assert(std::is_same_v<T, float>, "aivsim does not support ExpSub with a half result");
+    const aiv_local result = aivsim::computed(dst);
+    if constexpr (std::is_same_v<U, float>) {
+        aiv_sub_fn(AIVSIM_AT, result, aivsim::computed(src0), aivsim::computed(src1), count);
+    } else {
+        aiv_cast_fn(AIVSIM_AT, result, aivsim::computed(src0), AIV_CAST_NONE, count);
+        aiv_axpy_fn(AIVSIM_AT, result, aivsim::computed(src1), -1, count);
+    }
+    aiv_exp_fn(AIVSIM_AT, result, result, count, aivsim::to_config(ExpAlgo::INTRINSIC));
+}
+
+template <class T, class U>
+AIVSIM_STEP void FusedExpSub(const LocalTensor<T> &dst, const LocalTensor<U> &src0,
+                             const LocalTensor<U> &src1, uint32_t count) {
+    ExpSub(dst, src0, src1, count);
+}
+#endif
+
 } // namespace AscendC
 
 #endif

@@ -91,8 +91,11 @@ template <pipe_t kPipe> AIVSIM_STEP void PipeBarrier() {
     ::pipe_barrier(aivsim::not_cube<kPipe>());
 }
 
-template <MemDsbT> AIVSIM_STEP void DataSyncBarrier() {
-    aiv_scalar_barrier();
+// The scalar unit reaches GM in order, so only UB needs anything.
+template <MemDsbT kMemory> AIVSIM_CALL void DataSyncBarrier() {
+    if constexpr (kMemory == MemDsbT::ALL || kMemory == MemDsbT::UB) {
+        aiv_data_sync_barrier_fn(AIVSIM_AT);
+    }
 }
 
 template <pipe_t kFrom, pipe_t kTo> struct TQueSync {

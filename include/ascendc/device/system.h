@@ -67,6 +67,35 @@ template <int8_t kFirst, int8_t kLast> AIVSIM_CALL int64_t GetCtrlSpr() {
     return aiv_get_ctrl_fn(AIVSIM_AT, kFirst, kLast);
 }
 
+// To the documented defaults, in which only bit 60 is set.
+template <int8_t kFirst, int8_t kLast> AIVSIM_CALL void ResetCtrlSpr() {
+    const uint64_t defaults = uint64_t{1} << AIV_CTRL_IS_GLOBAL;
+    aiv_set_ctrl_fn(AIVSIM_AT, kFirst, kLast,
+                    static_cast<int64_t>(defaults << (63 - kLast) >> (63 - kLast + kFirst)));
+}
+
+// Each is its bit of the control register.
+enum class SaturationMode : uint8_t {
+    FLOAT = AIV_CTRL_KEEPS_INFINITY,
+    FLOAT8 = AIV_CTRL_FLOAT8_KEEPS_NAN,
+    INT = AIV_CTRL_INTEGERS_SATURATE,
+    CAST = AIV_CTRL_CASTS_WRAP
+};
+
+template <SaturationMode kMode> AIVSIM_CALL void SetSaturationFlag(bool saturates) {
+    constexpr auto bit = static_cast<int64_t>(kMode);
+    aiv_set_ctrl_fn(AIVSIM_AT, bit, bit, saturates == (kMode == SaturationMode::INT));
+}
+
+template <SaturationMode kMode> AIVSIM_CALL bool GetSaturationFlag() {
+    constexpr auto bit = static_cast<int64_t>(kMode);
+    return (aiv_get_ctrl_fn(AIVSIM_AT, bit, bit) != 0) == (kMode == SaturationMode::INT);
+}
+
+AIVSIM_CALL int64_t GetSystemCycle() {
+    return aiv_get_system_cycle_fn(AIVSIM_AT);
+}
+
 } // namespace AscendC
 
 namespace aivsim {

@@ -204,7 +204,9 @@ static void control_register(aiv_core *core, aiv_global x, aiv_global y, int var
     aiv_set_ctrl(core, 60, 60, 0);
     aiv_cast(core, aiv_local_as(out, AIV_FLOAT16), a, AIV_CAST_RINT, 3);
     HOLDS(aiv_local_as(out, AIV_FLOAT16), 65504, 0, -65504);
-    aiv_set_ctrl(core, 53, 53, variant);
+    if (variant == 1) {
+        aiv_set_ctrl(core, 6, 8, 1);
+    }
 }
 
 Test(chip_rules, control_register) {

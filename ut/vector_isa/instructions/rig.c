@@ -139,6 +139,7 @@ static aiv_sim *run(trial *t, issue_fn *issue) {
     sim = sim != NULL ? sim : aiv_sim_create();
     (void)aiv_sim_begin(
         sim, &(aiv_options){.device = aiv_device_find(t->is_950 ? "ascend950" : "ascend910b")});
+    t->gm = aiv_sim_workspace(sim, "gm", AIV_UINT8, REGION);
     const job self = {t, issue};
     (void)aiv_sim_launch(
         sim, &(aiv_launch){.kernel = kernel, .cores = 1, .auto_sync = true, .args.tiling = &self});

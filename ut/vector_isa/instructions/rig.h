@@ -38,6 +38,8 @@ typedef struct trial {
     int32_t variant; /* the test's own */
     double scalar;
     int64_t returned;
+    aiv_global gm;     /* a workspace of REGION bytes */
+    const void *extra; /* the test's own */
     memory model, device;
 } trial;
 

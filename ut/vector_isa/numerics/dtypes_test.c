@@ -11,10 +11,11 @@ Test(dtypes, the_table_agrees_with_the_public_header) {
         const aiv_dtype_info *info = aiv_dtype_info_of(dtype);
         cr_assert_eq(info->kind == AIV_KIND_FLOAT, aiv_dtype_is_float(dtype));
         if (info->kind == AIV_KIND_FLOAT) {
-            cr_assert_eq(1 + info->format.exponent_bits + info->format.fraction_bits,
+            cr_assert_eq((dtype != AIV_FLOAT8_E8M0) + info->format.exponent_bits +
+                             info->format.fraction_bits,
                          aiv_dtype_bits(dtype));
         }
-        cr_assert(info->numpy == NULL || info->numpy[1] - '0' == aiv_dtype_bytes(dtype));
+        cr_assert(info->numpy[1] - '0' == aiv_dtype_bytes(dtype));
     }
 }
 
@@ -32,7 +33,15 @@ Test(dtypes, ranges) {
                                                       {0, 0x1p64 - 0x1p11},
                                                       {-DBL_MAX, DBL_MAX},
                                                       {0, 1},
-                                                      {-8, 7}};
+                                                      {-8, 7},
+                                                      {-448, 448},
+                                                      {-57344, 57344},
+                                                      {0x1p-127, 0x1p127},
+                                                      {-32768, 32768},
+                                                      {-6, 6},
+                                                      {-1.75, 1.75},
+                                                      {-65504, 65504},
+                                                      {-FLT_MAX, FLT_MAX}};
     for (int dtype = 0; dtype < AIV_DTYPE_COUNT; dtype++) {
         cr_assert_eq(aiv_dtype_least((aiv_dtype)dtype), ranges[dtype][0], "%d", dtype);
         cr_assert_eq(aiv_dtype_greatest((aiv_dtype)dtype), ranges[dtype][1], "%d", dtype);

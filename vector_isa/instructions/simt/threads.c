@@ -168,8 +168,3 @@ const aiv_warp_values *aiv_simt_exchange(uint64_t bits) {
 void aiv_simt_fence(void) {
     aiv_running_core->simt.has_fence = true;
 }
-
-void aiv_scalar_barrier(void) {
-    aiv_declare_sync(AIV_SIMT_ENTER("DataSyncBarrier"),
-                     (aiv_sync){AIV_BARRIER, AIV_PIPE_S, AIV_PIPE_S, 0});
-}

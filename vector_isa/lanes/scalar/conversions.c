@@ -1,5 +1,6 @@
 #include "vector_isa/lanes/conversions.h"
 
+#include "vector_isa/lanes/scalar/scalar.h"
 #include "vector_isa/numerics/formats.h"
 #include "vector_isa/numerics/small_floats.h"
 
@@ -49,20 +50,42 @@ static uint64_t to_float(aiv_conversion how, uint64_t bits, aiv_round_mode mode)
                       : result;
 }
 
-void aiv_convert(const aiv_lane_job *job) {
+/* `op` comes before the conversion; with Copy, nothing does. */
+static inline void convert_after(aiv_lane_op op, const aiv_lane_job *job) {
     aiv_conversion how;
     memcpy(&how, &job->scalar, sizeof how);
+    const aiv_dtype to = (aiv_dtype)how.to;
+    const aiv_dtype from = (aiv_dtype)how.from;
     const int64_t count = job->count * (how.in_pairs ? 2 : 1);
-    const bool is_float = aiv_dtype_is_float((aiv_dtype)how.to);
+    aiv_element_fn *compute = aiv_dtype_is_float(from) ? aiv_float_element : aiv_integer_element;
     for (int64_t row = 0; row < job->rows; row++) {
         for (int64_t i = 0; i < count; i++) {
-            const uint64_t bits =
-                aiv_read_element((aiv_dtype)how.from, job->a + row * job->a_step, i);
-            aiv_write_element((aiv_dtype)how.to, job->dst + row * job->dst_step, i,
-                              is_float ? to_float(how, bits, job->round)
-                                       : to_integer(how, bits, job->round));
+            uint64_t bits = aiv_read_element(from, job->a + row * job->a_step, i);
+            if (op != AIV_LANE_COPY) {
+                const uint64_t b = aiv_read_element(from, job->b + row * job->b_step, i);
+                bits = compute(op, from, (aiv_operands){bits, b, 0});
+            }
+            aiv_write_element(to, job->dst + row * job->dst_step, i,
+                              aiv_dtype_is_float(to) ? to_float(how, bits, job->round)
+                                                     : to_integer(how, bits, job->round));
         }
     }
+}
+
+void aiv_convert(const aiv_lane_job *job) {
+    convert_after(AIV_LANE_COPY, job);
+}
+
+void aiv_convert_add_relu(const aiv_lane_job *job) {
+    convert_after(AIV_LANE_ADD_RELU, job);
+}
+
+void aiv_convert_sub_relu(const aiv_lane_job *job) {
+    convert_after(AIV_LANE_SUB_RELU, job);
+}
+
+void aiv_convert_mul(const aiv_lane_job *job) {
+    convert_after(AIV_LANE_MUL, job);
 }
 
 /* The scale keeps 10 bits of fraction, and the product is cut to 9 bits before the offset is added.
