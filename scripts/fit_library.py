@@ -8,7 +8,9 @@ from fractions import Fraction
 import numpy as np
 
 
-def fit(name: str, function: Callable[[float], float], low: float, high: float, degree: int) -> None:
+def fit(
+    name: str, function: Callable[[float], float], low: float, high: float, degree: int
+) -> None:
     """Least squares at Chebyshev nodes, which is close to the best fit."""
     nodes = low + (high - low) * (np.polynomial.chebyshev.chebpts1(400) + 1) / 2
     values = np.array([function(float(node)) for node in nodes])

@@ -16,6 +16,8 @@ void aiv_total_add(aiv_total *total, aiv_value chunk) {
     aiv_routine *routine = chunk.steps->routine;
     const int64_t width = aiv_dtype_bytes(chunk.dtype);
     const int64_t bytes = chunk.steps->count * width;
+    aiv_need_range(routine->core, "the number of repeats in a row",
+                   total->count + units_of(bytes, AIV_REPEAT), 1, AIV_MOST_PARTIAL_SUMS);
     uint8_t *terms = memcpy(chunk.steps->next, chunk.data, (size_t)bytes);
     total->count += sum_repeats(routine->core, chunk.dtype, total->partial + total->count * width,
                                 terms, chunk.steps->count);

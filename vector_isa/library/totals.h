@@ -5,10 +5,12 @@
 
 #include "vector_isa/library/values.h"
 
+enum { AIV_MOST_PARTIAL_SUMS = 2048 };
+
 /* Start from zeros. */
 typedef struct aiv_total {
     int64_t count;
-    _Alignas(AIV_BLOCK) uint8_t partial[4 * AIV_CHUNK * 2 + AIV_REPEAT];
+    _Alignas(AIV_BLOCK) uint8_t partial[sizeof(float) * AIV_MOST_PARTIAL_SUMS + AIV_REPEAT];
 } aiv_total;
 
 /* All chunks of a row but the last must be full. */

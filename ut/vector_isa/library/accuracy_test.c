@@ -159,7 +159,7 @@ static double ulps_between(aiv_dtype dtype, double found, double exact, double f
 static void fill(const promise *p, call self, void *x, void *y) {
     ut_rng random = {7};
     for (int64_t i = 0; i < self.count; i++) {
-        const bool is_special = i < SPECIALS * SPECIALS;
+        const bool is_special = i / SPECIALS < SPECIALS;
         double value = is_special ? specials[i / SPECIALS] : draw(&random);
         if (self.dtype == AIV_FLOAT16) {
             value = aiv_decode(AIV_FLOAT16, (uint64_t)i);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST = 8192 };
+enum { MOST = 8192, BYTES = 4 * MOST };
 
 typedef struct sample {
     aiv_row_shape shape;
@@ -22,8 +22,8 @@ static void draw(aiv_core *core, sample *s, int seed, aiv_dtype dtype) {
     const int64_t stride =
         (length + 15) / 16 * 16 - (dtype == AIV_FLOAT32 && (length - 1) % 16 < 8 ? 8 : 0);
     s->shape = (aiv_row_shape){ut_int(&random, 1, MOST / stride), length, stride};
-    s->src = aiv_init_buffer(core, "src", dtype, 4 * MOST);
-    s->dst = aiv_init_buffer(core, "dst", dtype, 4 * MOST);
+    s->src = aiv_init_buffer(core, "src", dtype, BYTES);
+    s->dst = aiv_init_buffer(core, "dst", dtype, BYTES);
     for (int64_t i = 0; i < s->shape.count * stride; i++) {
         s->values[i] = (double)ut_int(&random, -4, 4);
         if (i % stride < length) {
@@ -109,7 +109,7 @@ SMALL_KERNEL(sorts) {
     sample s;
     draw(core, &s, variant, variant % 3 == 0 ? AIV_FLOAT16 : AIV_FLOAT32);
     const int64_t groups = 1 + variant * variant;
-    const aiv_local indices = aiv_init_buffer(core, "indices", AIV_INT32, 4 * MOST);
+    const aiv_local indices = aiv_init_buffer(core, "indices", AIV_INT32, BYTES);
     const aiv_local records = aiv_init_buffer(core, "records", aiv_dtype_of(s.src), 256 * groups);
     const aiv_local tmp = aiv_init_buffer(core, "tmp", aiv_dtype_of(s.src), 256 * groups);
     for (int64_t i = 0; i < 32 * groups; i++) {
