@@ -125,6 +125,30 @@ void aiv_fault_in_ub(aiv_core *core, const char *operand, aiv_view view, int64_t
              view.offset, bytes, align);
 }
 
+void aiv_allow_overhang(aiv_core *core, const char *name, aiv_operand *operand) {
+    const aiv_view view = operand->view;
+    const aiv_buffer *buffer = aiv_buffer_of(core, view);
+    const int64_t end = view.offset + operand->bytes.hull.end;
+    const int64_t limit = aiv_ub_capacity_of(core->sim->options.device);
+    if (aiv_language_of(core->sim) != AIV_ASCEND_C || buffer->usable_tag != aiv_tag_of(view) ||
+        view.offset < 0 || view.offset >= buffer->bytes || end <= buffer->bytes ||
+        end > limit - buffer->address) {
+        return;
+    }
+    const char *instruction = core->instruction;
+    const aiv_note note = {.kind = AIV_UB_OVERRUN,
+                           .other = buffer->made_at,
+                           .buffer = aiv_buffer_name(buffer),
+                           .bytes = {buffer->bytes, end},
+                           .fix = "make the buffer large enough for whole repeats or tiles"};
+    aiv_report(core, note, "%s: %s runs %" PRId64 " bytes past the end of the UB buffer '%s'",
+               instruction, name, end - buffer->bytes, note.buffer);
+    operand->view =
+        aiv_local_at_address_fn(core, core->where, "UB", aiv_view_dtype(view), 0, limit).view;
+    operand->view.offset = buffer->address + view.offset;
+    core->instruction = instruction;
+}
+
 void aiv_need_in_ub(aiv_core *core, const char *operand, aiv_view view) {
     const aiv_buffer *buffer = aiv_buffer_of(core, view);
     const int64_t limit = aiv_ub_capacity_of(core->sim->options.device);

@@ -124,7 +124,12 @@ AIV_ALWAYS_INLINE void aiv_place_in_ub(aiv_core *core, const char *name, aiv_ope
     }
 }
 
-/* The same, to offsets in a GM buffer. */
+/* For a source that can be read only in whole repeats or tiles. Call it before placing the operand.
+ * In Ascend C, one that runs from its buffer on into UB is reported, and goes on with a view of all
+ * UB. */
+void aiv_allow_overhang(aiv_core *core, const char *name, aiv_operand *operand);
+
+/* As aiv_place_in_ub, to offsets in a GM buffer. */
 void aiv_place_in_gm(aiv_core *core, const char *name, aiv_operand *operand,
                      aiv_direction direction, int64_t align);
 

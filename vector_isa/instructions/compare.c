@@ -87,7 +87,13 @@ static void run(aiv_core *core, comparison *compare) {
         return;
     }
     for (int32_t i = 0; i < compare->sources; i++) {
-        aiv_place_repeats(core, i == 0 ? "src0" : "src1", &compare->src[i], AIV_READ, repeats);
+        const char *name = i == 0 ? "src0" : "src1";
+        aiv_operand *src = &compare->src[i];
+        aiv_set_rows(&src->bytes, 0, aiv_rows_of(src, repeats, 0, repeats->count));
+        if (core->chip->compare_ignores_mask) {
+            aiv_allow_overhang(core, name, src);
+        }
+        aiv_place_in_ub(core, name, src, AIV_READ, AIV_BLOCK);
     }
     const int64_t bytes = repeats->count * repeats->lanes / 8;
     aiv_operand bits;

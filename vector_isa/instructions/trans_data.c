@@ -51,6 +51,9 @@ static void place_list(aiv_core *core, transposition *self, const aiv_local *lis
         aiv_operand_init(operand, list[i].view, 1, step / AIV_BLOCK);
         operand->view.offset += skipped;
         aiv_set_bursts(&operand->bytes, params->repeat_times, step, self->piece);
+        if (!writes) {
+            aiv_allow_overhang(core, name, operand);
+        }
         aiv_place_in_ub(core, name, operand, direction, HALF_BLOCK);
     }
 }
