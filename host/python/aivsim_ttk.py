@@ -107,7 +107,7 @@ def nested(entries: list[Any], read: Callable[[Description], Any]) -> tuple[Any,
 
 
 def shape_of(tensor: Description, key: str = "shape") -> tuple[int, ...] | None:
-    return tuple(tensor.get(key, tensor["shape"])) if "shape" in tensor else None
+    return tuple(tensor[key if key in tensor else "shape"]) if "shape" in tensor else None
 
 
 def extra_keywords(request: dict[str, Any]) -> dict[str, Any]:
