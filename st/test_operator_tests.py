@@ -227,6 +227,15 @@ def test_bad_usage_is_refused(aivsim, args, message):
     assert message in result.stderr
 
 
+def test_refusals_that_differ_only_in_sizes_are_one_cause(aivsim):
+    cases = [{"inputs": {"x": {"shape": [1, columns]}}} for columns in [20000, 300000]]
+    aivsim.write("long.yaml", {"kernel": str(SOFTMAX), "cases": cases})
+    result = aivsim("tile", "long.yaml", "--quiet", "--search", ROOT / "st/operators")
+    assert result.stdout.count("ERROR") == 1
+    assert "and 1 more case have one cause: a row must have N to N elements" in result.stdout
+    assert f"--search {ROOT}/st/operators" in result.stdout
+
+
 def test_run_gives_the_same_report_with_jobs(aivsim):
     aivsim.write("broken.yaml", "cases: 3")
     paths = [ROOT / "examples/template/my_kernel.yaml", "broken.yaml"]

@@ -5,10 +5,12 @@
 #include "host/run/filter.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_THREADS = 256, DEFAULT_REPEAT = 5, MAX_REPEAT = 1000000 };
 
@@ -17,6 +19,7 @@ const cli_option cli_case_options[] = {
     {"--filter", "GLOB", "Take only the cases whose name matches; may be repeated"},
     {"--shard", "I/N", "Take only part I of N, counting from 1"},
     {"--standard", "NAME", "Judge by this standard of TTK's, in place of close"},
+    {"--search", "DIR", "Also search this tree for Ascend C headers and sources; may be repeated"},
     {"--in-process", NULL, "Use no worker process, for debuggers; a crash then ends the run"},
     {NULL, NULL, NULL}};
 
@@ -85,6 +88,25 @@ static bool read_size(const char *text, int64_t *bytes, aiv_error *error) {
     return true;
 }
 
+/* Through the environment, since that is the default of every case, however it names its kernel. */
+static bool set_search(const cli_args *args, aiv_error *error) {
+    const aiv_strings trees = cli_values(args, "--search");
+    const char *joined = NULL;
+    for (size_t i = 0; i < trees.count; i++) {
+        const char *tree = trees.items[i];
+        if (strchr(tree, ':') != NULL) {
+            return aiv_fail(error, aiv_whole_file(tree), "a tree to search cannot have a colon");
+        }
+        if (access(aiv_arena_printf(args->arena, "%s/.", tree), F_OK) != 0) {
+            return aiv_fail(error, aiv_whole_file(tree), "cannot open this tree to search: %s",
+                            strerror(errno));
+        }
+        joined = i == 0 ? tree : aiv_arena_printf(args->arena, "%s:%s", joined, tree);
+    }
+    return joined == NULL || setenv("AIVSIM_SEARCH", joined, 1) == 0 ||
+           aiv_fail(error, CLI_NOWHERE, "cannot set AIVSIM_SEARCH: %s", strerror(errno));
+}
+
 bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *error) {
     const char *memory = cli_value(args, "--max-memory");
     int64_t threads = 0;
@@ -95,7 +117,8 @@ bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *
     settings->out = cli_value(args, "--out");
     settings->repeat = DEFAULT_REPEAT;
     settings->max_memory = machine_memory();
-    const bool read = cli_integer(args, "--threads", 1, MAX_THREADS, &threads, error) &&
+    const bool read = set_search(args, error) &&
+                      cli_integer(args, "--threads", 1, MAX_THREADS, &threads, error) &&
                       cli_integer(args, "--repeat", 1, MAX_REPEAT, &settings->repeat, error) &&
                       (memory == NULL || read_size(memory, &settings->max_memory, error));
     settings->threads = (int32_t)threads;
@@ -111,14 +134,18 @@ static const char *with_option(aiv_arena *arena, const char *command, const char
                             aiv_shell_word(arena, value));
 }
 
-static bool changes_results(const char *option) {
-    return strcmp(option, "--set") == 0 || strcmp(option, "--no-check") == 0 ||
-           strcmp(option, "--max-memory") == 0 || strcmp(option, "--standard") == 0;
+static bool changes_results(const cli_command *command, const char *option) {
+    if (command == &cli_build) {
+        return strcmp(option, "--search") == 0 || strcmp(option, "--device") == 0;
+    }
+    return strcmp(option, "--search") == 0 || strcmp(option, "--set") == 0 ||
+           strcmp(option, "--no-check") == 0 || strcmp(option, "--max-memory") == 0 ||
+           strcmp(option, "--standard") == 0;
 }
 
 const char *cli_with_result_options(aiv_arena *arena, const char *text, const cli_args *args) {
     for (size_t i = 0; i < args->given_count; i++) {
-        if (changes_results(args->given[i].option->name)) {
+        if (changes_results(args->command, args->given[i].option->name)) {
             text = with_option(arena, text, args->given[i].option->name, args->given[i].value);
         }
     }

@@ -7,38 +7,14 @@
 #include "host/suite/plan.h"
 #include "kernels/ascendc/folder.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 typedef struct testing {
     session session;
     test_limits limits;
-    const char *search; /* the value that --search gave AIVSIM_SEARCH, or NULL */
     found_operators operators;
     test_files files;
     tally tally;
     size_t *lines; /* each operator's place in the tally */
 } testing;
-
-/* Through the environment, since that is the default of every case, however it names its kernel. */
-static bool set_search(testing *t, const cli_args *args, aiv_error *error) {
-    const aiv_strings trees = cli_values(args, "--search");
-    for (size_t i = 0; i < trees.count; i++) {
-        const char *tree = trees.items[i];
-        if (strchr(tree, ':') != NULL) {
-            return aiv_fail(error, aiv_whole_file(tree), "a tree to search cannot have a colon");
-        }
-        if (access(aiv_arena_printf(args->arena, "%s/.", tree), F_OK) != 0) {
-            return aiv_fail(error, aiv_whole_file(tree), "cannot open this tree to search: %s",
-                            strerror(errno));
-        }
-        t->search = i == 0 ? tree : aiv_arena_printf(args->arena, "%s:%s", t->search, tree);
-    }
-    return t->search == NULL || setenv("AIVSIM_SEARCH", t->search, 1) == 0 ||
-           aiv_fail(error, CLI_NOWHERE, "cannot set AIVSIM_SEARCH: %s", strerror(errno));
-}
 
 static bool read_limits(const cli_args *args, test_limits *limits, aiv_error *error) {
     const char *name = cli_value(args, "--device");
@@ -67,7 +43,7 @@ static void take_shard(found_operators *operators, suite *s) {
 static bool find_files(void *context, suite *s, aiv_strings *paths, aiv_error *error) {
     testing *t = context;
     const cli_args *args = t->session.args;
-    if (!read_limits(args, &t->limits, error) || !set_search(t, args, error) ||
+    if (!read_limits(args, &t->limits, error) ||
         !discover_operators(args->arena, args->operands, &t->operators, error)) {
         return false;
     }
@@ -87,23 +63,13 @@ static bool find_files(void *context, suite *s, aiv_strings *paths, aiv_error *e
 
 /* As `aivsim run`, which also serves `advise` and a debugger; or as `aivsim build`. */
 static const char *repeat_command(const testing *t, const suite_case *c, aiv_arena *arena) {
-    const cli_args *args = t->session.args;
-    cli_args as_other = {.program = args->program, .command = &cli_build};
-    const char *command = NULL;
-    if (c->build != NULL) {
-        command = cli_repeat_command(arena, &as_other, c, (aiv_text_list){0});
-        if (t->limits.chip != NULL) {
-            command = aiv_arena_printf(arena, "%s --device %s", command, t->limits.chip);
-        }
-    } else {
-        as_other = *args;
-        as_other.command = &cli_run;
-        const size_t origin = t->session.suite.files[c->ref.file].origin;
-        command = cli_repeat_command(arena, &as_other, c, t->files.items[origin].assignments);
+    cli_args as_other = *t->session.args;
+    aiv_text_list assignments = {0};
+    as_other.command = c->build != NULL ? &cli_build : &cli_run;
+    if (c->build == NULL) {
+        assignments = t->files.items[t->session.suite.files[c->ref.file].origin].assignments;
     }
-    return t->search == NULL ? command
-                             : aiv_arena_printf(arena, "env AIVSIM_SEARCH=%s %s",
-                                                aiv_shell_word(arena, t->search), command);
+    return cli_repeat_command(arena, &as_other, c, assignments);
 }
 
 static void show_wait(void *context, const task *next) {
@@ -160,7 +126,6 @@ static cli_exit test(const cli_args *args) {
 
 static const cli_option options[] = {
     {"--device", "NAME", "Run the rows that this chip accepts, and the cases that are for it"},
-    {"--search", "DIR", "Also search this tree for headers and sources; can be repeated"},
     {"--max-cases", "N", "Run N cases of each operator: the smallest, each set of dtypes first"},
     {"--max-elements", "N", "Leave out the cases whose tensors have more elements in all"},
     {"--jobs", "N", "Compile and run N at a time (default: what the machine has room for)"},

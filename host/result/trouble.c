@@ -1,5 +1,6 @@
 #include "host/result/trouble.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_SUMMARY_BYTES = 120 };
@@ -32,6 +33,46 @@ static const char *without_place(const char *text) {
     return has_line || strncmp(text, "--set", strlen("--set")) == 0 ? end + 2 : text;
 }
 
+/* The sizes in a refusal are the case's, and no part of its cause. Shapes become "[...]", and with
+ * `all` other numbers become "N". Those within names, and line numbers, stay. */
+static const char *without_sizes(aiv_arena *arena, const char *text, bool all) {
+    static const char digits[] = "0123456789";
+    char *plain = AIV_NEW(arena, char, 2 * strlen(text) + 1);
+    char *end = plain;
+    for (const char *at = text; *at != '\0';) {
+        const bool starts_word = at == text || strchr(" =(", at[-1]) != NULL;
+        const size_t shape = starts_word && *at == '[' ? strspn(at + 1, "0123456789, -") : 0;
+        const size_t number = all && starts_word ? strspn(at, digits) : 0;
+        if (shape > 0 && at[shape + 1] == ']') {
+            end = stpcpy(end, "[...]");
+            at += shape + 2;
+        } else if (number > 0 && !isalpha((unsigned char)at[number])) {
+            *end++ = 'N';
+            at += number;
+        } else {
+            *end++ = *at++;
+        }
+    }
+    return plain;
+}
+
+static const char *general_message(aiv_arena *arena, const case_result *result) {
+    const char *text = without_place(result->message);
+    return result->cause == CAUSE_GOLDEN || result->cause == CAUSE_TILING
+               ? without_sizes(arena, text, result->cause == CAUSE_TILING)
+               : text;
+}
+
+/* "the golden FILE lacks..." without its file, which differs between operators. */
+static const char *without_golden(const char *text) {
+    static const char start[] = "the golden ";
+    const char *end = strstr(text, ".py ");
+    return strncmp(text, start, strlen(start)) == 0 && end != NULL &&
+                   end < text + strcspn(text, "\n")
+               ? end + strlen(".py ")
+               : text;
+}
+
 /* A line that ends with a colon only leads up to the cause. */
 static const char *telling_line(aiv_arena *arena, const char *message) {
     const char *line = without_place(message);
@@ -56,9 +97,12 @@ const char *trouble_summary(aiv_arena *arena, const case_result *result) {
         return telling_line(arena, result->missing);
     }
     if (result->failure != NULL && result->cause == CAUSE_NONE) {
-        return aiv_arena_printf(arena, "%s", result->failure);
+        const char *place = result->stop.last_call != NULL ? result->stop.last_call : "";
+        const char *name = strrchr(place, '/') != NULL ? strrchr(place, '/') + 1 : place;
+        return aiv_arena_printf(arena, "%s%s%s", result->failure, name[0] != '\0' ? " at " : "",
+                                name);
     }
-    return telling_line(arena, result->message);
+    return telling_line(arena, without_golden(general_message(arena, result)));
 }
 
 /* Every kind of finding with its lines, and every output that failed. Cases that differ in any of
@@ -72,7 +116,7 @@ static const char *evidence(aiv_arena *arena, const case_result *result) {
                              (int)info->at.line, info->other.file, (int)info->other.line);
         text = strstr(text, entry) == NULL ? aiv_arena_printf(arena, "%s%s", text, entry) : text;
     }
-    if (strcmp(result->failure, "mismatch") != 0) {
+    if (result->failure == NULL || strcmp(result->failure, "mismatch") != 0) {
         return text;
     }
     AIV_EACH(const result_output, output, result->outputs) {
@@ -84,11 +128,13 @@ static const char *evidence(aiv_arena *arena, const case_result *result) {
 }
 
 const char *trouble_key(aiv_arena *arena, const case_result *result) {
+    const char *found = evidence(arena, result);
     if (result->failure == NULL) {
         /* Where a case is written wrongly, its place is the news. */
-        return result->cause == CAUSE_NONE ? result->message : without_place(result->message);
+        return aiv_arena_printf(
+            arena, "%s\n%s",
+            result->cause == CAUSE_NONE ? result->message : general_message(arena, result), found);
     }
-    const char *found = evidence(arena, result);
     return aiv_arena_printf(arena, "%s\n%s\n%s\n%s\n%s\n%s", result->op,
                             result->kernel != NULL ? result->kernel : "",
                             result->device != NULL ? result->device : "", result->failure,
