@@ -31,8 +31,7 @@ static aiv_span span_of(const aiv_buffer *buffer) {
     return (aiv_span){buffer->address, buffer->address + buffer->bytes};
 }
 
-/* The buffer that holds the address, or else the nearest. */
-static const aiv_buffer *buffer_at(aiv_core *core, int64_t address) {
+const aiv_buffer *aiv_buffer_reached(aiv_core *core, int64_t address) {
     aiv_reg_check *check = state_of(core);
     for (uint32_t i = 0; i < check->buffer_count && i < AIV_KNOWN_BUFFERS; i++) {
         if ((uint64_t)(address - check->buffers[i]->address) < (uint64_t)check->buffers[i]->bytes) {
@@ -85,7 +84,8 @@ static bool report_suspicion(aiv_core *core, uint32_t origin) {
 }
 
 /* Makes these UB addresses undefined in what a load gets. */
-static void spoil(aiv_core *core, aiv_reg_access *load, aiv_span bytes, aiv_origin origin) {
+static void undefine_lanes(aiv_core *core, aiv_reg_access *load, aiv_span bytes,
+                           aiv_origin origin) {
     if (load->past.origin == 0) {
         memset(load->undefined, 0, (size_t)load->bytes);
         origin.first_use = origin.made_at != core->where ? core->where : NULL;
@@ -101,15 +101,15 @@ static void find_early_bytes(aiv_core *core, aiv_reg_access *load, const aiv_buf
     const aiv_access *write = aiv_find_unfinished_write(core, inside, &early.rival, &early.bytes);
     if (write != NULL) {
         early.other = write->where;
-        spoil(core, load, early.bytes,
-              (aiv_origin){AIV_WRITE_UNDER_WAY, buffer->name_source, early.other, NULL});
+        undefine_lanes(core, load, early.bytes,
+                       (aiv_origin){AIV_WRITE_UNDER_WAY, buffer->name_source, early.other, NULL});
         load->past.origin |= early.bytes.begin == load->address ? suspect(core, early) : 0;
     }
     uint8_t unordered[AIV_MOST_REG_BYTES];
     const aiv_block_use *store = aiv_order_load(core, load, unordered);
     if (store != NULL) {
-        spoil(core, load, (aiv_span){inside.begin, inside.begin},
-              (aiv_origin){AIV_STORE_UNDER_WAY, buffer->name_source, store->where, NULL});
+        undefine_lanes(core, load, (aiv_span){inside.begin, inside.begin},
+                       (aiv_origin){AIV_STORE_UNDER_WAY, buffer->name_source, store->where, NULL});
         for (int64_t i = 0; i < load->bytes; i++) {
             load->undefined[i] |= unordered[i];
         }
@@ -144,7 +144,7 @@ static void find_undefined(aiv_core *core, aiv_reg_access *load, const aiv_buffe
 }
 
 static void on_load(aiv_core *core, aiv_reg_access *load) {
-    const aiv_buffer *buffer = buffer_at(core, load->base);
+    const aiv_buffer *buffer = aiv_buffer_reached(core, load->base);
     const int64_t end = load->address + load->bytes;
     aiv_span inside = aiv_span_common((aiv_span){load->address, end}, span_of(buffer));
     if (inside.begin > load->address || inside.end <= inside.begin) {
@@ -162,13 +162,13 @@ static void on_load(aiv_core *core, aiv_reg_access *load) {
         }
     }
     if (inside.end < end) {
-        spoil(core, load, (aiv_span){inside.end, end},
-              (aiv_origin){AIV_PAST_BUFFER, buffer->name_source, core->where, NULL});
+        undefine_lanes(core, load, (aiv_span){inside.end, end},
+                       (aiv_origin){AIV_PAST_BUFFER, buffer->name_source, core->where, NULL});
     }
 }
 
 static bool load_if_plain(aiv_core *core, const aiv_reg_access *load) {
-    const aiv_buffer *buffer = buffer_at(core, load->base);
+    const aiv_buffer *buffer = aiv_buffer_reached(core, load->base);
     const aiv_span span = {load->address, load->address + load->bytes};
     aiv_use rival;
     aiv_span shared;
@@ -200,7 +200,7 @@ static void store_shadow(aiv_core *core, const aiv_reg_access *store, const aiv_
 }
 
 static void on_store(aiv_core *core, const aiv_reg_access *store) {
-    const aiv_buffer *buffer = buffer_at(core, store->base);
+    const aiv_buffer *buffer = aiv_buffer_reached(core, store->base);
     const aiv_span span = {store->address, store->address + store->bytes};
     if (span.begin < buffer->address || span.end > span_of(buffer).end) {
         aiv_note note = aiv_ub_note(core, AIV_UB_OVERRUN, aiv_view_of_buffer(buffer), span);
@@ -262,35 +262,4 @@ void aiv_reg_check_start(aiv_core *core) {
         check->suspicion_count = 0;
         forget_function(core);
     }
-}
-
-static void order_scalar_access(aiv_core *core, const aiv_operand *element, bool is_store) {
-    const aiv_span span = element->bytes.hull;
-    const aiv_reg_access access = {.address = span.begin, .bytes = span.end - span.begin};
-    const aiv_buffer *buffer = buffer_at(core, span.begin);
-    uint8_t unordered[AIV_MOST_REG_BYTES];
-    const aiv_block_use *store = is_store ? NULL : aiv_order_load(core, &access, unordered);
-    if (is_store) {
-        aiv_order_store(core, &access, buffer);
-    } else if (store != NULL) {
-        aiv_report_unordered(core,
-                             &(aiv_suspicion){.at = core->where,
-                                              .other = store->where,
-                                              .earlier = AIV_VEC_STORE,
-                                              .buffer = buffer,
-                                              .bytes = span},
-                             AIV_SCALAR_LOAD);
-    }
-}
-
-/* A function's own scalar accesses to UB run on pipe V. With auto-sync, the compiler is trusted to
- * order them against the other pipes. */
-void aiv_check_inside_function(aiv_core *core, const aiv_effect *effect) {
-    const aiv_operand *element = effect->sources > 0 ? effect->src : effect->dst;
-    aiv_effect inside = *effect;
-    if (effect->pipe == AIV_PIPE_S && element != NULL && element->gm == NULL) {
-        order_scalar_access(core, element, effect->sources == 0);
-        inside.pipe = core->auto_sync ? AIV_PIPE_S : AIV_PIPE_V;
-    }
-    aiv_check_accesses(core, &inside);
 }

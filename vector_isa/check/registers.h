@@ -66,6 +66,10 @@ typedef struct aiv_reg_check {
 
 /* reg_accesses.c */
 void aiv_reg_check_start(aiv_core *core);
+/* The buffer that holds the address, or else the nearest. */
+const aiv_buffer *aiv_buffer_reached(aiv_core *core, int64_t address);
+
+/* reg_scalar.c */
 /* In place of aiv_check_accesses, while a function runs. */
 void aiv_check_inside_function(aiv_core *core, const aiv_effect *effect);
 
@@ -80,7 +84,7 @@ void aiv_order_barrier(aiv_core *core, uint32_t earlier, uint32_t later);
 /* Marks the bytes of a load that a store may not have reached yet, and gives the first store. */
 const aiv_block_use *aiv_order_load(aiv_core *core, const aiv_reg_access *load, uint8_t *unordered);
 void aiv_order_store(aiv_core *core, const aiv_reg_access *store, const aiv_buffer *buffer);
-void aiv_report_unordered(aiv_core *core, const aiv_suspicion *pair, aiv_reg_access_kind later);
+void aiv_report_unordered(aiv_core *core, const aiv_suspicion *pair, aiv_reg_access_kind second);
 
 static inline aiv_reg_access_kind aiv_store_kind_of(const void *reg) {
     return reg != NULL ? AIV_VEC_STORE : AIV_SCALAR_STORE;

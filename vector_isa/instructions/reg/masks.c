@@ -1,7 +1,7 @@
 /* Making masks, rearranging them, and moving them to and from UB. */
 #include "vector_isa/instructions/reg/value.h"
 
-enum { MASK_BITS = 8 * AIV_REG_MASK_BYTES };
+static const int64_t MASK_BITS = AIV_REG_BYTES;
 
 static uint64_t *plane_of(aiv_reg_mask *mask, int plane) {
     return plane == AIV_DATA ? mask->bits : mask->undefined;

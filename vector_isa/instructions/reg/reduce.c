@@ -110,7 +110,7 @@ void aiv_reg_histogram(bool is_high, bool accumulates, aiv_reg *dst, const aiv_r
     for (int64_t i = 0; i < AIV_REG_BYTES; i++) {
         counts[staged.plane[AIV_DATA][i]] += aiv_bit_of(on.bits, i) ? 1U : 0U;
     }
-    for (int64_t i = 1; accumulates && i < 2 * BINS; i++) {
+    for (int64_t i = 1; accumulates && i < AIV_REG_BYTES; i++) {
         counts[i] += counts[i - 1];
     }
     aiv_source_of(core, &in, AIV_UINT16, dst);
