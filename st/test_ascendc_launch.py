@@ -118,3 +118,9 @@ def test_a_log_gets_a_line_about_a_long_compile(aivsim):
     result = aivsim("build", "probe", env={"CXX": str(slow)})
     assert result.stderr.startswith("aivsim: compiling [1/")
     assert "\r" not in result.stderr
+
+
+def test_a_dtype_macro_can_be_pasted_together_by_a_helper(aivsim, folder):
+    pasted = "#define JOIN(a, b) a##b\n#if JOIN(ORIG_DTYPE_, X) != DT_FLOAT16\n#error\n#endif"
+    aivsim.write("probe/op_kernel/probe.cpp", kernel(before=pasted))
+    assert aivsim("build", "probe").code == 0

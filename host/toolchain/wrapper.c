@@ -6,11 +6,14 @@
 
 /* A macro's name can also be pasted together, or be used in a header that a macro names. */
 static bool may_use(const source_unit *unit, const char *macro) {
-    bool may = sources_mention(unit, macro) || sources_mention(unit, "DTYPE_##") ||
-               sources_mention(unit, "DTYPE_ ##") || sources_mention(unit, "FORMAT_##") ||
-               sources_mention(unit, "FORMAT_ ##") || sources_mention(unit, "ORIG_##");
+    static const char *const prefixes[] = {"DTYPE_", "ORIG_DTYPE_", "FORMAT_", "ORIG_", NULL};
+    bool may = sources_mention(unit, macro);
     for (size_t i = 0; i < unit->files.count; i++) {
-        may |= unit->files.items[i]->scanned.has_computed_include;
+        const scanned_source *source = &unit->files.items[i]->scanned;
+        may |= source->has_computed_include;
+        for (const char *const *prefix = prefixes; *prefix != NULL; prefix++) {
+            may |= scan_find_word(source->code, source->code, *prefix) != NULL;
+        }
     }
     return may;
 }
