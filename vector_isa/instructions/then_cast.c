@@ -36,9 +36,11 @@ static aiv_map prepare(aiv_core *core, aiv_where where, aiv_before_cast which, a
     const aiv_dtype from = aiv_need_dtype(core, src0.view, AIV_NUMBERS);
     const aiv_dtype to = aiv_need_dtype(core, dst.view, targets_of(core, which, from));
     aiv_need_same_dtype(core, src0.view, src1.view);
+    uint64_t conversion = 0;
+    (void)aiv_cast_loop(core, to, from, true, &conversion);
     aiv_map map;
     aiv_map_init(&map, known[which].loop, &core->costs[AIV_COST_CAST], AIV_CONVERTS, dst.view);
-    (void)aiv_cast_loop(core, to, from, true, &map.scalar);
+    map.scalar = conversion;
     map.src[map.sources++] = src0.view;
     map.src[map.sources++] = src1.view;
     map.round = AIV_CAST_RINT;

@@ -67,7 +67,7 @@ static int quantum_of(aiv_dtype dtype, int leading) {
 }
 
 static unsigned sign_of(aiv_dtype dtype) {
-    return dtype == AIV_FLOAT8_E8M0 ? 0 : 1U << (aiv_dtype_bits(dtype) - 1);
+    return dtype == AIV_FLOAT8_E8M0 ? 0 : (aiv_dtype_bits(dtype) == 4 ? 0x8 : 0x80);
 }
 
 double aiv_decode_small(aiv_dtype dtype, uint8_t bits) {
