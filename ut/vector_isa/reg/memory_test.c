@@ -252,3 +252,23 @@ static void gather_blocks(scene *s) {
 Test(reg_memory, gather_blocks) {
     PLAY(gather_blocks, AIV_UINT8, AIV_UINT32);
 }
+
+static void unsure_store(scene *s) {
+    s->a->past.origin = 0;
+    s->mask.past.origin = 1;
+    memset(s->mask.undefined, 0xFF, sizeof s->mask.undefined);
+    aiv_reg_store(AIV_STORE_PACK, s->type, s->ub, s->a, NULL, &s->mask);
+    for (int64_t i = 0; i < s->lanes; i++) {
+        if (is_lane_on(s, i)) {
+            aiv_write_bits(s->before, i, 2, lane_of(s->a, s->type, i).bits);
+        }
+    }
+    expect_nothing_else(s);
+    for (int64_t i = 0; i < s->lanes; i++) {
+        expect_stored(s, 2 * i, 2, (lane_value){0, true});
+    }
+}
+
+Test(reg_memory, an_undefined_mask_makes_lanes_undefined_but_changes_no_more_bytes) {
+    PLAY(unsure_store, AIV_UINT32);
+}

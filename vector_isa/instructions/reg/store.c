@@ -21,7 +21,8 @@ static bool limit(aiv_reg_access *access, const uint64_t *on, int64_t bytes) {
     return runs > 0;
 }
 
-/* The source in a value. A lane that may be on or off is stored as undefined. */
+/* The source in a value. A lane that may be on or off is stored as undefined, and
+ * stays in `unsure` only if it is off. */
 static void stage(aiv_core *core, aiv_value *value, aiv_on *on, aiv_reg_type type,
                   const aiv_reg *src) {
     const int64_t size = aiv_reg_size(type);
@@ -31,6 +32,7 @@ static void stage(aiv_core *core, aiv_value *value, aiv_on *on, aiv_reg_type typ
     value->past.loads |= on->past.loads;
     aiv_add_unsure(value, on, size);
     for (int64_t i = 0; on->past.origin != 0 && i < size / 64; i++) {
+        on->unsure[i] &= ~on->bits[i];
         on->bits[i] |= on->unsure[i];
     }
 }
@@ -42,6 +44,9 @@ static void pack(aiv_value *value, aiv_on *on, int64_t width, int64_t ratio) {
     for (int64_t words = 4; words > 4 / ratio; words /= 2) {
         for (int64_t i = 0; i < words; i++) {
             aiv_write_bits(on->bits, i, 4, aiv_even_bits(on->bits[i]));
+            if (on->past.origin != 0) {
+                aiv_write_bits(on->unsure, i, 4, aiv_even_bits(on->unsure[i]));
+            }
         }
     }
 }
@@ -84,6 +89,14 @@ __attribute__((noinline)) static void store_any(aiv_core *core, aiv_reg_store_ki
     }
     access.base = access.address =
         aiv_reg_address(core, address, kind == AIV_STORE_FIRST ? width : AIV_BLOCK);
+    if (kind != AIV_STORE_INTERLEAVE && on.past.origin != 0) {
+        /* Those lanes keep their bytes, as they do with the checker off. */
+        aiv_reg_need_in_ub(core, access.address, access.bytes);
+        for (aiv_span run = {0, 0}; aiv_next_bits(on.unsure, access.bytes, &run);) {
+            memcpy(value.plane[AIV_DATA] + run.begin, core->ub + access.address + run.begin,
+                   (size_t)(run.end - run.begin));
+        }
+    }
     aiv_store_value(core, &value, 0, access);
 }
 
