@@ -15,11 +15,12 @@ endfunction()
 
 aivsim_sources(reader_sources host/base host/yaml host/tensor host/case host/ttk)
 add_library(fuzz_readers OBJECT ${reader_sources} drive.c
-            ../host/toolchain/cmake.c ../host/toolchain/collections.c ../host/toolchain/scan.c)
+            ../host/toolchain/cmake.c ../host/toolchain/collections.c ../host/toolchain/scan.c
+            ../host/toolchain/launches.c ../host/toolchain/tokens.c)
 aivsim_instrument(fuzz_readers)
 
 add_custom_target(fuzzers)
-foreach(reader case npy csv source)
+foreach(reader case npy csv source launches)
   add_executable(fuzz_${reader} ${reader}.c $<TARGET_OBJECTS:fuzz_readers>
                  ${AIVSIM_LIBRARY_OBJECTS})
   aivsim_instrument(fuzz_${reader})

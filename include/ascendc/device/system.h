@@ -43,9 +43,14 @@ constexpr uint32_t GetVecLen() {
 
 // As on the device, the launch has fixed the workspace, whatever these are given.
 inline uint8_t *GetUserWorkspace(uint8_t *workspace) {
-    // A program's own launch fixes none. Its workspace starts with the system's 16 MiB.
+    // A program's own launch fixes none. The system has the first 16 MiB, except in a CPU test.
     void *const fixed = aivsim::core_state.call->user_workspace;
-    return fixed != nullptr ? static_cast<uint8_t *>(fixed) : workspace + (16 << 20);
+#ifdef ASCENDC_CPU_DEBUG
+    constexpr size_t reserved = 0;
+#else
+    constexpr size_t reserved = 16 << 20;
+#endif
+    return fixed != nullptr ? static_cast<uint8_t *>(fixed) : workspace + reserved;
 }
 inline void SetSysWorkspace(uint8_t *) {}
 
