@@ -1,5 +1,6 @@
 /* A launch is one run of the simulator, over all the memory that the program has. */
 #include "aivsim/address.h"
+#include "aivsim/simt.h"
 #include "host/process/watch.h"
 #include "host/result/collect.h"
 #include "host/run/variation.h"
@@ -26,8 +27,8 @@ static void print_from_kernel(void *context, int64_t core, const char *text) {
 }
 
 static void run_core(aiv_core *core, const aiv_args *args) {
-    (void)core;
     const aiv_program_launch *launch = args->tiling;
+    aiv_set_dynamic_ub(core, launch->dynamic_ub_bytes);
     launch->run(launch);
 }
 

@@ -119,8 +119,9 @@ def test_exec_has_an_entry_for_each_launch(aivsim, cases):
         ("launch 1", "ops::scale<(3 > 2) + 1>", 2),
         ("launch 2", "::ops::scale<3, int32_t>", 4),
         ("launch 3", "ramp", 1),
+        ("launch 4", "ramp", 1),
     ]
-    assert entries[2]["line"] == line_of("LAUNCH(ramp")
+    assert entries[3]["line"] == line_of("LAUNCH(ramp")
     assert all("launch 3" in (aivsim.folder / name).read_text() for name in ["r.xml", "r.html"])
 
 
@@ -174,6 +175,16 @@ def test_cc_names_the_cause_of_an_error(aivsim, source, args, code, text):
     result = aivsim("cc", "-c", "a.cpp", *args)
     assert result.code == code and text in result.stderr
     assert path.read_text() == source
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_a_simt_launch_has_a_grid_shared_ub_and_a_bound(tmp_path_factory, compiler):
+    program = built(tmp_path_factory, SOURCES / "threads.asc", "--enable-simt", compiler=compiler)
+    done = alone(program, "32", "128")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "31 0 1131\n", "")
+    assert "launch bound" in alone(program, "64", "256").stderr
+    line = line_of("// store", "threads.asc")
+    assert f"threads.asc:{line}: error: ub_overrun" in alone(program, "32", "64").stderr
 
 
 def test_cmake_builds_a_cpu_test_from_two_sources(tmp_path):

@@ -7,6 +7,7 @@
 #include "host/toolchain/compiler.h"
 #include "host/toolchain/launches.h"
 #include "host/toolchain/program_arguments.h"
+#include "host/toolchain/simt_source.h"
 
 #include <errno.h>
 #include <string.h>
@@ -121,6 +122,8 @@ static bool preprocess(program_job *job, const char *source, const char *target,
     add_headers(job, &command, source);
     add_list(job, &command, job->arguments.preprocess);
     name_dependencies(job, &command, target);
+    /* Otherwise g++ breaks a line around each macro of a system header. */
+    list_add_split(job->arena, &command, job->is_clang ? "" : "-ftrack-macro-expansion=0");
     list_add_split(job->arena, &command, is_c(source) ? "-E -x c" : "-E -x c++");
     list_add(job->arena, &command, source);
     if (text != NULL) {
@@ -129,18 +132,35 @@ static bool preprocess(program_job *job, const char *source, const char *target,
     return run(job, command);
 }
 
-static bool rewrite(program_job *job, const char *path) {
+static bool has_simt(const program_job *job, const char *source) {
+    return !is_c(source) && strcmp(job->arguments.chip->arch_macro, "3510") == 0;
+}
+
+static bool rewrite(program_job *job, const char *path, bool with_simt) {
     aiv_arena arena = {0};
     aiv_text text;
     text_buffer rewritten = {0};
-    const bool is_done =
-        aiv_text_read(&arena, path, &text, job->error) &&
-        launches_rewrite(&arena, text, job->arguments.is_simt, &rewritten, job->error) &&
-        (write_file(path, text_of(rewritten), rewritten.count) ||
-         aiv_fail(job->error, aiv_whole_file(path), "cannot write it: %s; set TMPDIR",
-                  strerror(errno)));
+    bool is_done = aiv_text_read(&arena, path, &text, job->error) &&
+                   launches_rewrite(&arena, text, job->arguments.is_simt, &rewritten, job->error);
+    if (is_done) {
+        text = (aiv_text){path, text_of(rewritten), rewritten.count};
+        text = with_simt ? *simt_rewrite(&arena, &text) : text;
+        is_done = write_file(path, text.bytes, text.size) ||
+                  aiv_fail(job->error, aiv_whole_file(path), "cannot write it: %s; set TMPDIR",
+                           strerror(errno));
+    }
     aiv_arena_clear(&arena);
     return is_done;
+}
+
+/* Rewritten SIMT code has a few macros left to expand. */
+static void name_language(program_job *job, word_list *command, const char *source) {
+    if (has_simt(job, source)) {
+        list_add_split(job->arena, command, "-undef -nostdinc -D__ubuf__= -x c++ -imacros");
+        list_add(job->arena, command, installed_path(job->arena, "include/ascendc/simt/marks.h"));
+    } else {
+        pairs_add(job->arena, command, "-x", is_c(source) ? "cpp-output" : "c++-cpp-output");
+    }
 }
 
 static bool compile(program_job *job, const program_source *source) {
@@ -163,10 +183,10 @@ static bool compile(program_job *job, const program_source *source) {
         product = given->link.items[source->link_index] = aiv_arena_printf(arena, "%s.o", text);
     }
     word_list command = compile_command(job, source->path);
-    pairs_add(arena, &command, "-x", is_c(source->path) ? "cpp-output" : "c++-cpp-output");
+    name_language(job, &command, source->path);
     pairs_add(arena, &command, steps[given->goal], text);
     pairs_add(arena, &command, "-o", product);
-    return preprocess(job, source->path, target, text) && rewrite(job, text) && run(job, command);
+    return preprocess(job, source->path, target, text) && rewrite(job, text, has_simt(job, source->path)) && run(job, command);
 }
 
 static bool link_program(program_job *job) {

@@ -97,6 +97,7 @@ static bool take_option(aiv_arena *arena, program_arguments *read, const char *w
         read->output = value != NULL ? value : word + 2;
     } else if (strcmp(word, "--enable-simt") == 0) {
         read->is_simt = true;
+        list_add(arena, &read->preprocess, "-DAIVSIM_ENABLE_SIMT");
     } else if (!take_goal(read, word) && !matches(arena, not_needed, word)) {
         word_list *list = matches(arena, for_preprocessor, word) ? &read->preprocess
                           : matches(arena, for_linker, word)     ? &read->link

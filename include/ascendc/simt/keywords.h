@@ -1,15 +1,10 @@
-// The keywords of SIMT, and what the build turns `__ubuf__` variables and launch bounds into.
+// The keywords of SIMT, with the declarations that their macros need.
 #ifndef AIVSIM_ASCENDC_SIMT_KEYWORDS_H
 #define AIVSIM_ASCENDC_SIMT_KEYWORDS_H
 
 #include "aivsim/simt.h"
 #include "ascendc/device/call.h"
-
-#define __simt_vf__
-#define __simt_callee__
-#define __launch_bounds__(...)
-#define LAUNCH_BOUND(...)
-#define __align__(bytes) __attribute__((aligned(bytes)))
+#include "ascendc/simt/marks.h"
 
 namespace aivsim::simt {
 
@@ -18,16 +13,5 @@ template <class T> inline constexpr int64_t kVariableBytes = sizeof(T);
 template <class T> inline constexpr int64_t kVariableBytes<T[]> = 0;
 
 } // namespace aivsim::simt
-
-// It follows `typedef T aivsim_type_of_name[N];`, and does not compile outside a function.
-#define AIVSIM_UBUF_IN_A_FUNCTION(name)                                                 \
-    static const char aivsim_name_of_##name[] = #name;                                  \
-    [[maybe_unused]] auto &name = *static_cast<aivsim_type_of_##name *>(__extension__({ \
-        aiv_ub_variable(aivsim_name_of_##name,                                          \
-                        ::aivsim::simt::kVariableBytes<aivsim_type_of_##name>,          \
-                        alignof(std::remove_all_extents_t<aivsim_type_of_##name>));     \
-    }))
-
-#define AIVSIM_HOLD_TO_BOUND(...) ::aivsim::simt::hold_to_bound(__VA_ARGS__)
 
 #endif

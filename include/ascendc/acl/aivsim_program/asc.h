@@ -14,4 +14,8 @@
 
 #include "kernel_operator.h"
 
+#if __NPU_ARCH__ == 3510
+#include "aivsim_program/threads.h"
+#endif
+
 #endif

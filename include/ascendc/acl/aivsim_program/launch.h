@@ -44,7 +44,7 @@ template <class T> const void *pointer_in(const T &argument) {
 
 // The usual launch: each block runs the kernel once.
 struct Blocks {
-    int64_t count;
+    int64_t count, ub_bytes;
 
     template <class Body> void operator()(const Body &body) const {
         body();
@@ -70,7 +70,7 @@ void run(const Site &site, const Shape &shape, const Call &call, const Arguments
                                        site.file,
                                        site.line,
                                        site.cores_per_block,
-                                       shape.count,
+                                       shape.count, shape.ub_bytes,
                                        AIVSIM_AUTO_SYNC,
                                        !AIVSIM_FTZ,
                                        pointers,
@@ -115,23 +115,27 @@ struct Ready<Shape, Call, Known<Parameters...>> {
     }
 };
 
-// A launch with a grid and a block. simt_launch.h defines it.
+// A launch with a grid and a block. threads.h defines it.
 template <class> struct Threads;
 
 template <class Call, class Parameters> struct Launcher {
     Site site;
     Call call;
 
-    // The second was once a pointer, and is now the size of dynamic UB, which needs no setting up.
+    // The size of the dynamic UB was once a pointer, for which programs still pass nullptr.
     template <class Ub = int>
-    Ready<Blocks, Call, Parameters> blocks(int64_t count, Ub = 0, const void * = nullptr) const {
-        return {site, {count}, call};
+    Ready<Blocks, Call, Parameters> blocks(int64_t count, Ub ub = 0, const void * = nullptr) const {
+        if constexpr (std::is_arithmetic_v<Ub> || std::is_enum_v<Ub>) {
+            return {site, {count, static_cast<int64_t>(ub)}, call};
+        } else {
+            return {site, {count, 0}, call};
+        }
     }
 
     template <class Grid, class Block>
-    Ready<Threads<Call>, Call, Parameters> threads(Grid grid, Block block, uint64_t ub_bytes = 0,
+    Ready<Threads<Call>, Call, Parameters> threads(Grid grid, Block block, int64_t ub_bytes = 0,
                                                    const void * = nullptr) const {
-        return {site, {grid, block, ub_bytes}, call};
+        return {site, Threads<Call>(grid, block, ub_bytes), call};
     }
 };
 

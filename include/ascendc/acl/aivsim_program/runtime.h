@@ -14,6 +14,7 @@ typedef struct aiv_program_launch {
     int32_t line;
     int32_t cores_per_block; /* 0 if the kernel is for the cube unit */
     int64_t blocks;
+    int64_t dynamic_ub_bytes;
     bool auto_sync, no_ftz;
     /* For each argument, its value if it is a pointer that must lead to the device; else NULL. */
     const void *const *pointers;

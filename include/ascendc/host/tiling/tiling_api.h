@@ -8,6 +8,11 @@
 #include "register/tilingdata_base.h"
 #include "tiling/platform/platform_ascendc.h"
 
+// A whole program has both halves in one source, and takes the types that they share from the device.
+#ifdef AIVSIM_ASCENDC_PROGRAM_FIRST_H
+#include "kernel_operator.h"
+#endif
+
 namespace optiling {
 
 class TCubeTiling; // aivsim has no cube unit, so a use of this is an error that names it
@@ -35,6 +40,7 @@ namespace AscendC {
 using TensorShape = ge::Shape;
 using TensorDataType = ge::DataType;
 
+#ifndef AIVSIM_ASCENDC_PROGRAM_FIRST_H
 enum class ReducePattern : uint32_t { AR, RA, R };
 enum class SinAlgo { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
 enum class CosAlgo { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
@@ -46,6 +52,7 @@ struct SinConfig {
 struct CosConfig {
     CosAlgo algo = CosAlgo::POLYNOMIAL_APPROXIMATION;
 };
+#endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are parameters
 #define AIVSIM_HOST_PLATFORM const platform_ascendc::PlatformAscendC &platform
