@@ -1,6 +1,6 @@
 /* Preprocessed C++, whose launches are rewritten. */
-#include "fuzz/drive.h"
 #include "host/toolchain/launches.h"
+#include "fuzz/drive.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (launches_rewrite(&arena, (aiv_text){"", text, size}, size % 2 == 0, &rewritten, &error)) {
         const bool is_plain = !memchr(text, '<', size) && !memmem(text, size, "__aivsim_", 9);
         if (line_ends_in(text_of(rewritten), rewritten.count) != line_ends_in(text, size) ||
-            (is_plain && (rewritten.count != size || memcmp(text_of(rewritten), text, size) != 0))) {
+            (is_plain &&
+             (rewritten.count != size || memcmp(text_of(rewritten), text, size) != 0))) {
             abort();
         }
     }

@@ -113,7 +113,9 @@ def test_a_cube_kernel_is_refused(aivsim, cases):
 
 
 def test_exec_has_an_entry_for_each_launch(aivsim, cases):
-    aivsim("exec", "--json=r.json", "--junit=r.xml", "--html=r.html", "--trace=t.json", cases, "forms")
+    aivsim(
+        "exec", "--json=r.json", "--junit=r.xml", "--html=r.html", "--trace=t.json", cases, "forms"
+    )
     entries = json.loads((aivsim.folder / "r.json").read_text())["cases"]
     assert [(entry["name"], entry["op"], entry["tiling"]["cores"]) for entry in entries] == [
         ("launch 1", "ops::scale<(3 > 2) + 1>", 2),
@@ -135,9 +137,9 @@ def test_advice_makes_the_example_pass(aivsim, divide):
     assert alone(divide).returncode == 0
     assert aivsim("exec", "--", divide, "1e-39").code == 1
     result = aivsim("advise", "--exec", "--json", "-", "--", divide, "1e-39")
-    (site,) = json.loads(result.stdout)["advice"][0]["sites"]
+    ((name, site),) = json.loads(result.stdout)["advice"][0]["sites"].items()
     assert result.code == 0 and "PRECISION_1ULP_FTZ_FALSE" in json.dumps(site)
-    rule = f'precision.sites={{"{site["name"]}": PRECISION_1ULP_FTZ_FALSE}}'
+    rule = f'precision.sites={{"{name}": PRECISION_1ULP_FTZ_FALSE}}'
     assert aivsim("exec", "--set", rule, "--", divide, "1e-39").code == 0
     repeat = next(line for line in result.stderr.splitlines() if "repeat: " in line)
     assert aivsim(*shlex.split(repeat)[2:]).code == 1

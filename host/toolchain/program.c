@@ -13,8 +13,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#ifdef AIV_SANITIZED
+/* A program must load the sanitizers of aivsim's own compiler first, whichever compiler links it.
+ */
+#if defined(AIV_SANITIZED) && defined(__clang__)
 static const char sanitizer_flags[] = "-fsanitize=address,undefined";
+#elif defined(AIV_SANITIZED)
+static const char sanitizer_flags[] = "-Wl,--no-as-needed -lasan -lubsan";
 #else
 static const char sanitizer_flags[] = "";
 #endif
@@ -186,7 +190,8 @@ static bool compile(program_job *job, const program_source *source) {
     name_language(job, &command, source->path);
     pairs_add(arena, &command, steps[given->goal], text);
     pairs_add(arena, &command, "-o", product);
-    return preprocess(job, source->path, target, text) && rewrite(job, text, has_simt(job, source->path)) && run(job, command);
+    return preprocess(job, source->path, target, text) &&
+           rewrite(job, text, has_simt(job, source->path)) && run(job, command);
 }
 
 static bool link_program(program_job *job) {
@@ -194,6 +199,7 @@ static bool link_program(program_job *job) {
     const char *folder = installed_path(arena, "lib/aivsim");
     word_list command = {0};
     add_list(job, &command, job->compiler);
+    list_add_split(arena, &command, sanitizer_flags);
     add_list(job, &command, job->arguments.common);
     add_list(job, &command, job->arguments.link);
     list_add(arena, &command, path_join(arena, folder, "libaivsim_linked.a"));
@@ -202,7 +208,6 @@ static bool link_program(program_job *job) {
     pairs_add(arena, &command, "-Xlinker", "-rpath");
     pairs_add(arena, &command, "-Xlinker", folder);
     list_add_split(arena, &command, "-pthread -Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset");
-    list_add_split(arena, &command, sanitizer_flags);
     pairs_add(arena, &command, "-o",
               job->arguments.output != NULL ? job->arguments.output : "a.out");
     return run(job, command);

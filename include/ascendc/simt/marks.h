@@ -1,5 +1,5 @@
-// The keywords of SIMT, and what the build turns `__ubuf__` variables and launch bounds into. It has
-// only macros, so that `aivsim cc` can apply it to text that is already preprocessed.
+// The keywords of SIMT, and what the build turns `__ubuf__` variables and launch bounds into. It
+// has only macros, so that `aivsim cc` can apply it to text that is already preprocessed.
 #ifndef AIVSIM_ASCENDC_SIMT_MARKS_H
 #define AIVSIM_ASCENDC_SIMT_MARKS_H
 

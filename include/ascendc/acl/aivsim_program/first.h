@@ -39,14 +39,11 @@
 
 namespace ge {
 
-enum AivsimDtype { kAivsimDtype };
-enum AivsimFormat { kAivsimFormat };
-
-constexpr DataType operator+(AivsimDtype, int number) {
-    return static_cast<DataType>(number);
+constexpr DataType operator+(DataType first, int number) {
+    return static_cast<DataType>(static_cast<int>(first) + number);
 }
-constexpr Format operator+(AivsimFormat, int number) {
-    return static_cast<Format>(number);
+constexpr Format operator+(Format first, int number) {
+    return static_cast<Format>(static_cast<int>(first) + number);
 }
 
 } // namespace ge

@@ -66,17 +66,13 @@ void run(const Site &site, const Shape &shape, const Call &call, const Arguments
             given->closure);
     };
     const void *const pointers[] = {pointer_in(arguments)..., nullptr};
-    const aiv_program_launch launch = {site.kernel,
-                                       site.file,
-                                       site.line,
-                                       site.cores_per_block,
-                                       shape.count, shape.ub_bytes,
-                                       AIVSIM_AUTO_SYNC,
-                                       !AIVSIM_FTZ,
-                                       pointers,
-                                       site.takes_host_pointers ? 0 : sizeof...(arguments),
-                                       on_core,
-                                       &context};
+    const aiv_program_launch launch = {
+        site.kernel,      site.file,
+        site.line,        site.cores_per_block,
+        shape.count,      shape.ub_bytes,
+        AIVSIM_AUTO_SYNC, !AIVSIM_FTZ,
+        pointers,         site.takes_host_pointers ? 0 : sizeof...(arguments),
+        on_core,          &context};
     aiv_program_run(&launch);
 }
 

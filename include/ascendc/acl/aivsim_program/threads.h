@@ -17,8 +17,9 @@ template <class> struct aivsim::program::Threads {
     }
 
     template <class Body> void operator()(const Body &body) const {
-        simt::run_block(grid, static_cast<uint64_t>(::block_idx), threads,
-                        +[](const Body *call) { (*call)(); }, &body);
+        simt::run_block(
+            grid, static_cast<uint64_t>(::block_idx), threads, +[](const Body *call) { (*call)(); },
+            &body);
     }
 };
 

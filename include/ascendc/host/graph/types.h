@@ -16,12 +16,12 @@ using float32_t = float;
 using float64_t = double;
 
 #define AIVSIM_HOST_ENTRY(name, number, bits) DT_##name = (number),
-enum DataType { AIVSIM_HOST_DTYPES(AIVSIM_HOST_ENTRY) };
+enum DataType { AIVSIM_HOST_DTYPES(AIVSIM_HOST_ENTRY) kAivsimDtype = 0 }; // for whole programs
 #undef AIVSIM_HOST_ENTRY
 
 // Above its low byte, a format may carry a sub-format (16 bits) and a code for C0 (4 bits).
 #define AIVSIM_HOST_ENTRY(name, number) FORMAT_##name = (number),
-enum Format { AIVSIM_HOST_FORMATS(AIVSIM_HOST_ENTRY) };
+enum Format { AIVSIM_HOST_FORMATS(AIVSIM_HOST_ENTRY) kAivsimFormat = 0 };
 #undef AIVSIM_HOST_ENTRY
 
 constexpr int64_t UNKNOWN_DIM = -1;
