@@ -179,7 +179,9 @@ def test_sources_come_from_settings_symbols_and_registrations(build):
             "namespace lib { int rows(long); }", "return lib::rows(1);"
         ),
         "repo/far/other/op_host/variant_tiling.cpp": "",
-        "base/rows.cpp": "namespace lib { int rows(long) { return 0; } }",
+        "base/rows.cpp": '#include "alias.h"\nnamespace lib { int rows(long) { return half(); } }',
+        "base/alias.h": "namespace lib { struct tag { operator int(); }; using half = tag; }",
+        "base/alias.cpp": '#include "alias.h"\nnamespace lib { half::operator int() { return 0; } }',
         "base/inline.cpp": "namespace lib { inline int rows(long) { return 0; } auto p = rows; }",
         f"{OP}/op_graph/probe_graph_infer.cpp": '#include "register/op_impl_registry.h"\n'
         "IMPL_OP(Probe).InferShape([](gert::InferShapeContext *) { return ge::GRAPH_SUCCESS; });",
@@ -196,6 +198,7 @@ def test_sources_come_from_settings_symbols_and_registrations(build):
         "other_tiling.cpp (registers Tiling for Probe)",
         "variant_tiling.cpp (part of a tiling that is used)",
         "base/rows.cpp (defines lib::rows(long))",
+        "base/alias.cpp (defines lib::tag::operator int())",
         f"InferShape of Probe: {OP}/op_graph/probe_graph_infer.cpp",
         "auto-sync: off",
     ):

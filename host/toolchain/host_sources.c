@@ -147,6 +147,27 @@ static word_list name_parts(aiv_arena *arena, const char *symbol) {
     return parts;
 }
 
+/* A method may be defined through another name for its class, so that name can be left out. */
+static word_list naming(toolchain_build *build, word_list sources, word_list parts) {
+    word_list found = with_words(build, sources, parts);
+    if (found.count > 0 || parts.count < 3) {
+        return found;
+    }
+    word_list words = {0};
+    for (size_t i = 0; i + 2 < parts.count; i++) {
+        list_add(build->arena, &words, parts.items[i]);
+    }
+    list_add(build->arena, &words, parts.items[parts.count - 1]);
+    const char *member = aiv_arena_printf(build->arena, "::%s", parts.items[parts.count - 1]);
+    const word_list likely = with_words(build, sources, words);
+    for (size_t i = 0; i < likely.count; i++) {
+        if (strstr(host_source_code(build, likely.items[i]), member) != NULL) {
+            list_add(build->arena, &found, likely.items[i]);
+        }
+    }
+    return found;
+}
+
 word_list host_sources_defining(toolchain_build *build, tree_tier tier, const char *symbol) {
     const word_list parts = name_parts(build->arena, symbol);
     word_list found = {0};
@@ -159,7 +180,7 @@ word_list host_sources_defining(toolchain_build *build, tree_tier tier, const ch
                               text_starts_with(symbol, "typeinfo for ") ||
                               text_starts_with(symbol, "VTT for ");
     const char *prefix = aiv_arena_printf(build->arena, "%s::", name);
-    const word_list candidates = with_words(build, host_sources_of_tier(build, tier), parts);
+    const word_list candidates = naming(build, host_sources_of_tier(build, tier), parts);
     for (size_t i = 0; i < candidates.count; i++) {
         const char *code = host_source_code(build, candidates.items[i]);
         if (is_for_class ? strstr(code, prefix) != NULL
