@@ -49,6 +49,7 @@ def line_of(text, name="cases.asc"):
     [
         ("forms", "2 0 2 0\n15 0 15 15\n7 8 15 15\n"),
         ("pairs", "20 0 21 21\n"),
+        ("bits", "8 14 -13 0\n"),
         ("header", "1 2 17 49\n"),
         ("undefined_unread", ""),
         ("undefined_replaced", "0 0 0 0\n"),

@@ -77,7 +77,7 @@ static void warn_of_unused_rules(const cli_program *program, exec_results result
 }
 
 static cli_exit exec(const cli_args *args) {
-    cli_program program;
+    cli_program program = {0};
     session *s = &program.session;
     if (!cli_exec_open(&program, args)) {
         return CLI_UNUSABLE;

@@ -2,6 +2,7 @@
 #ifndef AIVSIM_ASCENDC_ADV_ADV_H
 #define AIVSIM_ASCENDC_ADV_ADV_H
 
+#include "ascendc/adv/bitwise.h"
 #include "ascendc/adv/lane_wise.h"
 #include "ascendc/adv/normalization.h"
 #include "ascendc/adv/reduce.h"

@@ -12,9 +12,11 @@ AIVSIM_REFUSE(AscendAntiQuant)
 AIVSIM_REFUSE(AscendDequant)
 AIVSIM_REFUSE(AscendQuant)
 AIVSIM_REFUSE(BatchNorm)
+#if __NPU_ARCH__ != 3510
 AIVSIM_REFUSE(BitwiseAnd)
 AIVSIM_REFUSE(BitwiseNot)
 AIVSIM_REFUSE(BitwiseOr)
+#endif
 AIVSIM_REFUSE(BitwiseXor)
 AIVSIM_REFUSE(Clamp)
 AIVSIM_REFUSE(ConfusionTranspose)

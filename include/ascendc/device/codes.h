@@ -29,7 +29,9 @@
 #define DT_QUINT8 AIVSIM_DT(21)
 #define DT_QUINT16 AIVSIM_DT(22)
 #define DT_BF16 AIVSIM_DT(27)
+#ifndef AIVSIM_ASCENDC_PROGRAM_FIRST_H // host code often has an enumerator of this name
 #define DT_UNDEFINED AIVSIM_DT(28)
+#endif
 #define DT_INT4 AIVSIM_DT(29)
 #define DT_UINT1 AIVSIM_DT(30)
 #define DT_INT2 AIVSIM_DT(31)

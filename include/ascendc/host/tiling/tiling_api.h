@@ -66,13 +66,13 @@ struct CosConfig {
 // NOLINTEND(bugprone-macro-parentheses)
 
 // Each needs this many buffers as large as its source: for floats, and for halves.
-#define AIVSIM_HOST_PLAIN_FUNCTIONS(X)                                                        \
-    X(Acos, 2, 6)                                                                             \
-    X(Asin, 2, 6)                                                                             \
-    X(Asinh, 3, 3) X(Atan, 5, 12) X(Atanh, 1, 4) X(Ceil, 1, 2) X(Cosh, 2, 6) X(Erf, 3, 8)     \
-        X(Erfc, 7, 16) X(Floor, 0, 2) X(Fmod, 1, 8) X(Frac, 0, 4) X(Log, 0, 0) X(Log10, 0, 0) \
-            X(Sigmoid, 1, 1) X(Sign, 3, 3) X(Sinh, 1, 4) X(Tan, 4, 10) X(Tanh, 1, 4)          \
-                X(Trunc, 1, 2) X(Xor, 1, 1)
+#define AIVSIM_HOST_PLAIN_FUNCTIONS(X)                                                          \
+    X(Acos, 2, 6)                                                                               \
+    X(Asin, 2, 6)                                                                               \
+    X(Asinh, 3, 3)                                                                              \
+    X(Atan, 5, 12) X(Atanh, 1, 4) X(Ceil, 1, 2) X(Cosh, 2, 6) X(Erf, 3, 8) X(Erfc, 7, 16)       \
+        X(Floor, 0, 2) X(Fmod, 1, 8) X(Frac, 0, 4) X(Log, 0, 0) X(Log10, 0, 0) X(Sigmoid, 1, 1) \
+            X(Sign, 3, 3) X(Sinh, 1, 4) X(Tan, 4, 10) X(Tanh, 1, 4) X(Trunc, 1, 2) X(Xor, 1, 1)
 
 #define AIVSIM_HOST_DECLARE(Name, for_float, for_half) AIVSIM_HOST_LANE_WISE(Name, )
 AIVSIM_HOST_PLAIN_FUNCTIONS(AIVSIM_HOST_DECLARE)
@@ -91,6 +91,16 @@ bool GetExpMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool reuse_
                          AIVSIM_HOST_SIZES);
 void GetExpTmpBufferFactorSize(uint32_t type_size, AIVSIM_HOST_FACTORS);
 void GetGeluMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES);
+inline uint32_t GetGeluMaxTmpSize(const ge::Shape &shape, uint32_t type_size) {
+    uint32_t max = 0, min = 0;
+    GetGeluMaxMinTmpSize(shape, type_size, max, min);
+    return max;
+}
+inline uint32_t GetGeluMinTmpSize(const ge::Shape &shape, uint32_t type_size) {
+    uint32_t max = 0, min = 0;
+    GetGeluMaxMinTmpSize(shape, type_size, max, min);
+    return min;
+}
 void GetPowerMaxMinTmpSize(const ge::Shape &base, const ge::Shape &exponent, bool is_integer,
                            uint32_t type_size, bool reuse_source, AIVSIM_HOST_SIZES);
 void GetPowerTmpBufferFactorSize(bool base_is_tensor, bool exponent_is_tensor, bool is_integer,

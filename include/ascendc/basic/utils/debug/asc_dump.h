@@ -19,3 +19,4 @@ AIVSIM_STEP void asc_dump_ubuf(const T *address, uint32_t label, uint32_t count)
 }
 
 AIVSIM_REFUSE(asc_dump_reg)
+AIVSIM_REFUSE_AS(asc_dump, "asc_dump of a register")
