@@ -87,7 +87,6 @@ def test_the_name_gives_the_type_and_the_entry(aivsim, name, entry, type_name):
         (["a/b", "--ascendc"], "no folder"),
         (["算子", "--ascendc"], "ASCII"),
         (["x" * 101, "--ascendc"], "up to 100"),
-        (["x", "--ascendc", "--style", "simt"], "no template for --style simt"),
         (["x", "--ascendc", "--style", "mem"], "not 'mem'"),
         (["x", "--style", "memory"], "needs --ascendc"),
         (["taken", "--ascendc"], "exists already"),

@@ -138,10 +138,7 @@ static bool check_style(const char *style, aiv_error *error) {
             return true;
         }
     }
-    return strcmp(style, "simt") == 0
-               ? aiv_fail(error, CLI_NOWHERE,
-                          "there is no template for --style %s yet; use --style memory", style)
-               : aiv_fail(error, CLI_NOWHERE, "--style needs memory, reg or simt, not '%s'", style);
+    return aiv_fail(error, CLI_NOWHERE, "--style needs memory, reg or simt, not '%s'", style);
 }
 
 static bool create_operator(aiv_arena *arena, const char *name, const char *style,
