@@ -29,7 +29,7 @@ typedef AIV_LIST(advice_outcome) advice_outcomes;
 typedef struct advice_site {
     /* Over all the cases. `algo` is the recommended mode. */
     aiv_site_report info;
-    bool is_register;
+    bool is_register, is_simt;
     result_stack stack;
     AIV_LIST(aiv_math) instructions;
     bool flushes; /* the recommended mode does */

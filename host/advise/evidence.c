@@ -88,6 +88,7 @@ static void add_entry(advice_site *sum, const result_site *site) {
                                    .requested = entry->requested};
         sum->stack = site->stack;
         sum->is_register = site->is_register;
+        sum->is_simt = site->is_simt;
     }
     total->dtype = is_half ? AIV_FLOAT16 : total->dtype;
     total->elements += entry->elements;

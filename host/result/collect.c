@@ -72,6 +72,7 @@ static void collect_site(case_result *result, const aiv_sim *sim, size_t index) 
     result_site *site = AIV_LIST_ADD(&result->arena, result->sites);
     site->info = *aiv_sim_site(sim, index);
     site->is_register = aiv_sim_site_is_register(sim, index);
+    site->is_simt = aiv_sim_site_is_simt(sim, index);
     site->stack = collect_stack(result, aiv_sim_site_frame, sim, index);
     keep(result, &site->info.name);
     keep(result, &site->info.at.file);

@@ -79,7 +79,7 @@ typedef struct result_mode {
 
 typedef struct result_site {
     aiv_site_report info;
-    bool is_register;
+    bool is_register, is_simt;
     result_stack stack;
     result_mode modes[AIV_ALGO_COUNT]; /* with a survey */
 } result_site;

@@ -130,6 +130,8 @@ AIV_API const aiv_site_report *aiv_sim_site(const aiv_sim *sim, size_t index);
 
 /* Whether that site is a call of the register API, whose mode is given in another way. */
 AIV_API bool aiv_sim_site_is_register(const aiv_sim *sim, size_t index);
+/* Whether it is a function of SIMT threads, which has no modes to choose from. */
+AIV_API bool aiv_sim_site_is_simt(const aiv_sim *sim, size_t index);
 
 typedef struct aiv_frame {
     aiv_source_line at;

@@ -101,9 +101,10 @@ TWINS(a_thread_that_returns_before_a_barrier) {
     });
 }
 
+__simt_vf__ inline void Idle() {}
+
 TWINS(too_many_threads) {
-    asc_vf_call<Thread<void(uint32_t)>>(
-        dim3(32, fixed ? 64 : 65), +[](uint32_t) {}); // launch_bound
+    asc_vf_call<Idle>(dim3(32, fixed ? 64 : 65)); // launch_bound
 }
 
 TWINS(a_load_before_the_copy_has_landed) {

@@ -52,6 +52,7 @@ static void describe(aiv_stored_site *site, const aiv_site_tally *tally) {
         .where = aiv_is_place(tally->where) ? tally->where : NULL,
         .is_labelled = label != NULL,
         .is_register = tally->is_register,
+        .is_simt = tally->is_simt,
     };
     site->shown.at.line = aiv_where_split(tally->where, site->file);
     (void)snprintf(site->name, sizeof site->name, "%s",
@@ -86,7 +87,7 @@ static void choose_mode(aiv_core *core, aiv_site_tally *tally) {
     aiv_stored_site site;
     describe(&site, tally);
     apply_rules(options, &site.shown);
-    tally->algo = site.shown.algo;
+    tally->algo = tally->is_simt ? tally->algo : site.shown.algo; /* SIMT has no modes */
     if ((uint32_t)tally->algo >= AIV_ALGO_COUNT ||
         !aiv_algo_exists(core->chip->arch, tally->math, tally->dtype, tally->algo)) {
         aiv_core_refuse(core, "%s: %s has no %s mode of %s for %s (site %s)",
@@ -115,6 +116,7 @@ aiv_site_tally *aiv_site_tally_of(aiv_core *core, aiv_math math, aiv_dtype dtype
         }
     }
     aiv_site_tally fresh = {.where = core->where, .config = config, .math = math, .dtype = dtype};
+    fresh.is_simt = core->simt.is_running;
     choose_mode(core, &fresh);
     aiv_site_tally *tally = AIV_APPEND(tallies);
     aiv_need_memory(core, tally != NULL);

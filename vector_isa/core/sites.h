@@ -13,7 +13,7 @@ typedef struct aiv_site_tally {
     aiv_math math;
     aiv_dtype dtype;
     aiv_algo algo;
-    bool is_register;
+    bool is_register, is_simt;
     aiv_math_mode mode;
     aiv_vector_cost cost;
     aiv_lane_counts counts;
@@ -27,7 +27,7 @@ typedef AIV_ARRAY(aiv_site_tally) aiv_site_tallies;
 typedef struct aiv_stored_site {
     aiv_site_report shown; /* its pointers are set by aiv_sites_publish */
     aiv_where where;       /* if it is a place */
-    bool is_labelled, is_register;
+    bool is_labelled, is_register, is_simt;
     char name[AIV_NAME_BYTES];
     char file[AIV_PATH_BYTES];
 } aiv_stored_site;

@@ -34,6 +34,10 @@ const aiv_site_report *aiv_sim_site(const aiv_sim *sim, size_t index) {
     return index < sim->sites.count ? &sim->sites.items[index].shown : NULL;
 }
 
+bool aiv_sim_site_is_simt(const aiv_sim *sim, size_t index) {
+    return index < sim->sites.count && sim->sites.items[index].is_simt;
+}
+
 bool aiv_sim_site_is_register(const aiv_sim *sim, size_t index) {
     return index < sim->sites.count && sim->sites.items[index].is_register;
 }

@@ -104,6 +104,10 @@ static void print_site_heading(page *p, const advice_site *site) {
     page_line(p, PAGE_TEXT(p, "%s: %s on %s%s", info->name, page_instruction(p, site),
                            aiv_dtype_name(info->dtype), site->stack.count > 0 ? "" : place));
     text_stack(p->stream, "    ", &site->stack);
+    if (site->is_simt) {
+        page_line(p, "  A SIMT function has no modes, so each row below is the default.");
+        return;
+    }
     const char *mode = aiv_algo_name(info->algo);
     if (p->advice->is_ascend_c) {
         const char *call = page_instruction(p, site);

@@ -58,7 +58,7 @@ static void put_output(json_t *object, const result_output *output) {
 static void put_site(json_t *object, const result_site *site, bool with_ranges) {
     const aiv_site_report *info = &site->info;
     put_site_identity(object, info);
-    put_text(object, "api", site->is_register ? "register" : NULL);
+    put_text(object, "api", site->is_register ? "register" : site->is_simt ? "simt" : NULL);
     put_text(object, "algo", aiv_algo_name(info->algo));
     put_text(object, "requested_algo", aiv_algo_name(info->requested));
     put_text(object, "error_model", aiv_error_model_name(info->error_model));

@@ -143,11 +143,10 @@ AIVSIM_STEP To Cast(From value) {
     static_assert(kMode != RoundMode::CAST_HYBRID && kMode != RoundMode::UNKNOWN,
                   "aivsim does not support Simt::Cast with this rounding");
     constexpr bool is_nearest = kMode == RoundMode::CAST_EVEN || kMode == RoundMode::CAST_NONE;
-    return aivsim::simt::convert<To>(value,
-                                     is_nearest ? AIV_CAST_RINT
-                                     : kMode == RoundMode::CAST_ZERO
-                                         ? AIV_CAST_TRUNC
-                                         : static_cast<aiv_round_mode>(kMode),
+    constexpr RoundMode mode = is_nearest                      ? RoundMode::CAST_RINT
+                               : kMode == RoundMode::CAST_ZERO ? RoundMode::CAST_TRUNC
+                                                               : kMode;
+    return aivsim::simt::convert<To>(value, static_cast<aiv_round_mode>(mode),
                                      kSat == SatMode::SAT);
 }
 
