@@ -16,7 +16,7 @@ def run(request, tmp_path_factory):
     module = tmp_path_factory.mktemp("simt") / "k.so"
     flags = [*COMPILERS[request.param], *COMMON, "-D__NPU_ARCH__=3510"]
     if request.param == "clang++":
-        flags += ["-mllvm", "-tsan-instrument-read-before-write"]
+        flags += ["-fno-builtin", "-mllvm", "-tsan-instrument-read-before-write"]
     compiled = module.with_suffix(".o")
     subprocess.run([request.param, *flags, "-c", CASES / "cases.cpp", "-o", compiled], check=True)
     wraps = "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"
@@ -52,7 +52,9 @@ def test_a_case_passes_with_no_finding(run, name):
 def test_a_fault_is_found_at_its_line_and_its_correction_is_clean(run, name, kind, line, code):
     cores = 2 if name.startswith("cores") else 1
     faulty = run(f"{name}_faulty", cores, "manual_sync")
-    assert re.fullmatch(rf"(finding {kind} \S*faults\.h:{line} .*\n)+", faulty.stdout), faulty.stdout
+    assert re.fullmatch(rf"(finding {kind} \S*faults\.h:{line} .*\n)+", faulty.stdout), (
+        faulty.stdout
+    )
     assert faulty.returncode == code
     fixed = run(f"{name}_fixed", cores, "manual_sync")
     assert (fixed.returncode, fixed.stdout) == (0, "")
@@ -112,7 +114,7 @@ def test_ub_variables_are_shared_and_bounds_are_held(folder):
     ]
     assert {finding["buffer"] for finding in cases[1]["findings"]} == {"top", "bottom"}
     unchecked = folder.json("run", "op", "--no-check").cases
-    assert [case["status"] == "pass" for case in unchecked] == [False, False, False, True, False]
+    assert [case["status"] == "passed" for case in unchecked] == [False, False, False, True, False]
 
 
 def test_a_function_of_the_hosts_libm_fails_the_build_by_name(folder):

@@ -31,7 +31,7 @@ static const family_flags gcc_flags = {
 /* By default, clang reports only the store of `p[i] += 1`, and the load may be the fault. */
 static const family_flags clang_flags = {
     "-Xclang -fno-pch-timestamp -fstandalone-debug -Wno-non-pod-varargs",
-    "-mllvm -enable-tail-merge=false",
+    "-fno-builtin -mllvm -enable-tail-merge=false",
     "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-instrument-read-before-write"};
 
 static const char *find_program(file_view *files, const char *name) {

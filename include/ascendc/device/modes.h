@@ -142,6 +142,9 @@ using MutexID = uint8_t;
 constexpr int32_t MIX = 0, AIC = 1, AIV = 2;
 
 constexpr uint16_t ONE_BLK_SIZE = 32;
+inline constexpr uint32_t F32_INF = 0x7F800000;
+inline constexpr uint32_t F32_NEG_INF = 0xFF800000;
+inline constexpr uint32_t F32_NAN = 0x7FC00000;
 constexpr int32_t DEFAULT_C0_SIZE = 32;
 constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
 constexpr int32_t MAX_REPEAT_TIMES = 255;

@@ -2,6 +2,11 @@
 #ifndef AIVSIM_ASCENDC_SIMT_CONSTANTS_H
 #define AIVSIM_ASCENDC_SIMT_CONSTANTS_H
 
+// The SDK leaks these, and kernels rely on it.
+namespace {
+[[maybe_unused]] constexpr unsigned TWO = 2, THREE = 3;
+} // namespace
+
 #define ASCRT_ZERO_F 0.0F
 #define ASCRT_NEG_ZERO_F (-0.0F)
 #define ASCRT_ONE_F 1.0F

@@ -34,8 +34,8 @@ double host_remquo(double, double, int *) noexcept __asm__("remquo");
 
 } // namespace aivsim::simt
 
-// A definition with libm's linkage agrees with <cmath>, before or after it. It also keeps the
-// compiler from taking the name for its built-in function, whose calls it would fold.
+// A definition with libm's linkage agrees with <cmath>, before or after it. It also keeps g++ from
+// taking the name for its built-in function, whose calls it would fold. clang++ needs -fno-builtin.
 #define AIVSIM_LIBM extern "C" AIVSIM_STEP
 
 #define AIVSIM_OF_X(name, value)               \

@@ -1,0 +1,1 @@
+#include "ascendc/basic/kernel_operator.h"
