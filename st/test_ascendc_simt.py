@@ -71,7 +71,8 @@ template <int kBound> __simt_vf__ LAUNCH_BOUND(kBound) inline void Turn(
     if (count != 12) asc_syncthreads();
     if (count != 13 || t > 0) z[t] = fdividef(top[0][other], bottom[other]);
 }
-extern "C" __global__ __aicore__ void op_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR, GM_ADDR t) {
+extern "C" __global__ __aicore__ void op_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR,
+                                                GM_ADDR t) {
     GET_TILING_DATA(plan, t);
     const uint32_t count = plan.totalLength;
     asc_vf_call<Turn<64>>(dim3(count), (float *)z, (float *)x, (float *)y, count);
