@@ -74,12 +74,14 @@ extern "C" void *__real_memset(void *, int, size_t);
         aiv_raw_access(to, bytes, true);                               \
         return __real_memmove(to, from, bytes);                        \
     }
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a definition
 #define AIVSIM_FILL_HOOK(name)                                 \
     AIVSIM_HOOK void *name(void *to, int byte, size_t bytes) { \
         aiv_raw_access(to, bytes, true);                       \
         return __real_memset(to, byte, bytes);                 \
     }
 
+// NOLINTEND(bugprone-macro-parentheses)
 AIVSIM_MOVE_HOOK(__wrap_memmove)
 AIVSIM_MOVE_HOOK(__wrap_memcpy)
 AIVSIM_FILL_HOOK(__wrap_memset)
