@@ -36,10 +36,9 @@ files '*.py' | xargs -0 "$ruff" check --quiet
 files '*.py' | xargs -0 "$ruff" format --check --quiet
 
 echo "mypy"
-for folder in bench examples/* host/python scripts scripts/goldens; do
-    if compgen -G "$folder/*.py" >/dev/null; then
-        mypy --no-error-summary --cache-dir "$build/mypy" "$folder"/*.py
-    fi
+# A folder at a time, because several hold a module of the same name.
+files '*.py' | grep -zv '^./st/' | xargs -0 dirname | sort -u | while read -r folder; do
+    mypy --no-error-summary --cache-dir "$build/mypy" "$folder"/*.py
 done
 
 tidy() {

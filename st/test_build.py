@@ -181,7 +181,8 @@ def test_sources_come_from_settings_symbols_and_registrations(build):
         "repo/far/other/op_host/variant_tiling.cpp": "",
         "base/rows.cpp": '#include "alias.h"\nnamespace lib { int rows(long) { return half(); } }',
         "base/alias.h": "namespace lib { struct tag { operator int(); }; using half = tag; }",
-        "base/alias.cpp": '#include "alias.h"\nnamespace lib { half::operator int() { return 0; } }',
+        "base/alias.cpp": '#include "alias.h"\n'
+        "namespace lib { half::operator int() { return 0; } }",
         "base/inline.cpp": "namespace lib { inline int rows(long) { return 0; } auto p = rows; }",
         f"{OP}/op_graph/probe_graph_infer.cpp": '#include "register/op_impl_registry.h"\n'
         "IMPL_OP(Probe).InferShape([](gert::InferShapeContext *) { return ge::GRAPH_SUCCESS; });",

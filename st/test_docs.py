@@ -51,7 +51,8 @@ def test_the_library_example_compiles():
 def test_the_instruction_reference_names_every_call():
     headers = "".join(path.read_text() for path in (ROOT / "include/aivsim").iterdir())
     calls = {
-        name.removesuffix("_repeat").removesuffix("_bits") for name in re.findall(r"#define (aiv_\w+)\(core", headers)
+        name.removesuffix("_repeat").removesuffix("_bits")
+        for name in re.findall(r"#define (aiv_\w+)\(core", headers)
     }
     named = set(re.findall(r"aiv_\w+", (ROOT / "docs/isa.md").read_text()))
     assert len(calls) > 80 and calls - named == set()

@@ -47,7 +47,7 @@ Test(case_keys, paths_start_from_where_they_were_written) {
     cr_expect_null(c.files.items[c.files.count]);
     cr_expect_str_eq(c.kernel.include.items[0], "suite/inc");
     cr_expect_str_eq(c.kernel.defines.items[0], "N=4");
-    cr_expect_str_eq(c.reference.folder, "suite/.");
+    cr_expect_str_eq(c.reference.folder, "suite");
     cr_expect_str_eq(c.reference.command.items[1], "golden.py");
 }
 

@@ -160,14 +160,18 @@ Test(judge_rules, integers_of_two_types_are_compared_exactly) {
     cr_expect(verdict.mismatches == 2 && verdict.max_ulp == 1);
 }
 
-/* With 8 as the geometric mean of the sizes, which the huge one must not lift. */
+/* With 8 as the geometric mean of the sizes, which the huge one must not lift. Only one element is
+ * off, among so many that chance excuses one lost value. */
 static bool passes_unstated(aiv_dtype dtype, double near_zero) {
-    double goldens[] = {0x1p-6, 0x1p12, -8, 0};
-    aiv_tensor actual = ut_zeros(UT_SHAPE(dtype, 4));
-    for (int64_t i = 0; i < 4; i++) {
-        aiv_store(dtype, actual.data, i, i < 3 ? goldens[i] : near_zero);
+    enum { COUNT = 8192 };
+    const double pattern[] = {0x1p-6, 0x1p12, -8, 0};
+    double goldens[COUNT];
+    aiv_tensor actual = ut_zeros(UT_SHAPE(dtype, COUNT));
+    for (int64_t i = 0; i < COUNT; i++) {
+        goldens[i] = pattern[i % 4];
+        aiv_store(dtype, actual.data, i, i == 3 ? near_zero : goldens[i]);
     }
-    const aiv_tensor expected = holding(AIV_FLOAT64, 4, goldens);
+    const aiv_tensor expected = holding(AIV_FLOAT64, COUNT, goldens);
     const bool passed =
         judge_tensor_within(&actual, &(judge_terms){.expected = &expected}, JUDGE_UNSTATED, NULL)
             .passed;

@@ -25,6 +25,8 @@ const aiv_chip aiv_chip_3510 = {
     .is_pad_fills_block = true,
     .has_nd_copies = true,
     .has_flexible_scalars = true,
+    .has_vector_registers = true,
+    .has_simt = true,
     .shifts_past_width = true,
     .writable_ctrl_bits =
         UINT64_C(0x1825200000000000) | 0x1FU << 6, /* 60, 59, 53, 50, 48, 45, 10 to 6 */

@@ -75,6 +75,7 @@ typedef struct aiv_chip {
     /* Ranges */
     bool has_compact_copy, has_negative_gm_gap, has_nd_copies;
     bool has_flexible_scalars;
+    bool has_vector_registers, has_simt;
     bool shifts_past_width;
     uint64_t writable_ctrl_bits;
     int64_t most_gm_gap, most_ub_gap; /* of DataCopyPad */

@@ -68,7 +68,7 @@
         add_source(core, &map, op, src);                                                       \
         set_site(core, &map, op, config);                                                      \
         aiv_map_count(core, &map, count);                                                      \
-        aiv_check_sqrt_range(core, map.site);                                                      \
+        aiv_check_sqrt_range(core, map.site);                                                  \
     }                                                                                          \
     void aiv_##name##_repeat_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src, \
                                 aiv_mask mask, int64_t repeat_times,                           \
@@ -78,7 +78,7 @@
         add_source(core, &map, op, src);                                                       \
         set_site(core, &map, op, config);                                                      \
         run_unary(core, &map, mask, repeat_times, params);                                     \
-        aiv_check_sqrt_range(core, map.site);                                                      \
+        aiv_check_sqrt_range(core, map.site);                                                  \
     }
 
 BINARY(add, AIV_LANE_ADD)

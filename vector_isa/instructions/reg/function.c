@@ -32,7 +32,7 @@ aiv_core *aiv_reg_locate(aiv_core *core) {
 
 static void start(aiv_core *core) {
     aiv_vector_function *function = &core->vector;
-    if (core->chip->arch != AIV_ARCH_3510) {
+    if (!core->chip->has_vector_registers) {
         aiv_fault(aiv_reg_locate(core),
                   (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "use the calls that work on tensors"},
                   "%s has no vector registers", core->sim->options.device->name);

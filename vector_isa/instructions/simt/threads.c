@@ -26,7 +26,7 @@ void aiv_fault_outside_threads(aiv_core *core) {
 }
 
 static int32_t count_threads(aiv_core *core, aiv_dim3 threads) {
-    if (core->chip->arch != AIV_ARCH_3510) {
+    if (!core->chip->has_simt) {
         aiv_fault(core,
                   (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "use the calls that work on tensors"},
                   "%s has no SIMT threads", core->sim->options.device->name);
