@@ -24,6 +24,7 @@
 #include "ascendc/device/traits.h"
 #include "ascendc/device/transpose.h"
 #include "ascendc/device/with_scalar.h"
+#include "ascendc/simt/keywords.h"
 
 #include "ascendc/adv/adv.h"
 
