@@ -121,7 +121,10 @@ def test_every_kind_has_a_kernel_and_is_documented():
     source = (ROOT / "vector_isa" / "core" / "findings.c").read_text(encoding="utf-8")
     kinds = set(re.findall(r'\[AIV_\w+\] =\s+\{"(\w+)"', source))
     manual = (ROOT / "docs" / "checker.md").read_text(encoding="utf-8")
-    assert {fault.fields["kind"] for fault in CATALOGUE.values()} == kinds
+    # Only Ascend C has registers and threads.
+    twins = "".join(path.read_text() for path in (ROOT / "st").glob("ascendc_*/faults.h"))
+    in_ascend_c = set(re.findall(r"; // (\w+)", twins)) & kinds
+    assert {fault.fields["kind"] for fault in CATALOGUE.values()} | in_ascend_c == kinds
     assert set(re.findall(r"^\| `(\w+)` \| (?:error|warning)", manual, re.MULTILINE)) == kinds
 
 

@@ -161,7 +161,7 @@ __attribute__((noinline)) static void access_gm(aiv_core *core, const uint8_t *a
     }
     if (AIV_UNLIKELY(gm == NULL || bytes.begin < 0 || bytes.end < 0 || bytes.end > gm->bytes)) {
         const aiv_operand operand = place(core, &access);
-        gm = operand.gm;
+        gm = aiv_locate_gm(core, "it", operand.view, 0, 1);
         bytes = operand.bytes.hull;
         if (gm->role == AIV_GM_CONSTANT) {
             return;
