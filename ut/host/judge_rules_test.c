@@ -163,7 +163,6 @@ Test(judge_rules, integers_of_two_types_are_compared_exactly) {
 /* With 8 as the geometric mean of the sizes, which the huge one must not lift. Only one element is
  * off, among so many that chance excuses one lost value. */
 static bool passes_unstated(aiv_dtype dtype, double near_zero) {
-    enum { COUNT = 8192 };
     const double pattern[] = {0x1p-6, 0x1p12, -8, 0};
     double goldens[COUNT];
     aiv_tensor actual = ut_zeros(UT_SHAPE(dtype, COUNT));
