@@ -6,7 +6,7 @@
 #include "host/base/input.h"
 #include "host/toolchain/collections.h"
 
-/* The text with the macros of ascendc/simt/keywords.h put in. Every line keeps its number. */
+/* The text with the macros of ascendc/simt/marks.h put in. Every line keeps its number. */
 const aiv_text *simt_rewrite(aiv_arena *arena, const aiv_text *text);
 
 #endif

@@ -10,6 +10,7 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
 // It follows `typedef T aivsim_type_of_name[N];`, and does not compile outside a function.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared
 #define AIVSIM_UBUF_IN_A_FUNCTION(name)                                                 \
     static const char aivsim_name_of_##name[] = #name;                                  \
     [[maybe_unused]] auto &name = *static_cast<aivsim_type_of_##name *>(__extension__({ \
@@ -17,6 +18,7 @@
                         ::aivsim::simt::kVariableBytes<aivsim_type_of_##name>,          \
                         alignof(std::remove_all_extents_t<aivsim_type_of_##name>));     \
     }))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define AIVSIM_HOLD_TO_BOUND(...) ::aivsim::simt::hold_to_bound(__VA_ARGS__)
 

@@ -62,9 +62,8 @@ enum class Reduction { kAdd, kMax, kMin };
 
 template <class T> AIVSIM_STEP T combine(Reduction kind, T a, T b) {
     if (kind != Reduction::kAdd) {
-        return (kind == Reduction::kMax ? a >= b : a <= b) || a != a
-                   ? a
-                   : b; // NOLINT(misc-redundant-expression)
+        const bool is_nan = __builtin_isnan(static_cast<float>(a));
+        return is_nan || (kind == Reduction::kMax ? a >= b : a <= b) ? a : b;
     }
     if constexpr (std::is_integral_v<T>) {
         return static_cast<T>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));
