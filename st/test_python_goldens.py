@@ -219,6 +219,25 @@ def test_a_row_with_a_const_input_a_hook_and_a_computed_shape(aivsim):
     assert run_rows(aivsim, KEEP_MASKED, [row])["row"]["cause"] == "chip"
 
 
+@pytest.mark.parametrize(("seen", "status"), [(0, "failed"), (1, "passed")])
+def test_a_row_lists_an_updated_input_after_the_outputs(aivsim, seen, status):
+    golden = MASKED.replace("limit == 3", "limit == 50")
+    aivsim.write("assets/golden.py", f"{golden.rstrip()}, None, launches + {seen}")
+    row = {
+        "testcase_name": "row",
+        "op_name": "keep_masked",
+        "input_shapes": "((40,), (40,), (1,), (1,), (1,))",
+        "input_dtypes": "('int64', 'bool', 'int64', 'int64', 'int64')",
+        "output_shapes": "((40,), (1,), (40,), None, (1,))",
+        "output_dtypes": "('int64', 'int64', 'bool', 'int64', 'int64')",
+        "output_inplace_indexes": "(None, 3, None, None, 4)",
+        "attributes": "{'staged': False, 'limit': [50]}",
+    }
+    case = run_rows(aivsim, KEEP_MASKED, [row], "--set", "device=ascend910b")["row"]
+    assert case["status"] == status, case["message"]
+    assert case["message"].startswith("launches:") == (status == "failed")
+
+
 def test_a_command_that_floods_its_output_is_stopped(aivsim):
     command = [sys.executable, "-c", "while True: print('y' * 5000)"]
     case = aivsim.run({"op": "sqrt", "inputs": X, "reference": {"command": command}}).case

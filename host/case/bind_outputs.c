@@ -10,10 +10,30 @@ static bool names_input(const op_definition *op, const aiv_tensor_spec *spec) {
            aiv_names_find(AIV_NAMES(op->inputs), spec->name) >= 0;
 }
 
-static bool bind_params(aiv_tensor_specs specs, const op_definition *op, aiv_error *error) {
+/* Past the operator's own outputs, TTK lists the inputs that it updates. Returns the index of the
+ * one that `spec` stands for, or NULL. */
+static const char *listed_update(const aiv_case *c, const op_definition *op,
+                                 const aiv_tensor_spec *spec) {
+    if (spec->name != NULL || spec->param < aiv_names_count(AIV_NAMES(op->outputs))) {
+        return NULL;
+    }
+    for (size_t i = 0; i < c->outputs.count; ++i) {
+        const aiv_tensor_spec *output = &c->outputs.items[i];
+        if (output->name == NULL && output->param == spec->param &&
+            output->member == spec->member) {
+            return output->in_place;
+        }
+    }
+    return NULL;
+}
+
+static bool bind_params(const aiv_case *c, aiv_tensor_specs specs, const op_definition *op,
+                        aiv_error *error) {
     for (size_t i = 0; i < specs.count; ++i) {
         aiv_tensor_spec *spec = &specs.items[i];
-        if (names_input(op, spec)) {
+        const char *updated = listed_update(c, op, spec);
+        if (updated != NULL || names_input(op, spec)) {
+            spec->name = updated != NULL ? updated : spec->name;
             spec->param = -1;
         } else if (!aiv_bind_param(spec, "output", op->outputs, error)) {
             return false;
@@ -195,7 +215,8 @@ bool aiv_bind_outputs(aiv_case *c, op_call *call, aiv_error *error) {
     const size_t most = c->outputs.count + c->expected.count +
                         ((size_t)AIV_LENGTH(op->outputs) + 1) * ((size_t)call->inputs.count + 1);
     call->outputs.items = AIV_NEW(c->arena, op_tensor, most);
-    bool bound = bind_params(c->outputs, op, error) && bind_params(c->expected, op, error);
+    /* `expect` is first, since it looks for its entries' places in `outputs`. */
+    bool bound = bind_params(c, c->expected, op, error) && bind_params(c, c->outputs, op, error);
     for (int32_t i = 0; bound && op->outputs[i].name != NULL; ++i) {
         bound = add_declared(c, call, i, error);
     }
