@@ -191,6 +191,13 @@ class TestSelection:
         assert sum("repeat" in case for case in result.cases) == 3
 
 
+def test_empty_rows_come_last_and_prove_nothing(aivsim):
+    add_operator(aivsim, "op", [("empty", (0, 8), "float32"), *ROWS[1:3]], "1")
+    assert judged(aivsim.json("test", "op", "--max-cases", 2)) == ["small", "medium"]
+    result = aivsim.json("test", "op", "--filter", "empty")
+    assert (result.case["status"], table(result)["op"]["result"]) == ("passed", "no_golden")
+
+
 def test_rows_run_on_their_own_chip_unless_one_is_given(aivsim):
     rows = [("fits", (1, 8), "float32"), ("long", (1, 9000), "float32")]
     add_operator(aivsim, "op", golden="1")
@@ -249,6 +256,7 @@ def test_run_gives_the_same_report_with_jobs(aivsim):
 SPY = """#!/bin/sh
 case "$*" in *-shared*)
     echo $$ >> "$LOG"
+    [ "$(wc -l < "$LOG")" -gt "${UNDELAYED:-0}" ] || DELAY=0
     exec sh -c 'sleep "$DELAY" && exec cc "$@"' cc "$@";;
 esac
 exec cc "$@"
@@ -290,3 +298,20 @@ def test_interrupted_jobs_leave_no_process_and_no_file(aivsim, spied, number):
         with pytest.raises(ProcessLookupError):
             os.kill(int(compiler), 0)
     assert list((aivsim.folder / "tmp").iterdir()) == []
+
+
+def test_an_interrupted_run_keeps_what_it_has_compiled(aivsim, spied):
+    aivsim("new", "second")
+    files = ["scale.yaml", "second.yaml"]
+    log = aivsim.write("log", "")
+    with subprocess.Popen(
+        [aivsim.path, "run", *files],
+        cwd=aivsim.folder,
+        env={**os.environ, **spied, "DELAY": "600", "UNDELAYED": "1"},
+    ) as process:
+        while process.poll() is None and len(log.read_text().split()) < 2:
+            time.sleep(0.05)
+        process.terminate()
+    assert process.returncode == -signal.SIGTERM
+    assert aivsim("run", *files, env={**spied, "DELAY": "0"}).code == 0
+    assert len(log.read_text().split()) == 3  # only the second kernel is compiled again

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Under --max-cases, the cases run in this order, and by size within each. */
-typedef enum turn { TURN_OUTSIDE_QUOTA, TURN_NEW_DTYPES, TURN_REST } turn;
+typedef enum turn { TURN_OUTSIDE_QUOTA, TURN_NEW_DTYPES, TURN_REST, TURN_EMPTY } turn;
 
 typedef struct candidate {
     task task;
@@ -70,7 +70,7 @@ static void weigh(aiv_arena *arena, suite *s, test_limits limits, candidate *nex
         t->build = aiv_arena_printf(arena, "%s %s %s", chip, c.op != NULL && !c.ttk_row ? c.op : "",
                                     sources != NULL ? sources : "");
         next->dtypes = dtypes_of(arena, &c);
-        next->turn = TURN_REST;
+        next->turn = next->elements > 0 ? TURN_REST : TURN_EMPTY;
     }
 }
 
@@ -86,12 +86,11 @@ static int by_turn(const void *first, const void *second) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-/* A case with no elements computes nothing, so it does not stand for its dtypes. */
 static void put_in_order(aiv_arena *arena, candidates all) {
     word_map seen = {0};
     qsort(all.items, all.count, sizeof *all.items, by_turn);
     AIV_EACH(candidate, each, all) {
-        if (each->turn == TURN_REST && each->elements > 0 && map_get(&seen, each->dtypes) == NULL) {
+        if (each->turn == TURN_REST && map_get(&seen, each->dtypes) == NULL) {
             map_put(arena, &seen, each->dtypes, each);
             each->turn = TURN_NEW_DTYPES;
         }

@@ -30,7 +30,7 @@ void tally_add_operator(tally *t, const char *folder) {
 static bool has_judged_values(const case_result *result) {
     bool judged = false;
     AIV_EACH(const result_output, output, result->outputs) {
-        judged = judged || output->verdict.judged;
+        judged = judged || (output->verdict.judged && output->verdict.count > 0);
     }
     return judged && result->is_ascend_c;
 }
