@@ -226,7 +226,7 @@ def test_the_generated_parts(build):
             ASCENDC_TPL_DATATYPE_DECL(T, C_DT_FLOAT16, ASCENDC_TPL_INPUT(0)),
             ASCENDC_TPL_UINT_DECL(MODE, 2, ASCENDC_TPL_UI_LIST, 7, 5, 9));
         ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_DATATYPE_SEL(T, C_DT_FLOAT16),
-            ASCENDC_TPL_UINT_SEL(MODE, ASCENDC_TPL_UI_LIST, 7, 9)));"""
+            ASCENDC_TPL_UINT_SEL(MODE, ASCENDC_TPL_UI_LIST, 7, 9, LEFT_OVER)));"""
     body = """GET_TILING_DATA(plan, tiling);
         static_assert(offsetof(Plan, inner) == 8 && offsetof(Plan, sizes) == 16);
         static_assert(sizeof plan == 24);
@@ -245,6 +245,8 @@ def test_the_generated_parts(build):
         assert result.code == code, result.text
         assert "probe<half, 7>" in result.text and "probe<half, 9>" in result.text
     assert "reached" in result.text
+    unreadable = {"probe/op_kernel/keys.h": keys.replace("7, 9, LEFT", "LEFT")}
+    assert "has LEFT_OVER where it needs a number" in build(unreadable, "probe").text
 
 
 def test_an_operator_without_tensors(build):

@@ -61,6 +61,9 @@ static void ask_template(inquiry *q) {
     size_t count = 1;
     const uint64_t *keys = question->wants_all_keys ? q->bridge->selected_keys(declaration, &count)
                                                     : &question->variant->key;
+    if (count == 0) { /* decoding any key tells what is wrong with the selection */
+        inquiry_answer(q, "error", q->bridge->decode_key(declaration, 0)->error);
+    }
     for (size_t i = 0; i < count; i++) {
         answer_key(q, declaration, keys[i]);
     }

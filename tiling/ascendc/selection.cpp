@@ -4,13 +4,15 @@
 #include "tiling/ascendc/log.h"
 #include "tiling/ascendc/types.h"
 
+#include <optional>
+
 namespace aivsim::host {
 namespace {
 
 constexpr uint64_t kMaxRange = 1 << 16;
 
 // A number, a bool, or the name of a dtype or a format.
-uint64_t ParseValue(const std::string &word) {
+std::optional<uint64_t> ParseValue(const std::string &word) {
     if (isdigit(static_cast<unsigned char>(word[0])) != 0) {
         return std::stoull(word, nullptr, 0);
     }
@@ -25,20 +27,30 @@ uint64_t ParseValue(const std::string &word) {
     }
     int32_t format = name.rfind("FORMAT_", 0) == 0 ? FormatCode(name.c_str() + 7) : -1;
     if (format < 0) {
-        throw Failure{HOST_INVALID, "ASCENDC_TPL_SEL has " + word +
-                                        " where it needs a number, or a macro for one"};
+        return std::nullopt;
     }
     return static_cast<uint64_t>(format);
 }
 
-Values ParseValues(const std::string &text) {
+// As in the SDK, any other word is dropped. That is an error if fewer than `least` values remain.
+Values ParseValues(const std::string &text, size_t least) {
     const char *const separators = " ,()";
     Values values;
+    std::string dropped;
     size_t end = 0;
     for (size_t start = 0;
          (start = text.find_first_not_of(separators, end)) != std::string::npos;) {
         end = text.find_first_of(separators, start);
-        values.push_back(ParseValue(text.substr(start, end - start)));
+        std::string word = text.substr(start, end - start);
+        if (std::optional<uint64_t> value = ParseValue(word)) {
+            values.push_back(*value);
+        } else {
+            dropped = word;
+        }
+    }
+    if (!dropped.empty() && values.size() < least) {
+        throw Failure{HOST_INVALID, "ASCENDC_TPL_SEL has " + dropped +
+                                        " where it needs a number, or a macro for one"};
     }
     return values;
 }
@@ -48,8 +60,8 @@ void ParseItem(Selection &selection, const std::string &item) {
     size_t open = item.find('"');
     size_t close = item.rfind('"');
     std::string name = item.substr(open + 1, close - open - 1);
-    Values values = ParseValues(item.substr(close + 1));
     auto is = [&](const char *kind) { return item.find(kind) < open; };
+    Values values = ParseValues(item.substr(close + 1), is("aivsim_uint") ? 2 : 1);
     if (is("aivsim_struct")) {
         selection.tiling_struct = name;
     } else if (is("aivsim_kernel_type")) {
