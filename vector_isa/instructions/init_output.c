@@ -76,7 +76,7 @@ static void run(aiv_core *core, aiv_view view, int64_t count, uint64_t bits, int
                     min64(count * width, core->registers.filled_bytes), AIV_BLOCK);
     aiv_operand dst;
     aiv_operand_dense(&dst, view, count * width);
-    aiv_place_in_gm(core, "dst", &dst, AIV_WRITE, width);
+    aiv_place_in_gm(core, "dst", &dst, AIV_WRITE, 1); /* it copies with DataCopyPad */
     aiv_effect effect;
     aiv_effect_init(&effect, AIV_FLOW_NONE, AIV_PIPE_MTE3, &dst, &src, 1);
     effect.work = count * width;

@@ -148,6 +148,19 @@ Test(copy_forms, init_output_uses_free_ub) {
     EXPECT_950(init_output_uses_free_ub, 3, "ub_budget");
 }
 
+SMALL_KERNEL(init_output_starts_at_any_byte) {
+    (void)variant;
+    const aiv_global bytes = aiv_global_as(y, AIV_UINT8);
+    aiv_init_global_memory(core, y, 1, 0);
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    aiv_init_global_memory(core, aiv_global_as(aiv_global_at(bytes, 1), AIV_INT16), 1, 0x0201);
+    HOLDS(bytes, 0, 1, 2, 0);
+}
+
+Test(copy_forms, init_output_starts_at_any_byte) {
+    EXPECT_910B(init_output_starts_at_any_byte, 0, "");
+}
+
 static void scalar_atomics(aiv_core *core, aiv_global x, aiv_global y, int variant) {
     (void)x, (void)variant;
     const aiv_global cell = aiv_global_as(y, AIV_UINT32);
