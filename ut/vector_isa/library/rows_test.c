@@ -142,6 +142,87 @@ SMALL_KERNEL(counts_in_steps) {
     }
 }
 
+/* Three rows of two. The padding of each row stays undefined. */
+static aiv_local small_matrix(aiv_core *core, aiv_dtype dtype, const float values[6]) {
+    const aiv_local src = FRESH(dtype);
+    for (int64_t i = 0; i < 6; i++) {
+        const int64_t index = i / 2 * (AIV_BLOCK_BYTES / aiv_dtype_bytes(dtype)) + i % 2;
+        if (dtype == AIV_FLOAT32) {
+            aiv_set_value(core, src, index, values[i]);
+        } else {
+            aiv_set_value_int(core, src, index, (int64_t)values[i]);
+        }
+    }
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    return src;
+}
+
+static aiv_local folded(aiv_core *core, aiv_fold fold, aiv_local src, bool along_rows) {
+    const aiv_local dst = FRESH(aiv_dtype_of(src));
+    aiv_library_reduce(core, AIV_HERE, fold, dst, src, (uint32_t[]){3, 2}, along_rows, true, spare);
+    return dst;
+}
+
+SMALL_KERNEL(multiplies_and_tests_truth) {
+    const aiv_local numbers = small_matrix(core, AIV_FLOAT32, (float[]){2, -3, 0.5F, 7, -4, -1});
+    HOLDS(folded(core, AIV_FOLD_PROD, numbers, true), -6, 3.5, 4);
+    HOLDS(folded(core, AIV_FOLD_PROD, numbers, false), -4, 21);
+    const aiv_dtype dtype = variant == 0 ? AIV_FLOAT32 : AIV_UINT8;
+    const aiv_local few = small_matrix(core, dtype, (float[]){0, 0, 0, 0, 0, 1});
+    HOLDS(folded(core, AIV_FOLD_ANY, few, true), 0, 0, 1);
+    HOLDS(folded(core, AIV_FOLD_ANY, few, false), 0, 1);
+    const aiv_local most = small_matrix(core, dtype, (float[]){1, 1, 1, 1, 1, 0});
+    HOLDS(folded(core, AIV_FOLD_ALL, most, true), 1, 1, 0);
+    HOLDS(folded(core, AIV_FOLD_ALL, most, false), 1, 0);
+}
+
+/* Two rows of 5 in 32, with indices of their own if `variant` says so. */
+SMALL_KERNEL(takes_the_top_of_short_rows) {
+    static const float rows[2][5] = {{3, 9, -1, 9, 4}, {-5, -2, 8, 0, -7}};
+    const aiv_indexed src = {FRESH(AIV_FLOAT32), FRESH(AIV_INT32), variant == 1};
+    const aiv_indexed dst = {FRESH(AIV_FLOAT32), FRESH(AIV_INT32), true};
+    for (int64_t i = 0; i < 10; i++) {
+        aiv_set_value(core, src.values, i / 5 * 32 + i % 5, rows[i / 5][i % 5]);
+        aiv_set_value_int(core, src.indices, i / 5 * 32 + i % 5, 100 + i);
+    }
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    const aiv_row_shape shape = {2, 5, 32};
+    aiv_library_top_k(core, AIV_HERE, dst, src, shape, 3, variant == 1, true, spare);
+    if (variant == 1) {
+        HOLDS(dst.values, 9, 9, 4, 8, 0, -2);
+        HOLDS(dst.indices, 101, 103, 104, 107, 108, 106);
+    } else {
+        HOLDS(dst.values, -1, 3, 4, -7, -5, -2);
+        HOLDS(dst.indices, 2, 0, 4, 4, 0, 1);
+    }
+}
+
+SMALL_KERNEL(swishes) {
+    const aiv_dtype dtype = variant == 0 ? AIV_FLOAT32 : AIV_FLOAT16;
+    static const double values[] = {-2.5, -0.25, 0, 0.5, 1, 6};
+    const aiv_local dst = FRESH(dtype);
+    const aiv_argument arguments[] = {
+        {.tensor = buffer_of(core, dtype, values, 6)},
+        {.is_scalar = true, .bits = variant == 0 ? 0x3FC00000 : 0x3E00}}; /* 1.5 */
+    aiv_library_apply(core, AIV_HERE, AIV_FN_SWISH, dst, arguments, 6, spare);
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    for (int64_t i = 0; i < 6; i++) {
+        expect(core, dst, i, values[i] / (1 + exp(-1.5 * values[i])),
+               variant == 0 ? 0x1p-22 : 0x1p-9);
+    }
+}
+
+Test(library_rows, the_rarer_calls_give_known_values) {
+    small_kernel *const kernels[] = {multiplies_and_tests_truth, takes_the_top_of_short_rows,
+                                     swishes};
+    for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++) {
+        for (int variant = 0; variant < 2; variant++) {
+            EXPECT_910B(kernels[i], variant, "");
+            EXPECT_950(kernels[i], variant, "");
+        }
+    }
+}
+
 Test(library_rows, each_call_agrees_with_a_plain_loop) {
     small_kernel *const kernels[] = {reduces, accumulates, takes_the_softmax, sorts,
                                      counts_in_steps};
