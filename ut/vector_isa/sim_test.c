@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <fenv.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,6 +69,25 @@ Test(sim, a_run_that_failed_leaves_nothing_to_the_next) {
     cr_assert_str_eq(aiv_sim_message(sim), "'y' has no data");
     cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
     cr_assert(aiv_sim_finding(sim, 0) == NULL && aiv_sim_message(sim)[0] == '\0');
+    aiv_sim_destroy(sim);
+}
+
+/* The loop of a hand-made barrier, with an end in case nothing stops it. */
+static void poll_for_the_next_core(aiv_core *core, const aiv_args *args) {
+    const aiv_local flag = aiv_init_buffer(core, "flag", AIV_FLOAT32, AIV_BLOCK_BYTES);
+    const int64_t next = (aiv_get_block_idx(core) + 1) % CORES;
+    for (int i = 0; i < 100000; i++) {
+        aiv_data_copy(core, flag, aiv_global_at(args->outputs[0], next * COUNT), COUNT);
+        aiv_set_wait_flag(core, AIV_MTE2_S);
+    }
+}
+
+Test(sim, a_core_that_polls_gm_is_stopped_with_the_reason) {
+    uint32_t bits[CORES * COUNT];
+    aiv_sim *sim = aiv_sim_create();
+    cr_assert_eq(run(sim, poll_for_the_next_core, CORES, bits), AIV_INVALID);
+    cr_assert(strstr(aiv_sim_message(sim), "core 0 has read the same bytes of 'y' 16384 times"));
+    cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
     aiv_sim_destroy(sim);
 }
 

@@ -7,6 +7,7 @@
 #include "vector_isa/memory/ub.h"
 #include "vector_isa/support/transfer.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -105,6 +106,7 @@ static void reset_state(aiv_core *core) {
     core->serial = 0;
     core->spaced_rows_serial = -1;
     core->has_atomic_turn = false;
+    core->last_gm_read = NULL;
     core->ub_has_aliases = false;
     core->ub_poisoned = 0;
     core->ub_variables_begin = aiv_ub_capacity_of(core->sim->options.device);
@@ -152,7 +154,17 @@ aiv_core *aiv_current_core(void) {
 void aiv_core_suspend(aiv_core *core) {
     hand_over(core, AIV_AT_SYNC_ALL);
     aiv_fiber_yield(&core->fiber);
+    core->last_gm_read = NULL;
     core->has_atomic_turn = false;
+}
+
+void aiv_await_atomic_turn(aiv_core *core) {
+    for (int32_t lower = 0; !core->has_atomic_turn && lower < core->block->index; lower++) {
+        while (!atomic_load(&core->sim->blocks[lower]->round_is_over)) {
+            (void)sched_yield();
+        }
+    }
+    core->has_atomic_turn = true;
 }
 
 void aiv_core_stop(aiv_core *core, aiv_status status) {

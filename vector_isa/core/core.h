@@ -108,7 +108,9 @@ struct aiv_core {
     aiv_where counter_mode_at; /* NULL in normal mode */
     aiv_atomic_mode atomic;
     aiv_registers registers;
-    int64_t spaced_rows_serial; /* of the last copy out whose rows have padding between them */
+    int64_t spaced_rows_serial;  /* of the last copy out whose rows have padding between them */
+    const uint8_t *last_gm_read; /* NULL if the last access to GM cannot be a poll */
+    int64_t rereads;             /* of that address, in a row */
 
     int64_t ub_capacity, ub_poisoned;
     int64_t ub_variables_begin; /* they lie from here to the top */
@@ -155,6 +157,10 @@ void aiv_core_reset_modes(aiv_core *core);
 /* Leaves the kernel: until the next round at AIV_AT_SYNC_ALL, else for good. */
 void aiv_core_suspend(aiv_core *core);
 _Noreturn void aiv_core_stop(aiv_core *core, aiv_status status);
+
+/* Within a round, a core's atomics come after those of all the lower cores. Call it before
+ * declaring. */
+void aiv_await_atomic_turn(aiv_core *core);
 
 /* A finding after which the kernel can go on. Dropped, and NULL, with the checker off. */
 aiv_stored_finding *aiv_report(aiv_core *core, aiv_note note, const char *format, ...)

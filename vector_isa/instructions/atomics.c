@@ -4,8 +4,6 @@
 #include "aivsim/dma.h"
 #include "vector_isa/numerics/formats.h"
 
-#include <sched.h>
-
 void aiv_fault_atomic_dtype(aiv_core *core) {
     aiv_fault(core,
               (aiv_note){.kind = AIV_BAD_ARGUMENT,
@@ -13,15 +11,6 @@ void aiv_fault_atomic_dtype(aiv_core *core) {
                          .fix = "call aiv_set_atomic_none first, or set the mode for this type"},
               "%s: atomic copies are on for %s, but this one is of another type", core->instruction,
               aiv_dtype_name(core->atomic.dtype));
-}
-
-void aiv_await_atomic_turn(aiv_core *core) {
-    for (int32_t lower = 0; !core->has_atomic_turn && lower < core->block->index; lower++) {
-        while (!atomic_load(&core->sim->blocks[lower]->round_is_over)) {
-            (void)sched_yield();
-        }
-    }
-    core->has_atomic_turn = true;
 }
 
 void aiv_combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, const aiv_bursts *copy) {

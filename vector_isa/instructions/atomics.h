@@ -16,10 +16,6 @@ AIV_ALWAYS_INLINE bool aiv_writes_atomically(aiv_core *core, aiv_view dst) {
     return is_atomic;
 }
 
-/* Within a round, a core's atomics come after those of all the lower cores. Call it before
- * declaring. */
-void aiv_await_atomic_turn(aiv_core *core);
-
 void aiv_combine_bursts(aiv_core *core, uint8_t *to, const uint8_t *from, const aiv_bursts *copy);
 
 #endif
