@@ -27,6 +27,7 @@ typedef struct aiv_reg_past {
 typedef struct aiv_reg {
     uint8_t data[AIV_REG_BYTES], undefined[AIV_REG_BYTES];
     aiv_reg_past past;
+    uint64_t identity; /* tells it from a register that had the same address before */
 } aiv_reg;
 
 /* A bit for each byte of a register. A lane reads the bit of its first byte. */
@@ -42,7 +43,7 @@ typedef struct aiv_reg_unaligned {
     aiv_reg_past past;
     aiv_where stored_at;
     bool is_shared; /* a copy may finish the store */
-    const void *source;
+    uint64_t source;
 } aiv_reg_unaligned;
 
 /* An aiv_dtype, and these flags. */

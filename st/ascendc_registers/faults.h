@@ -69,6 +69,30 @@ TWINS(another_register) {
     Reload(t, fixed);
 }
 
+// The two registers have one address on the stack.
+static __attribute__((noinline)) void Put(__ubuf__ float *to, const MaskReg &all) {
+    RegTensor<float> a;
+    Reg::Duplicate(a, 1);
+    Reg::StoreAlign(to, a, all);
+}
+
+static __attribute__((noinline)) void Fetch(__ubuf__ float *from, const MaskReg &all) {
+    RegTensor<float> b;
+    Reg::LoadAlign(b, from); // missing_mem_bar in registers_of_two_helpers
+    Reg::StoreAlign(from + 64, b, all);
+}
+
+TWINS(registers_of_two_helpers) {
+    __VEC_SCOPE__ {
+        MaskReg all = Reg::CreateMask<float>();
+        Put(t.y, all);
+        if (fixed) {
+            Reg::LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>();
+        }
+        Fetch(t.y, all);
+    }
+}
+
 TWINS(store_after_load) {
     __VEC_SCOPE__ {
         RegTensor<float> a, b;

@@ -214,14 +214,29 @@ void aiv_history_settle(aiv_history *history) {
     }
 }
 
+size_t aiv_log_count_before(const aiv_log *log, int64_t serial) {
+    const aiv_access *items = log->accesses.items;
+    size_t end = log->accesses.count;
+    for (size_t begin = 0; begin < end && items[end - 1].serial >= serial;) {
+        const size_t middle = begin + (end - begin) / 2;
+        if (items[middle].serial < serial) {
+            begin = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return end;
+}
+
 const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,
                                const aiv_footprint *bytes, aiv_span *shared) {
     if (after >= log->recent_after && !aiv_spans_meet(log->recent, bytes->hull)) {
         return NULL;
     }
-    for (size_t i = log->accesses.count; i-- > 0 && log->accesses.items[i].serial > after;) {
+    for (size_t i = aiv_log_count_before(log, before);
+         i-- > 0 && log->accesses.items[i].serial > after;) {
         const aiv_access *access = &log->accesses.items[i];
-        if (aiv_spans_meet(access->bytes.hull, bytes->hull) && access->serial < before &&
+        if (aiv_spans_meet(access->bytes.hull, bytes->hull) &&
             aiv_footprints_meet(&access->bytes, bytes, shared)) {
             return access;
         }

@@ -108,6 +108,9 @@ bool aiv_history_absorb(aiv_history *history, const aiv_history *from, aiv_span 
 /* Shrinks long logs once their core has returned, when only lines and bytes still matter. */
 void aiv_history_settle(aiv_history *history);
 
+/* One instruction may add thousands of accesses, which its own searches have to skip. */
+size_t aiv_log_count_before(const aiv_log *log, int64_t serial);
+
 /* The newest access with a serial in (after, before) that shares bytes with these, or NULL. */
 const aiv_access *aiv_log_find(const aiv_log *log, int64_t after, int64_t before,
                                const aiv_footprint *bytes, aiv_span *shared);

@@ -28,12 +28,11 @@ static bool make_room(aiv_log_index *index, int64_t bytes) {
     return bits != NULL;
 }
 
-/* False when out of memory. The newest instruction may have added more since, so it is done again.
- */
-static bool bring_up_to_date(aiv_log *log) {
+/* Takes in the first `count` accesses, whose instructions add no more. False when out of memory. */
+static bool bring_up_to_date(aiv_log *log, size_t count) {
     aiv_log_index *index = &log->index;
     const aiv_access *items = log->accesses.items;
-    for (size_t i = log->accesses.count; i-- > 0 && items[i].serial >= index->upto;) {
+    for (size_t i = count; i-- > 0 && items[i].serial > index->upto;) {
         /* The offsets behind an indexed footprint may have changed since. */
         const aiv_span hull = items[i].bytes.hull;
         const aiv_footprint bytes = items[i].bytes.layout == AIV_INDEXED
@@ -46,7 +45,7 @@ static bool bring_up_to_date(aiv_log *log) {
             aiv_bitmap_fill(index->bits, cursor.run.begin, cursor.run.end, true);
         }
     }
-    index->upto = items[log->accesses.count - 1].serial;
+    index->upto = items[count - 1].serial;
     return true;
 }
 
@@ -63,7 +62,7 @@ static bool has_any(const aiv_log_index *index, const aiv_footprint *bytes) {
 
 const aiv_access *aiv_log_search(aiv_log *log, int64_t after, int64_t before,
                                  const aiv_footprint *bytes, aiv_span *shared) {
-    const size_t count = log->accesses.count;
+    const size_t count = aiv_log_count_before(log, before);
     if (count < FEWEST_TO_INDEX || log->accesses.items[count - FEWEST_TO_INDEX].serial <= after ||
         (after >= log->recent_after && !aiv_spans_meet(log->recent, bytes->hull))) {
         return aiv_log_find(log, after, before, bytes, shared);
@@ -71,9 +70,9 @@ const aiv_access *aiv_log_search(aiv_log *log, int64_t after, int64_t before,
     aiv_log_index *index = &log->index;
     if (index->bits == NULL || after < index->after) {
         aiv_log_drop_index(log);
-        *index = (aiv_log_index){.after = after, .upto = after + 1};
+        *index = (aiv_log_index){.after = after, .upto = after};
     }
-    if (bring_up_to_date(log) && !has_any(index, bytes)) {
+    if (bring_up_to_date(log, count) && !has_any(index, bytes)) {
         return NULL;
     }
     const aiv_access *found = aiv_log_find(log, after, before, bytes, shared);

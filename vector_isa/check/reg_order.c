@@ -103,7 +103,7 @@ static void report_if_changed(aiv_core *core, const aiv_reg_access *store, aiv_s
 /* A load that is no longer among the recent ones may be among those that the store depends on. */
 static bool depends_on(const aiv_reg_check *check, const aiv_reg_access *store,
                        const aiv_block_use *load) {
-    return load->reg == NULL || load->reg == store->reg ||
+    return load->reg == 0 || load->reg == store->reg ||
            check->load_count - load->number > AIV_RECENT_LOADS ||
            (store->past.loads >> load->number % AIV_RECENT_LOADS & 1) != 0;
 }

@@ -21,8 +21,8 @@ enum {
 typedef struct aiv_block_use {
     int64_t time;
     aiv_where where;
-    const void *reg; /* NULL for the scalar unit */
-    uint32_t bytes;  /* a bit for each */
+    uint64_t reg;   /* 0 for the scalar unit */
+    uint32_t bytes; /* a bit for each */
     union {
         uint32_t bytes_for_stores; /* of a store: those that no barrier has come after */
         uint32_t number;           /* of a load */
@@ -86,12 +86,12 @@ const aiv_block_use *aiv_order_load(aiv_core *core, const aiv_reg_access *load, 
 void aiv_order_store(aiv_core *core, const aiv_reg_access *store, const aiv_buffer *buffer);
 void aiv_report_unordered(aiv_core *core, const aiv_suspicion *pair, aiv_reg_access_kind second);
 
-static inline aiv_reg_access_kind aiv_store_kind_of(const void *reg) {
-    return reg != NULL ? AIV_VEC_STORE : AIV_SCALAR_STORE;
+static inline aiv_reg_access_kind aiv_store_kind_of(uint64_t reg) {
+    return reg != 0 ? AIV_VEC_STORE : AIV_SCALAR_STORE;
 }
 
-static inline aiv_reg_access_kind aiv_load_kind_of(const void *reg) {
-    return reg != NULL ? AIV_VEC_LOAD : AIV_SCALAR_LOAD;
+static inline aiv_reg_access_kind aiv_load_kind_of(uint64_t reg) {
+    return reg != 0 ? AIV_VEC_LOAD : AIV_SCALAR_LOAD;
 }
 
 static inline aiv_view aiv_view_of_buffer(const aiv_buffer *buffer) {

@@ -13,7 +13,7 @@ enum { AIV_MOST_REG_BYTES = 2 * AIV_REG_BYTES, AIV_KNOWN_PLACES = 64 };
 typedef struct aiv_reg_access {
     int64_t address, bytes;
     int64_t base;    /* the address that says which buffer is meant */
-    const void *reg; /* accesses through one register stay in order */
+    uint64_t reg;    /* its identity: accesses through one register stay in order */
     bool is_indexed; /* one of the many elements of a Gather or Scatter */
     /* A load gets these, and a store gives them. `undefined` counts only with an origin. */
     aiv_reg_past past;

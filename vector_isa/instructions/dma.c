@@ -148,6 +148,9 @@ static void copy_padded(aiv_core *core, aiv_where where, aiv_view dst, aiv_view 
                         const aiv_data_copy_params *params, const aiv_pad_params *asked,
                         const uint64_t *bits) {
     begin_copy(core, "DataCopyPad", where, dst, src);
+    /* One burst uses no stride, and the vendor's templates then pass ones that have wrapped. */
+    const aiv_data_copy_params one_burst = {.block_count = 1, .block_len = params->block_len};
+    params = core->sim->is_ascend_c && params->block_count == 1 ? &one_burst : params;
     if (!begin_padded(core, dst, src, params)) {
         return;
     }

@@ -68,13 +68,37 @@ static void fold_rows(aiv_routine *routine, aiv_lane_op op, uint8_t *results) {
     }
 }
 
-static void fold_columns(aiv_routine *routine, aiv_lane_op op, uint8_t *results) {
+/* Rows that fill more than half of one register are folded 16 neighbours at a time, once their
+ * count is a power of two. Returns how many are left. */
+static int64_t fold_neighbours(aiv_routine *routine, aiv_lane_op op, uint8_t *rows,
+                               bool reuses_source) {
+    enum { GROUP = 16 };
+    const aiv_grid *in = routine->in;
+    const int64_t bytes = in->columns * in->width;
+    if (routine->core->chip->library_needs_scratch || in->rows < GROUP || bytes % AIV_BLOCK != 0 ||
+        bytes <= AIV_REPEAT / 2 || bytes > AIV_REPEAT) {
+        return in->rows;
+    }
+    int64_t count =
+        halve(routine, op, rows, in->rows, in->columns, head_of(in->rows + reuses_source));
+    for (; count >= GROUP; count /= GROUP) {
+        for (int64_t i = 0; i < count / GROUP; i++) {
+            (void)halve(routine, op, rows + i * GROUP * bytes, GROUP, in->columns, 1);
+            memmove(rows + i * bytes, rows + i * GROUP * bytes, (size_t)bytes);
+        }
+    }
+    return count;
+}
+
+static void fold_columns(aiv_routine *routine, aiv_lane_op op, uint8_t *results,
+                         bool reuses_source) {
     const aiv_grid *in = routine->in;
     const int64_t bytes = in->columns * in->width;
     for (int64_t row = 0; row < in->rows; row++) {
         memcpy(results + row * bytes, routine->core->ub + aiv_cell(in, row, 0), (size_t)bytes);
     }
-    (void)halve(routine, op, results, in->rows, in->columns, 1);
+    const int64_t left = fold_neighbours(routine, op, results, reuses_source);
+    (void)halve(routine, op, results, left, in->columns, 1);
 }
 
 static void declare_along(aiv_routine *routine, aiv_move_fn *spread, bool along_rows) {
@@ -124,7 +148,11 @@ void aiv_library_reduce(aiv_core *core, aiv_where where, aiv_fold fold, aiv_loca
                                                         : aiv_one_row(rows.length));
     take_fold_scratch(&routine, folds[fold].op, along_rows, scratch);
     declare_along(&routine, aiv_spread_by_row, along_rows);
-    (along_rows ? fold_rows : fold_columns)(&routine, folds[fold].op, core->scratch);
+    if (along_rows) {
+        fold_rows(&routine, folds[fold].op, core->scratch);
+    } else {
+        fold_columns(&routine, folds[fold].op, core->scratch, scratch.reuses_source);
+    }
     const int64_t count = out->rows * out->columns;
     if (fold == AIV_FOLD_MEAN) {
         const float share = 1 / (float)(along_rows ? rows.length : rows.count);

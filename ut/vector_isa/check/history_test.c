@@ -52,3 +52,23 @@ Test(history, a_long_log_is_searched_with_the_same_answers) {
     cr_assert(hits > 100 && hits < 2900);
     aiv_history_free(&history);
 }
+
+Test(history, an_instruction_with_many_accesses_meets_only_earlier_ones) {
+    enum { COLUMNS = 400, CELL = 4 };
+    aiv_history history = {0};
+    aiv_log *log = &history.logs[AIV_MTE2_WRITE];
+    for (int64_t i = 0; i < (int64_t)3 * COLUMNS; i++) {
+        const int64_t serial = 1 + i / COLUMNS;
+        const int64_t column = serial == 1 ? 2 * i : i % COLUMNS;
+        aiv_footprint bytes;
+        aiv_set_rows(&bytes, column * CELL,
+                     (aiv_row_pattern){2, 4096, CELL, CELL, AIV_BLOCK, 0, {0, 0}});
+        aiv_span shared;
+        const aiv_access *found = aiv_log_search(log, 0, serial, &bytes, &shared);
+        cr_assert_eq(found != NULL ? found->serial : 0,
+                     serial == 2 && column % 2 == 1 ? 0 : serial - 1);
+        cr_assert(aiv_history_add(&history, AIV_MTE2_WRITE, serial, "a.c:1", &bytes,
+                                  (aiv_pipe_progress){0, 0}));
+    }
+    aiv_history_free(&history);
+}

@@ -1,5 +1,6 @@
 /* The rarer copies, and how the chips differ in the common ones. */
 #include "ut/vector_isa/instructions/small_kernels.h"
+#include "vector_isa/core/core.h"
 
 static void is_pad_alone_fills_the_block(aiv_core *core, aiv_global x, aiv_global y, int variant) {
     (void)y;
@@ -15,6 +16,18 @@ Test(copy_forms, is_pad_alone_fills_the_block) {
     EXPECT_950(is_pad_alone_fills_the_block, 1, "");
     EXPECT_910B(is_pad_alone_fills_the_block, 0, "undefined_data");
     EXPECT_910B(is_pad_alone_fills_the_block, 1, "unsupported");
+}
+
+SMALL_KERNEL(copies_with_a_wrapped_stride) {
+    aiv_sim_run_ascend_c(core->sim);
+    const aiv_local a = FRESH(AIV_FLOAT32);
+    aiv_data_copy_pad(core, a, x, ((aiv_data_copy_params){variant, 8, -64, INT64_MAX / 16}));
+    HOLDS(a, 0, 1);
+}
+
+Test(copy_forms, one_burst_uses_no_stride) {
+    EXPECT_950(copies_with_a_wrapped_stride, 1, "");
+    EXPECT_950(copies_with_a_wrapped_stride, 2, "bad_argument");
 }
 
 static void pad_value_register(aiv_core *core, aiv_global x, aiv_global y, int variant) {

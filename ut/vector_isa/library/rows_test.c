@@ -75,6 +75,31 @@ SMALL_KERNEL(reduces) {
     }
 }
 
+/* Of 32 rows, row 0 is 2^24, and rows 1 and 17 are 1. The ones count only if they meet first. */
+SMALL_KERNEL(sums_columns_in_order) {
+    enum { ROWS = 32 };
+    const int64_t columns = variant;
+    const aiv_local src = aiv_init_buffer(core, "src", AIV_FLOAT32, BYTES);
+    const aiv_local dst = aiv_init_buffer(core, "dst", AIV_FLOAT32, BYTES);
+    aiv_duplicate(core, src, 0, ROWS * columns);
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    aiv_set_value(core, src, 0, 0x1p24F);
+    aiv_set_value(core, src, columns, 1);
+    aiv_set_value(core, src, 17 * columns, 1);
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    aiv_library_reduce(core, AIV_HERE, AIV_FOLD_SUM, dst, src,
+                       (const uint32_t[]){ROWS, (uint32_t)columns}, false, true,
+                       (aiv_scratch){.reuses_source = true});
+    aiv_pipe_barrier(core, AIV_PIPE_ALL);
+    expect(core, dst, 0, columns > 32 && columns <= 64 ? 0x1p24 : 0x1p24 + 2, 0);
+}
+
+Test(library_rows, the_950_sums_rows_of_nearly_a_register_in_groups) {
+    for (int columns = 32; columns <= 72; columns += 8) {
+        EXPECT_950(sums_columns_in_order, columns, "");
+    }
+}
+
 SMALL_KERNEL(accumulates) {
     sample s;
     draw(core, &s, variant * 2, variant % 2 == 0 ? AIV_FLOAT32 : AIV_FLOAT16);

@@ -304,3 +304,21 @@ static void wrapping(scene *s) {
 Test(reg_lanes, no_sat_counts_only_while_bit_60_is_clear) {
     PLAY(wrapping, AIV_INT32);
 }
+
+static void adding_with_saturation(scene *s) {
+    const bool is_half = s->dtype == AIV_FLOAT16;
+    const bool saturates = ut_one_in(&s->random, 2);
+    const double greatest = is_half ? 65504 : INT16_MAX;
+    aiv_set_ctrl(s->core, is_half ? 48 : 53, is_half ? 48 : 53, saturates != is_half);
+    aiv_reg_compute_scalar(AIV_REG_DUPLICATE, s->type, s->a, NULL,
+                           lane_with(s->dtype, greatest, false).bits, NULL);
+    aiv_reg_compute(AIV_REG_ADD, s->type, s->dst, s->a, s->a, &s->mask);
+    const double unsaturated = is_half ? INFINITY : -2;
+    for (int64_t i = 0; i < s->lanes; i++) {
+        expect_masked(s, i, lane_with(s->dtype, saturates ? greatest : unsaturated, false));
+    }
+}
+
+Test(reg_lanes, arithmetic_saturates_as_the_control_register_says) {
+    PLAY(adding_with_saturation, AIV_FLOAT16, AIV_INT16);
+}

@@ -96,8 +96,10 @@ static void count_register(void) {
     }
 }
 
+/* Variables take turns at one stack address, so the place of the declaration counts too. */
 void aiv_reg_declare(aiv_reg *reg) {
     count_register();
+    reg->identity = (uintptr_t)reg ^ (uint64_t)(uintptr_t)__builtin_return_address(0) << 32;
     reg->past = (aiv_reg_past){0, AIV_NEVER_SET};
 }
 

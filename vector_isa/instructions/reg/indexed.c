@@ -56,7 +56,7 @@ void aiv_reg_gather(aiv_reg_indexing how, aiv_reg *dst, const void *base, const 
     aiv_reg_access access = {.address = from.hull.begin,
                              .bytes = from.hull.end - from.hull.begin,
                              .base = from.base,
-                             .reg = dst,
+                             .reg = dst->identity,
                              .is_indexed = true};
     const aiv_reg_observer *observer = core->vector.observer;
     const bool is_plain =
@@ -89,7 +89,7 @@ void aiv_reg_scatter(aiv_reg_indexing how, void *base, const aiv_reg *src, const
     aiv_value_of_source(&value, &in, aiv_reg_size(how.type));
     value.past.loads |= to.past.loads;
     aiv_reg_access access = {
-        .bytes = how.element_bytes, .base = to.base, .reg = src, .is_indexed = true};
+        .bytes = how.element_bytes, .base = to.base, .reg = src->identity, .is_indexed = true};
     for (int64_t i = 0; i < to.lanes; i++) {
         access.address = to.address[i];
         if (access.address >= 0) {
@@ -107,7 +107,7 @@ void aiv_reg_gather_blocks(aiv_reg_type type, aiv_reg *dst, const void *base, co
     aiv_value value;
     aiv_on_of(core, &on, type, mask);
     aiv_source_of(core, &offsets, AIV_UINT32, index);
-    aiv_reg_access access = {.bytes = AIV_BLOCK, .reg = dst, .is_indexed = true};
+    aiv_reg_access access = {.bytes = AIV_BLOCK, .reg = dst->identity, .is_indexed = true};
     access.base = aiv_reg_address(core, base, AIV_BLOCK);
     memset(value.plane[AIV_DATA], 0, AIV_REG_BYTES);
     value.past = (aiv_reg_past){offsets.past.loads, 0};

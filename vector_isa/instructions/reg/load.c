@@ -81,7 +81,7 @@ void aiv_reg_load(aiv_reg_load_kind kind, int32_t width, aiv_reg *dst, aiv_reg *
     aiv_reg_access access;
     access.bytes = bytes_read(kind, width);
     access.base = access.address = aiv_reg_address(core, address, min64(access.bytes, AIV_BLOCK));
-    access.reg = dst;
+    access.reg = dst->identity;
     access.is_indexed = false;
     access.undefined = undefined;
     const uint8_t *data = aiv_reg_read_ub(core, &access);
@@ -118,7 +118,7 @@ void aiv_reg_load_blocks(aiv_reg_type type, aiv_reg *dst, const void *address, i
                            (aiv_reg_access){.address = base + i * stride * AIV_BLOCK,
                                             .bytes = AIV_BLOCK,
                                             .base = base,
-                                            .reg = dst});
+                                            .reg = dst->identity});
         }
     }
     aiv_add_unsure(&value, &on, AIV_REG_BYTES);

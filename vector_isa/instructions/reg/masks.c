@@ -123,7 +123,7 @@ void aiv_reg_load_mask(aiv_reg_mask *dst, const void *address, int32_t bytes) {
     uint8_t undefined[2 * AIV_REG_MASK_BYTES];
     const int64_t at = aiv_reg_address(core, address, min64(bytes, AIV_BLOCK));
     aiv_reg_access access = {
-        .address = at, .bytes = bytes, .base = at, .reg = dst, .undefined = undefined};
+        .address = at, .bytes = bytes, .base = at, .reg = (uintptr_t)dst, .undefined = undefined};
     const uint8_t *in[AIV_PLANES] = {aiv_reg_read_ub(core, &access), undefined};
     aiv_reg_mask out = {.past = access.past};
     for (int plane = 0; plane < aiv_planes_of(out.past); plane++) {
@@ -153,6 +153,7 @@ void aiv_reg_store_mask(void *address, const aiv_reg_mask *src, int32_t bytes) {
     aiv_value value;
     aiv_value_of_mask(core, &value, src, bytes);
     const int64_t at = aiv_reg_address(core, address, bytes);
-    aiv_store_value(core, &value, 0,
-                    (aiv_reg_access){.address = at, .bytes = bytes, .base = at, .reg = src});
+    aiv_store_value(
+        core, &value, 0,
+        (aiv_reg_access){.address = at, .bytes = bytes, .base = at, .reg = (uintptr_t)src});
 }

@@ -70,7 +70,7 @@ __attribute__((noinline)) static void store_any(aiv_core *core, aiv_reg_store_ki
                                                 const aiv_reg *const src[2],
                                                 const aiv_reg_mask *mask) {
     const int64_t width = aiv_reg_width(type);
-    aiv_reg_access access = {.bytes = AIV_MOST_REG_BYTES, .reg = src[0]};
+    aiv_reg_access access = {.bytes = AIV_MOST_REG_BYTES, .reg = src[0]->identity};
     aiv_value value;
     aiv_on on;
     if (kind == AIV_STORE_INTERLEAVE) {
@@ -113,7 +113,7 @@ void aiv_reg_store(aiv_reg_store_kind kind, aiv_reg_type type, void *address, co
     }
     access.base = access.address = aiv_reg_address(core, address, AIV_BLOCK);
     access.bytes = AIV_REG_BYTES;
-    access.reg = src;
+    access.reg = src->identity;
     access.is_indexed = false;
     access.data = src->data;
     access.undefined = NULL;
@@ -133,7 +133,7 @@ void aiv_reg_store_blocks(aiv_reg_type type, void *address, const aiv_reg *src, 
     for (int64_t i = 0; i < AIV_BLOCKS_PER_REPEAT; i++) {
         const uint64_t bits = aiv_read_bits(on.bits, i, 4);
         aiv_reg_access access = {
-            .address = base + i * stride * AIV_BLOCK, .base = base, .reg = src};
+            .address = base + i * stride * AIV_BLOCK, .base = base, .reg = src->identity};
         if (limit(&access, &bits, AIV_BLOCK)) {
             aiv_store_value(core, &value, i * AIV_BLOCK, access);
         }

@@ -26,7 +26,8 @@ void aiv_reg_load_unaligned(aiv_reg_type type, aiv_reg *dst, aiv_reg_unaligned *
     value.past = (aiv_reg_past){0, 0};
     aiv_load_value(
         core, &value, 0,
-        (aiv_reg_access){.address = at, .bytes = aiv_reg_size(type), .base = at, .reg = dst});
+        (aiv_reg_access){
+            .address = at, .bytes = aiv_reg_size(type), .base = at, .reg = dst->identity});
     if (state != NULL) {
         if (at % AIV_BLOCK != 0 && (at < state->primed_begin || at >= state->primed_end)) {
             aiv_report(aiv_reg_locate(core),
@@ -86,7 +87,7 @@ static void hold(aiv_reg_unaligned *state, const aiv_value *value, int64_t offse
     state->held_bytes += bytes;
 }
 
-static void store(aiv_core *core, int64_t at, aiv_value *value, int64_t bytes, const void *source,
+static void store(aiv_core *core, int64_t at, aiv_value *value, int64_t bytes, uint64_t source,
                   aiv_reg_unaligned *state) {
     core->vector.stores++;
     int64_t written = bytes;
@@ -122,7 +123,7 @@ static void store_register(aiv_core *core, aiv_reg_type type, int64_t at, const 
     aiv_value value;
     aiv_source_of(core, &in, type, src);
     aiv_value_of_source(&value, &in, size);
-    store(core, at, &value, bytes, src, state);
+    store(core, at, &value, bytes, src->identity, state);
 }
 
 void aiv_reg_store_unaligned(aiv_reg_type type, void *address, const aiv_reg *src,
@@ -137,7 +138,7 @@ void aiv_reg_store_mask_unaligned(int32_t width, void *address, const aiv_reg_ma
     const int64_t bytes = AIV_REG_MASK_BYTES / width;
     aiv_value value;
     aiv_value_of_mask(core, &value, src, bytes);
-    store(core, aiv_reg_address(core, address, bytes), &value, bytes, src, state);
+    store(core, aiv_reg_address(core, address, bytes), &value, bytes, (uintptr_t)src, state);
 }
 
 static void finish(aiv_core *core, int64_t at, aiv_reg_unaligned *state) {
