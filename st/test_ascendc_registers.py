@@ -49,7 +49,7 @@ def test_a_fault_is_found_at_its_line_and_its_correction_is_clean(run, name, kin
     # Undefined data is found where it is used, and the message names where it came from.
     place = r".*faults\.h" if kind == "undefined_data" else r"\S*faults\.h"
     assert re.match(rf"finding {kind} {place}:{line}\b", finding), finding
-    assert faulty.returncode == (0 if name.startswith("store_after_") else 1)
+    assert faulty.returncode == 1
     fixed = run(f"{name}_fixed", "manual_sync")
     assert (fixed.returncode, fixed.stdout) == (0, "")
 

@@ -30,8 +30,6 @@ void aiv_report_unordered(aiv_core *core, const aiv_suspicion *pair, aiv_reg_acc
     note.other = pair->other;
     note.fix = fix;
     note.fix_is_worded = true;
-    /* The vendor asks for these two barriers too, but its own operators run without them. */
-    note.is_warning = second == AIV_VEC_STORE && pair->earlier != AIV_SCALAR_STORE;
     aiv_report(core, note,
                "this %s may overtake the %s at %s, which reaches the same bytes of '%s': a vector "
                "function does not keep them in order",
