@@ -25,6 +25,7 @@ Usage: ./build.sh [JOB]
   package     Make a .deb and a tarball in the build folder
 
 BUILD_DIR, JOBS, CC and CXX change the folder, the parallel jobs and the compilers.
+CMAKE_GENERATOR chooses another build tool than Ninja.
 END
 }
 
@@ -32,7 +33,8 @@ END
 configure() {
     local folder=$1 log
     shift
-    log=$(cmake -S . -B "$folder" "$@" 2>&1) || { echo "$log" >&2 && return 1; }
+    log=$(CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S . -B "$folder" "$@" 2>&1) ||
+        { echo "$log" >&2 && return 1; }
 }
 
 # compile FOLDER [TARGET...]: quiet unless it fails.
@@ -80,7 +82,8 @@ test-large)
 sanitize)
     need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure "$BUILD_DIR-sanitize" -DAIVSIM_SANITIZE=ON -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_C_FLAGS="-O1 -g1" -DCMAKE_CXX_FLAGS=-g1
+        -DCMAKE_C_FLAGS="-O1 -g1" -DCMAKE_CXX_FLAGS=-g1 \
+        -DAIVSIM_TEST_CACHE="$(realpath -m "$BUILD_DIR/kernel-cache")"
     run_tests "$BUILD_DIR-sanitize" "$@"
     ;;
 lint)

@@ -49,7 +49,7 @@ export -f tidy
 # A C file that the build does not compile, such as a test's kernel, borrows a neighbour's flags.
 # Ascend C operator folders and programs are left out: they need what aivsim generates for them.
 echo "clang-tidy"
-{ files '*.c' && files '*.cpp'; } | grep -zv -e '/op_\(host\|kernel\)/' -e '^st/programs/' |
+{ files '*.c' && files '*.cpp'; } | grep -zv -e '/op_\(host\|kernel\)/' -e '^./st/programs/' |
     xargs -0 -n 4 -P "${JOBS:-1}" bash -c 'tidy "$@"' tidy -p "$build"
 
 # The Ascend C headers that no source of ours includes.

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034 # build.sh uses the lists
 # The Debian and Ubuntu packages that each job needs, and their installation.
 
-BUILD_PACKAGES=(gcc g++ binutils libc6-dev make cmake pkg-config libyaml-dev libjansson-dev libcsv-dev libdw-dev
-    libunistring-dev libxxhash-dev nlohmann-json3-dev)
+BUILD_PACKAGES=(gcc g++ binutils libc6-dev make ninja-build cmake pkg-config
+    libyaml-dev libjansson-dev libcsv-dev libdw-dev libunistring-dev libxxhash-dev nlohmann-json3-dev)
 DEMO_PACKAGES=(jq)
 TEST_PACKAGES=(clang jq libcriterion-dev libmpfr-dev git dpkg-dev file
     python3-pytest python3-numpy python3-yaml python3-junitparser)

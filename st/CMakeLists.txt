@@ -2,7 +2,9 @@
 
 # The distribution's Python is the one that has the packaged pytest and NumPy.
 find_program(AIVSIM_PYTHON python3 HINTS /usr/bin REQUIRED)
-set(environment OMP_WAIT_POLICY=passive AIVSIM_CACHE=${PROJECT_BINARY_DIR}/kernel-cache)
+set(AIVSIM_TEST_CACHE ${PROJECT_BINARY_DIR}/kernel-cache CACHE PATH
+    "Where the tests keep compiled kernels; several builds can share it")
+set(environment OMP_WAIT_POLICY=passive AIVSIM_CACHE=${AIVSIM_TEST_CACHE})
 
 file(GLOB_RECURSE case_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/configs
      ${PROJECT_SOURCE_DIR}/configs/cases/*.yaml ${PROJECT_SOURCE_DIR}/configs/goldens/*.yaml)

@@ -7,7 +7,7 @@ using Reg::MaskReg;
 using Reg::RegTensor;
 
 template <class T> __ubuf__ T *At(const LocalTensor<T> &tensor) {
-    return (__ubuf__ T *)tensor.GetPhyAddr();
+    return (__ubuf__ T *)tensor.GetPhyAddr(); // NOLINT(performance-no-int-to-ptr): as kernels do
 }
 
 template <class T>

@@ -47,9 +47,9 @@ Test(elementwise, unary_operators_agree_with_their_references) {
 
 /* Any bits, then values of every size with few enough digits to be ties. */
 static aiv_tensor values_to_cast(ut_rng *rng, aiv_dtype dtype) {
-    enum { COUNT = 1001 };
+    enum { COUNT = 1002 }; /* even, as 4-bit types need */
     const aiv_tensor x = ut_zeros(UT_SHAPE(dtype, COUNT));
-    for (int64_t i = 0; i < COUNT * aiv_dtype_bytes(dtype); i++) {
+    for (int64_t i = 0; i < aiv_array_bytes(dtype, COUNT); i++) {
         ((uint8_t *)x.data)[i] = (uint8_t)ut_bits(rng);
     }
     for (int64_t i = COUNT / 4; i < COUNT; i++) {
@@ -92,6 +92,6 @@ static int count_casts(const char *chip) {
 }
 
 Test(elementwise, every_cast_agrees_with_the_reference) {
-    cr_assert_eq(count_casts("ascend950"), 115);
-    cr_assert_eq(count_casts("ascend910b"), 91);
+    cr_assert_eq(count_casts("ascend950"), 179);
+    cr_assert_eq(count_casts("ascend910b"), 98);
 }

@@ -19,8 +19,10 @@ static bool tile(aiv_case_file *file, trial *t) {
 
 static void check_case(aiv_case_file *file, const aiv_case_entry *entry) {
     run_watch watch = {0};
-    runner idle = {.watch = &watch};
-    trial t = {.runner = &idle, .result = result_create()};
+    const run_settings settings = {.mode = RUN_TILE};
+    const run_job job = {0};
+    runner idle = {.settings = &settings, .watch = &watch};
+    trial t = {.runner = &idle, .job = &job, .result = result_create()};
     const bool tiled = tile(file, &t);
     const char *name = aiv_arena_printf(t.c.arena, "%s: %s", entry->at.file, entry->name);
     if (t.c.expect_error != NULL) {
