@@ -97,14 +97,7 @@ static bool read_kernel(aiv_case *c, const aiv_node *node, aiv_error *error) {
         return false;
     }
     for (size_t i = 0; i < kernel->sources.count; ++i) {
-        const char *source = kernel->sources.items[i];
-        aiv_case_add_file(c, source);
-        if (folder == NULL && aiv_path_has_extension(source, ".cpp") &&
-            strstr(source, "op_kernel/") != NULL) {
-            return aiv_fail(error, node->at,
-                            "for Ascend C, `kernel` names the folder that holds op_kernel/ and "
-                            "op_host/, not one of its files");
-        }
+        aiv_case_add_file(c, kernel->sources.items[i]);
     }
     return aiv_case_has_kernel(c) ||
            aiv_fail(error, node->at, "the kernel has no `sources`, and no `operator` folder");
