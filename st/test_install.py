@@ -83,7 +83,7 @@ def test_pkg_config_builds_c_and_cpp(prefix, tmp_path, compiler):
 
 
 def test_the_library_exports_the_public_interface_alone(prefix):
-    headers = "".join(path.read_text() for path in (prefix / "include/aivsim").iterdir())
+    headers = "".join(path.read_text() for path in (prefix / "include").rglob("*.h"))
     symbols = run(
         "nm", "-D", "--defined-only", "--format=just-symbols", next(prefix.rglob("libaivsim.so"))
     ).split()
