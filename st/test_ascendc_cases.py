@@ -139,6 +139,17 @@ def test_settings_change_the_tiling_data(aivsim):
     assert result.code == 0, result.stdout
 
 
+def test_an_output_that_the_golden_lacks_may_stay_wholly_unwritten(aivsim):
+    lines = ["__golden__ = {'kernel': {'div_list': 'golden'}}", "def golden(xs, *more, **attrs):"]
+    aivsim.write("golden.py", "\n".join([*lines, "    return None, xs[1]"]))
+    cases = named(
+        wholly={"tiling": {"set": {"lengths[0]": 0}}}, partly={"tiling": {"set": {"lengths[0]": 2}}}
+    )
+    result = aivsim.run(div_list(reference={"python": "golden.py"}, cases=cases))
+    assert result.statuses == {"wholly": "passed", "partly": "failed"}, result.stdout
+    assert [case["findings"][0]["severity"] for case in result.cases] == ["warning", "error"]
+
+
 def test_in_place_outputs_computed_shapes_and_exact_integers(aivsim):
     np.save(aivsim.folder / "mask.npy", np.array([False, True, False, False]))
     right = {

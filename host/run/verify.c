@@ -72,6 +72,19 @@ static const aiv_tensor *outside_goldens(trial *t) {
     return tensors;
 }
 
+/* An output for which the golden has no value, and which the kernel never touches, is one that the
+ * operator does not have with these attributes. */
+static void excuse_unused(trial *t, const op_tensor *output) {
+    AIV_EACH(result_finding, finding, t->result->findings) {
+        aiv_finding *info = &finding->info;
+        if (strcmp(info->kind, "unwritten_output") == 0 &&
+            strcmp(info->buffer, output->name) == 0 && info->begin == 0 &&
+            info->end == aiv_tensor_bytes(&output->tensor)) {
+            info->severity = AIV_WARNING;
+        }
+    }
+}
+
 /* `golden` is the reference's values and magnitudes, or NULL. */
 static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
     const aiv_operator *own = t->call.op->descriptor;
@@ -79,6 +92,7 @@ static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
     judge_terms terms = output->terms;
     if (golden != NULL && !golden[0].present) {
         trial_leave_unjudged(t, i);
+        excuse_unused(t, &t->call.outputs.items[i]);
         return;
     }
     if (golden != NULL && !trial_check_shape(t, i, &golden[0])) {
