@@ -44,7 +44,8 @@ AIV_REG_API void aiv_reg_store_mask(void *address, const aiv_reg_mask *src, int3
 /* ---- At any address ---- */
 
 AIV_REG_API void aiv_reg_prime(aiv_reg_unaligned *state, const void *address);
-/* It leaves `state` primed for up to `advance` bytes further on. A NULL state needs no priming. */
+/* It leaves `state` primed for the address `advance` bytes further on. A NULL state needs no
+ * priming. */
 AIV_REG_API void aiv_reg_load_unaligned(aiv_reg_type type, aiv_reg *dst, aiv_reg_unaligned *state,
                                         const void *address, int64_t advance);
 /* `state` holds back the last part of a block, until the next store goes on from there or

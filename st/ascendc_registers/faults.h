@@ -178,6 +178,68 @@ TWINS(a_load_that_was_not_primed) {
     }
 }
 
+TWINS(a_load_that_was_primed_only_once) {
+    __VEC_SCOPE__ {
+        RegTensor<float> a;
+        Reg::UnalignRegForLoad state;
+        Reg::LoadUnAlignPre(state, t.x + 1);
+        Reg::LoadUnAlign(a, state, t.x + 1);
+        Reg::LoadUnAlign(a, state, t.x + (fixed ? 65 : 33)); // unaligned_misuse
+    }
+}
+
+TWINS(a_load_that_was_primed_too_early) {
+    __VEC_SCOPE__ {
+        RegTensor<float> a;
+        Reg::UnalignRegForLoad state;
+        Reg::LoadUnAlignPre(state, t.x + 1);
+        Reg::Duplicate(a, -1);
+        Reg::Store(t.x, a);
+        Reg::LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>();
+        if (fixed) {
+            Reg::LoadUnAlignPre(state, t.x + 1);
+        }
+        Reg::LoadUnAlign(a, state, t.x + 1); // unaligned_misuse
+    }
+}
+
+static __simd_vf__ inline void Keep(Tiles &t, bool clears, int squeezes) {
+    RegTensor<float> a;
+    Reg::UnalignRegForStore state;
+    MaskReg all = Reg::CreateMask<float>();
+    if (clears) {
+        Reg::ClearSpr<SpecialPurposeReg::AR>();
+    }
+    Reg::LoadAlign(a, t.x);
+    constexpr auto counts = Reg::GatherMaskMode::STORE_REG;
+    for (int i = 0; i < squeezes; i++) {
+        Reg::Squeeze<float, counts>(a, a, all); // unaligned_misuse in two_squeezes_for_one_store
+    }
+    Reg::StoreUnAlign(t.y, a, state); // unaligned_misuse in ar_was_not_cleared
+    Reg::StoreUnAlignPost(t.y, state);
+}
+
+TWINS(two_squeezes_for_one_store) {
+    Keep(t, true, fixed ? 1 : 2);
+}
+
+TWINS(ar_was_not_cleared) {
+    Keep(t, fixed, 1);
+}
+
+TWINS(two_lanes_with_one_index) {
+    __VEC_SCOPE__ {
+        RegTensor<uint32_t> index;
+        RegTensor<float> a;
+        MaskReg all = Reg::CreateMask<float>();
+        Reg::Arange(index, 0);
+        Reg::ShiftRights(index, index, fixed ? 0 : 1, all);
+        Reg::LoadAlign(a, t.x);
+        Reg::Scatter(t.y, a, index, all); // undefined_data
+    }
+    t.Use(1);
+}
+
 TWINS(a_store_that_was_not_finished) {
     __VEC_SCOPE__ {
         RegTensor<float> a;
@@ -206,6 +268,34 @@ TWINS(a_store_past_its_buffer) {
         Reg::Duplicate(a, 0);
         Reg::StoreAlign(t.x + 96, a, mask); // ub_overrun
     }
+}
+
+// The last turn of these loops lies wholly inside y.
+TWINS(stores_that_run_into_the_next_buffer) {
+    __VEC_SCOPE__ {
+        RegTensor<float> a;
+        MaskReg all = Reg::CreateMask<float>();
+        Reg::Duplicate(a, 0);
+        for (int64_t i = 0; i < (fixed ? 2 : 3); i++) {
+            Reg::StoreAlign(t.x + i * 64, a, all); // ub_overrun
+        }
+    }
+}
+
+TWINS(loads_that_run_into_the_next_buffer) {
+    Duplicate(t.out, 0.0F, 128);
+    PipeBarrier<PIPE_V>();
+    __VEC_SCOPE__ {
+        RegTensor<float> a, sum;
+        MaskReg one = Reg::CreateMask<float, Reg::MaskPattern::VL1>();
+        Reg::Duplicate(sum, 0);
+        for (int64_t i = 0; i < (fixed ? 3 : 4); i++) {
+            Reg::LoadAlign<float, Reg::LoadDist::DIST_BRC_B32>(a, t.x + i * 50); // undefined_data
+            Reg::Add(sum, sum, a, one);
+        }
+        Reg::StoreAlign(t.y, sum, one);
+    }
+    t.Use(1);
 }
 
 // Once it is fixed, all lanes of the load are spare, so the copy into that buffer does not matter.

@@ -128,3 +128,39 @@ CASE(gathering_reducing_and_intrinsics) {
     }
     EXPECT_EACH(y, 64, i < 10 ? 7 : 1585)
 }
+
+CASE(calls_that_are_made_of_several_instructions) {
+    const auto x = env.Ramp<half>(1, 1, 128), logs = env.Buffer<half>(128);
+    const auto halves = env.Buffer<half>(128);
+    const auto y = env.Buffer<float>(128);
+    const auto words = env.Buffer<uint32_t>(128);
+    __VEC_SCOPE__ {
+        RegTensor<half> narrow, two, result;
+        RegTensor<float> wide;
+        RegTensor<uint32_t> low, high;
+        MaskReg all = Reg::CreateMask<uint8_t>();
+        Reg::LoadAlign(narrow, At(x));
+        Reg::Log2(result, narrow, all);
+        Reg::StoreAlign(At(logs), result, all);
+        Reg::Duplicate(two, 2);
+        Reg::ExpSub<float, half, Reg::RegLayout::ONE>(wide, narrow, two, all);
+        Reg::StoreAlign(At(y), wide, all);
+        Reg::Log10(wide, wide, all);
+        Reg::StoreAlign(At(y) + 64, wide, all);
+        Reg::Arange(wide, 4096);
+        Reg::MulsCast<half, float, float, Reg::RegLayout::ONE>(result, wide, 0.5F, all);
+        Reg::StoreAlign(At(halves), result, all);
+        Reg::Arange(low, 0);
+        Reg::Duplicate(high, 0x80000001U);
+        Reg::Mull(low, high, low, high, all);
+        Reg::StoreAlign(At(words), low, all);
+        Reg::StoreAlign(At(words) + 64, high, all);
+    }
+    for (uint32_t i = 0; i < 8; i++) {
+        assert(ValueOf(logs, (1 << i) - 1) == i);
+        assert(__builtin_fabs(y.GetValue(i) / __builtin_exp(2.0 * i) - 1) < 2e-7);
+        assert(__builtin_fabs(y.GetValue(64 + i) - 0.8685889638 * i) < 2e-6);
+        assert(words.GetValue(i) == i * 0x80000001U && words.GetValue(64 + i) == i / 2);
+    }
+    EXPECT_EACH(halves, 128, i % 2 == 0 ? 0 : 2048 + ((i / 2 + 2) >> 2 << 1))
+}

@@ -14,7 +14,7 @@ static void forget_function(aiv_core *core) {
     aiv_reg_check *check = core->check->vector;
     aiv_order_barrier(core, UINT32_MAX, UINT32_MAX);
     check->stored = (aiv_span){INT64_MAX, 0};
-    check->buffer_count = 0;
+    check->buffer_count = check->trail_count = 0;
 }
 
 static aiv_reg_check *state_of(aiv_core *core) {
@@ -44,6 +44,42 @@ const aiv_buffer *aiv_buffer_reached(aiv_core *core, int64_t address) {
                   "%s reaches memory that belongs to no tensor", core->instruction);
     }
     return check->buffers[check->buffer_count++ % AIV_KNOWN_BUFFERS] = buffer;
+}
+
+/* The trail of the running instruction, or NULL if there is no room for it. */
+static aiv_trail *trail_here(aiv_core *core) {
+    aiv_reg_check *check = core->check->vector;
+    aiv_trail *trail = check->trails;
+    while (trail < check->trails + check->trail_count && trail->where != core->where) {
+        trail++;
+    }
+    if (trail == check->trails + AIV_MOST_TRAILS) {
+        return NULL;
+    }
+    if (trail == check->trails + check->trail_count) {
+        *trail = (aiv_trail){.where = core->where};
+        check->trail_count++;
+    }
+    return trail;
+}
+
+/* A pointer does not say which buffer it came from. But a loop that steps evenly out of one buffer
+ * still means that one, though the next may hold the address. */
+static const aiv_buffer *buffer_meant(aiv_core *core, const aiv_reg_access *access) {
+    const aiv_buffer *buffer = aiv_buffer_reached(core, access->base);
+    aiv_trail *trail = access->is_indexed ? NULL : trail_here(core);
+    if (trail == NULL) {
+        return buffer;
+    }
+    const int64_t step = trail->buffer != NULL ? access->base - trail->base : 0;
+    if (trail->buffer != NULL && trail->buffer != buffer &&
+        (step == 0 || step == trail->step || access->base == trail->end) &&
+        !aiv_spans_meet(span_of(buffer), span_of(trail->buffer))) {
+        buffer = trail->buffer;
+    }
+    *trail = (aiv_trail){core->where, buffer, access->base, access->address + access->bytes,
+                         step != 0 ? step : trail->step};
+    return buffer;
 }
 
 static uint32_t suspect(aiv_core *core, aiv_suspicion suspicion) {
@@ -144,7 +180,7 @@ static void find_undefined(aiv_core *core, aiv_reg_access *load, const aiv_buffe
 }
 
 static void on_load(aiv_core *core, aiv_reg_access *load) {
-    const aiv_buffer *buffer = aiv_buffer_reached(core, load->base);
+    const aiv_buffer *buffer = buffer_meant(core, load);
     const int64_t end = load->address + load->bytes;
     aiv_span inside = aiv_span_common((aiv_span){load->address, end}, span_of(buffer));
     if (inside.begin > load->address || inside.end <= inside.begin) {
@@ -200,7 +236,7 @@ static void store_shadow(aiv_core *core, const aiv_reg_access *store, const aiv_
 }
 
 static void on_store(aiv_core *core, const aiv_reg_access *store) {
-    const aiv_buffer *buffer = aiv_buffer_reached(core, store->base);
+    const aiv_buffer *buffer = buffer_meant(core, store);
     const aiv_span span = {store->address, store->address + store->bytes};
     if (span.begin < buffer->address || span.end > span_of(buffer).end) {
         aiv_note note = aiv_ub_note(core, AIV_UB_OVERRUN, aiv_view_of_buffer(buffer), span);
@@ -237,6 +273,12 @@ static uint32_t unset_origin(aiv_core *core) {
                                                                 core->where, core->where});
 }
 
+static uint32_t clash_origin(aiv_core *core, int64_t base) {
+    const char *buffer = aiv_buffer_reached(core, base)->name_source;
+    return aiv_shadow_origin(&core->check->shadow,
+                             (aiv_origin){AIV_SCATTERED_TWICE, buffer, core->where, NULL});
+}
+
 static void on_needed(aiv_core *core, uint32_t id, const char *what) {
     if (!report_suspicion(core, id)) {
         const aiv_origin *origin = &core->check->shadow.origins[id];
@@ -251,8 +293,9 @@ static void on_needed(aiv_core *core, uint32_t id, const char *what) {
 }
 
 void aiv_reg_check_start(aiv_core *core) {
-    static const aiv_reg_observer observer = {on_load, load_if_plain, on_store, aiv_order_barrier,
-                                              on_end,  unset_origin,  on_needed};
+    static const aiv_reg_observer observer = {on_load,           load_if_plain, on_store,
+                                              aiv_order_barrier, on_end,        unset_origin,
+                                              clash_origin,      on_needed};
     core->vector.observer = &observer;
     aiv_reg_check *check = core->check->vector;
     if (check != NULL) {

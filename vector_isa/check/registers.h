@@ -13,6 +13,7 @@ enum {
     AIV_RECENT_LOADS = 64, /* a bit for each in a register's past */
     AIV_OPEN_RUNS = 8,
     AIV_KNOWN_BUFFERS = 8,
+    AIV_MOST_TRAILS = 32,
     AIV_MOST_SUSPICIONS = 32,
     AIV_ACCESS_KINDS = AIV_SCALAR_LOAD + 1
 };
@@ -37,6 +38,14 @@ typedef struct aiv_run {
     int64_t end; /* with the lanes of its last load that may be spare */
 } aiv_run;
 
+/* Where the accesses from one place have got to. */
+typedef struct aiv_trail {
+    aiv_where where;
+    const aiv_buffer *buffer;
+    int64_t base, end; /* of the last */
+    int64_t step;      /* from the base before */
+} aiv_trail;
+
 typedef struct aiv_suspicion {
     aiv_kind kind;
     aiv_where at, other;
@@ -59,6 +68,8 @@ typedef struct aiv_reg_check {
 
     const aiv_buffer *buffers[AIV_KNOWN_BUFFERS];
     uint32_t buffer_count;
+    aiv_trail trails[AIV_MOST_TRAILS];
+    uint32_t trail_count;
     aiv_suspicion suspicions[AIV_MOST_SUSPICIONS];
     uint32_t suspicion_count;
     aiv_block_use blocks[][2]; /* by aiv_direction */

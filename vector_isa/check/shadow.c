@@ -191,6 +191,7 @@ void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size) {
         [AIV_UNDEFINED_GM] = "undefined bytes of",
         [AIV_CLOBBERED] = "what an instruction left in its scratch",
         [AIV_PAST_BUFFER] = "lanes that were loaded from outside",
+        [AIV_SCATTERED_TWICE] = "an element that two lanes of a Scatter gave different values in",
         [AIV_STORE_UNDER_WAY] = "bytes that a store may not yet have written to",
         [AIV_WRITE_UNDER_WAY] = "bytes that another pipe may still be writing to",
     };
@@ -208,12 +209,13 @@ void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size) {
 const char *aiv_origin_fix(const aiv_origin *origin) {
     static const char *const fixes[] = {
         [AIV_NEVER_WRITTEN] = NULL,
-        [AIV_DMA_PADDING] = "leave those lanes out with the count or mask, or give "
-                            "aiv_data_copy_pad_ext a right_padding and a padding_value",
+        [AIV_DMA_PADDING] = ("leave those lanes out with the count or mask, or give "
+                             "aiv_data_copy_pad_ext a right_padding and a padding_value"),
         [AIV_UNDEFINED_GM] = "write those bytes of GM first, or fill them with aiv_init_output",
         [AIV_CLOBBERED] = "give the instruction a tmp that holds nothing you need",
         [AIV_UNSET_REGISTER] = "set the register first, with Duplicate or a load",
         [AIV_PAST_BUFFER] = "leave those lanes out with a mask, or make the buffer larger",
+        [AIV_SCATTERED_TWICE] = "give each lane its own index, or leave one out with the mask",
         [AIV_STORE_UNDER_WAY] =
             "insert LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>() before the load",
         [AIV_WRITE_UNDER_WAY] = "wait for that pipe before the vector function",

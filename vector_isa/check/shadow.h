@@ -14,6 +14,7 @@ typedef enum aiv_cause {
     /* Of registers: */
     AIV_UNSET_REGISTER,
     AIV_PAST_BUFFER,
+    AIV_SCATTERED_TWICE,
     AIV_STORE_UNDER_WAY,
     AIV_WRITE_UNDER_WAY
 } aiv_cause;

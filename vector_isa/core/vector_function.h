@@ -32,6 +32,8 @@ typedef struct aiv_reg_observer {
     void (*ended)(aiv_core *core);
     /* The origin of what the running instruction finds in a register that was never set. */
     uint32_t (*unset_origin)(aiv_core *core);
+    /* The origin of an element that the running Scatter gives two values. */
+    uint32_t (*clash_origin)(aiv_core *core, int64_t base);
     /* The running instruction cannot do without `what`, which is undefined. */
     void (*needed)(aiv_core *core, uint32_t origin, const char *what);
 } aiv_reg_observer;
@@ -53,6 +55,8 @@ typedef struct aiv_vector_function {
     double cycles;
     int64_t loads, stores;
     int64_t ar, squeezed_bytes;
+    bool has_cleared_ar;
+    bool awaits_store; /* of the register that the last Squeeze counted */
     aiv_known_place places[AIV_KNOWN_PLACES];
 } aiv_vector_function;
 

@@ -25,7 +25,8 @@ namespace AscendC::Reg {
     }                                                                                            \
     template <AIVSIM_REG_T, AIVSIM_REG_R>                                                        \
     AIVSIM_STEP void name(R &dst, UnalignReg &state, T *src, AddrReg at, uint32_t) {             \
-        name(dst, state, aivsim::reg::after(src, at.offset));                                    \
+        aiv_reg_load_unaligned(aivsim::reg::kMoved<R>, dst.reg, &state,                          \
+                               aivsim::reg::plain(aivsim::reg::after(src, at.offset)), at.step); \
     }
 
 #define AIVSIM_REG_UNALIGNED_STORES(name, finish)                                                  \

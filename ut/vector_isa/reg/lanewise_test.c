@@ -38,35 +38,41 @@ static double float_model(aiv_reg_op op, double a, double b, double dst, double 
     return results[op];
 }
 
-/* For signed types. The results wrap. */
-static uint64_t integer_model(aiv_reg_op op, int64_t a, int64_t b, uint64_t dst, uint64_t index,
-                              uint64_t last) {
-    const uint64_t x = (uint64_t)a;
-    const uint64_t y = (uint64_t)b;
-    const uint64_t results[AIV_REG_OP_COUNT] = {
-        [AIV_REG_ADD] = x + y,
-        [AIV_REG_ADDS] = x + y,
-        [AIV_REG_SUB] = x - y,
-        [AIV_REG_MUL] = x * y,
-        [AIV_REG_MULS] = x * y,
-        [AIV_REG_MUL_HIGH] = x * y >> 32,
-        [AIV_REG_MAX] = a > b ? x : y,
-        [AIV_REG_MAXS] = a > b ? x : y,
-        [AIV_REG_MIN] = a < b ? x : y,
-        [AIV_REG_MINS] = a < b ? x : y,
-        [AIV_REG_SHIFT_LEFT] = y < 64 ? x << y : 0,
-        [AIV_REG_SHIFT_LEFTS] = y < 64 ? x << y : 0,
-        [AIV_REG_SHIFT_RIGHT] = (uint64_t)(a >> (y < 64 ? y : 63)),
-        [AIV_REG_SHIFT_RIGHTS] = (uint64_t)(a >> (y < 64 ? y : 63)),
-        [AIV_REG_MUL_ADD_DST] = x * y + dst,
-        [AIV_REG_AXPY] = x * y + dst,
-        [AIV_REG_MUL_DST_ADD] = x * dst + y,
-        [AIV_REG_ABS] = a < 0 ? 0 - x : x,
-        [AIV_REG_RELU] = a < 0 ? 0 : x,
-        [AIV_REG_NEG] = 0 - x,
-        [AIV_REG_DUPLICATE] = y,
-        [AIV_REG_ARANGE] = y + index,
-        [AIV_REG_ARANGE_DOWN] = y + last - index};
+/* The results wrap. */
+static uint64_t integer_model(aiv_reg_op op, aiv_dtype dtype, uint64_t a, uint64_t b, uint64_t dst,
+                              uint64_t index, uint64_t last) {
+    const bool is_signed = aiv_dtype_is_signed_integer(dtype);
+    const uint64_t x = aiv_extend(dtype, a);
+    const uint64_t y = aiv_extend(dtype, b);
+    const bool is_less = is_signed ? (int64_t)x < (int64_t)y : x < y;
+    const bool is_negative = is_signed && (int64_t)x < 0;
+    const uint64_t shifted =
+        is_signed ? (uint64_t)((int64_t)x >> (y < 64 ? y : 63)) : (y < 64 ? x >> y : 0);
+    const uint64_t results[AIV_REG_OP_COUNT] = {[AIV_REG_ADD] = x + y,
+                                                [AIV_REG_ADDS] = x + y,
+                                                [AIV_REG_SUB] = x - y,
+                                                [AIV_REG_MUL] = x * y,
+                                                [AIV_REG_MULS] = x * y,
+                                                [AIV_REG_MUL_HIGH] = x * y >> 32,
+                                                [AIV_REG_MAX] = is_less ? y : x,
+                                                [AIV_REG_MAXS] = is_less ? y : x,
+                                                [AIV_REG_MIN] = is_less ? x : y,
+                                                [AIV_REG_MINS] = is_less ? x : y,
+                                                [AIV_REG_ABS_SUB] =
+                                                    (int64_t)(x - y) < 0 ? y - x : x - y,
+                                                [AIV_REG_SHIFT_LEFT] = y < 64 ? x << y : 0,
+                                                [AIV_REG_SHIFT_LEFTS] = y < 64 ? x << y : 0,
+                                                [AIV_REG_SHIFT_RIGHT] = shifted,
+                                                [AIV_REG_SHIFT_RIGHTS] = shifted,
+                                                [AIV_REG_MUL_ADD_DST] = x * y + dst,
+                                                [AIV_REG_AXPY] = x * y + dst,
+                                                [AIV_REG_MUL_DST_ADD] = x * dst + y,
+                                                [AIV_REG_ABS] = is_negative ? 0 - x : x,
+                                                [AIV_REG_RELU] = is_negative ? 0 : x,
+                                                [AIV_REG_NEG] = 0 - x,
+                                                [AIV_REG_DUPLICATE] = y,
+                                                [AIV_REG_ARANGE] = y + index,
+                                                [AIV_REG_ARANGE_DOWN] = y + last - index};
     return results[op];
 }
 
@@ -74,12 +80,13 @@ static bool has(aiv_reg_op op, aiv_dtype dtype) {
     const bool shifts = op == AIV_REG_SHIFT_LEFT || op == AIV_REG_SHIFT_RIGHT ||
                         op == AIV_REG_SHIFT_LEFTS || op == AIV_REG_SHIFT_RIGHTS;
     if (op == AIV_REG_MUL_HIGH) {
-        return dtype == AIV_INT32;
+        return dtype == AIV_INT32 || dtype == AIV_UINT32;
     }
     if (aiv_dtype_is_float(dtype)) {
         return !shifts && (op != AIV_REG_AXPY || dtype != AIV_BFLOAT16);
     }
-    return op != AIV_REG_PRELU && op != AIV_REG_LEAKY_RELU && op != AIV_REG_ABS_SUB;
+    return op != AIV_REG_PRELU && op != AIV_REG_LEAKY_RELU &&
+           (op != AIV_REG_ABS_SUB || dtype == AIV_INT64);
 }
 
 static void check_op(scene *s, aiv_reg_op op) {
@@ -109,9 +116,8 @@ static void check_op(scene *s, aiv_reg_op op) {
                             float_model(op, value_of(dtype, a), value_of(dtype, b),
                                         value_of(dtype, dst), (double)i, (double)s->lanes - 1),
                             is_undefined)
-                : (lane_value){integer_model(op, aiv_sign_extend(a.bits, s->width),
-                                             aiv_sign_extend(b.bits, s->width), dst.bits,
-                                             (uint64_t)i, (uint64_t)s->lanes - 1),
+                : (lane_value){integer_model(op, dtype, a.bits, b.bits, dst.bits, (uint64_t)i,
+                                             (uint64_t)s->lanes - 1),
                                is_undefined});
     }
 }
@@ -127,7 +133,31 @@ static void arithmetic(scene *s) {
 Test(reg_lanes, arithmetic) {
     PLAY(arithmetic, AIV_FLOAT32, AIV_FLOAT32 | AIV_REG_MERGING, AIV_FLOAT16, AIV_BFLOAT16,
          AIV_INT8, AIV_INT16, AIV_INT32, AIV_INT64, AIV_INT64 | AIV_REG_PAIR,
-         AIV_INT64 | AIV_REG_PAIR | AIV_REG_MERGING);
+         AIV_INT64 | AIV_REG_PAIR | AIV_REG_MERGING, AIV_UINT8, AIV_UINT16, AIV_UINT32, AIV_UINT64);
+}
+
+/* Random bits are nearly always too great for a distance or a divisor. */
+static void small_operands(scene *s) {
+    for (int64_t i = 0; i < s->lanes; i++) {
+        aiv_write_bits(s->b->data, i, s->width, (uint64_t)ut_int(&s->random, 2, 8 * s->width + 1));
+    }
+    check_op(s, AIV_REG_SHIFT_LEFT);
+    check_op(s, AIV_REG_SHIFT_RIGHT);
+    aiv_reg_math(AIV_MATH_DIV, AIV_INTRINSIC, s->type, s->dst, s->a, s->b, &s->mask);
+    for (int64_t i = 0; i < s->lanes; i++) {
+        const lane_value a = lane_of(s->a, s->type, i);
+        const lane_value b = lane_of(s->b, s->type, i);
+        const uint64_t quotient =
+            aiv_dtype_is_signed_integer(s->dtype)
+                ? (uint64_t)(aiv_sign_extend(a.bits, s->width) / (int64_t)b.bits)
+                : a.bits / b.bits;
+        expect_masked(s, i, (lane_value){quotient, a.is_undefined || b.is_undefined});
+    }
+}
+
+Test(reg_lanes, shifts_and_integer_division) {
+    PLAY(small_operands, AIV_INT8, AIV_UINT8, AIV_INT16, AIV_UINT16, AIV_INT32, AIV_UINT32,
+         AIV_INT64, AIV_UINT64);
 }
 
 static void logic(scene *s) {
@@ -253,7 +283,7 @@ Test(reg_lanes, math_has_the_bits_of_the_memory_based_calls) {
 static void check_cast(scene *s, aiv_reg_type to, aiv_round_mode round) {
     const aiv_dtype dtype = (aiv_dtype)(to & 0xFF);
     const int64_t lanes =
-        ((to & AIV_REG_PAIR) != 0 ? 2 : 1) * AIV_REG_BYTES / aiv_dtype_bytes(dtype);
+        ((to & AIV_REG_PAIR) != 0 ? 2 * AIV_REG_BYTES : AIV_REG_BYTES) / aiv_dtype_bytes(dtype);
     const int64_t ratio = lanes > s->lanes ? lanes / s->lanes : s->lanes / lanes;
     const int64_t layout = ut_int(&s->random, 0, ratio - 1);
     aiv_reg_cast(to, s->type, (aiv_reg_cast_trait){(uint8_t)layout, (uint8_t)round, AIV_SAT},

@@ -237,6 +237,38 @@ Test(reg_memory, gather_and_scatter) {
     PLAY(indexed, AIV_UINT16, AIV_UINT32, AIV_UINT64, AIV_UINT64 | AIV_REG_PAIR);
 }
 
+static void scatter_to_few(scene *s) {
+    enum { TARGETS = 40 };
+    lane_value expected[TARGETS];
+    bool is_hit[TARGETS] = {false};
+    s->b->past.origin = 0;
+    for (int64_t i = 0; i < s->lanes; i++) {
+        const int64_t at = ut_int(&s->random, 0, TARGETS - 1);
+        aiv_write_bits(s->b->data, i, s->width, (uint64_t)at);
+        aiv_write_bits(s->a->data, i, s->width, ut_one_in(&s->random, 8) ? 1 : 2);
+        lane_value lane = lane_of(s->a, s->type, i);
+        if (is_lane_on(s, i)) {
+            lane.is_undefined =
+                lane.is_undefined ||
+                (is_hit[at] && (expected[at].is_undefined || expected[at].bits != lane.bits));
+            expected[at] = lane;
+            is_hit[at] = true;
+        }
+    }
+    aiv_reg_scatter((aiv_reg_indexing){s->type, s->type, (int32_t)s->width}, s->ub, s->a, s->b,
+                    &s->mask);
+    for (int64_t at = 0; at < TARGETS; at++) {
+        if (is_hit[at]) {
+            expect_stored(s, at * s->width, s->width, expected[at]);
+        }
+    }
+    expect_nothing_else(s);
+}
+
+Test(reg_memory, an_element_that_is_scattered_two_values_is_undefined) {
+    PLAY(scatter_to_few, AIV_UINT16, AIV_UINT32);
+}
+
 static void gather_blocks(scene *s) {
     s->b->past.origin = 0;
     for (int64_t i = 0; i < 8; i++) {

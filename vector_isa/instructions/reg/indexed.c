@@ -76,6 +76,31 @@ void aiv_reg_gather(aiv_reg_indexing how, aiv_reg *dst, const void *base, const 
     aiv_set_register(core, how.type, dst, &value, NULL);
 }
 
+/* The device keeps any one of the lanes that share an address. The last is stored last here, so it
+ * is the one to make undefined, unless all are alike. */
+static void undefine_clashes(aiv_core *core, aiv_value *value, const targets *to, int64_t bytes) {
+    enum { SLOTS = 2 * AIV_REG_BYTES };
+    int16_t holder[SLOTS] = {0}; /* a hash table by address: one more than its last lane so far */
+    for (int64_t i = 0; i < to->lanes; i++) {
+        if (to->address[i] < 0) {
+            continue;
+        }
+        uint32_t slot = (uint32_t)((uint64_t)to->address[i] * 0x9E3779B97F4A7C15U >> 40) % SLOTS;
+        while (holder[slot] != 0 && to->address[holder[slot] - 1] != to->address[i]) {
+            slot = (slot + 1) % SLOTS;
+        }
+        const int64_t other = (holder[slot] - 1) * to->step;
+        holder[slot] = (int16_t)(i + 1);
+        const uint8_t *data = value->plane[AIV_DATA];
+        if (other >= 0 && (memcmp(data + other, data + i * to->step, (size_t)bytes) != 0 ||
+                           (value->past.origin != 0 &&
+                            !aiv_is_zero(value->plane[AIV_UNDEFINED] + other, bytes)))) {
+            aiv_make_undefined(value, i * to->step, bytes,
+                               core->vector.observer->clash_origin(core, to->base));
+        }
+    }
+}
+
 void aiv_reg_scatter(aiv_reg_indexing how, void *base, const aiv_reg *src, const aiv_reg *index,
                      const aiv_reg_mask *mask) {
     aiv_core *core = AIV_REG_ENTER("Reg::Scatter");
@@ -88,6 +113,9 @@ void aiv_reg_scatter(aiv_reg_indexing how, void *base, const aiv_reg *src, const
     aiv_source_of(core, &in, how.type, src);
     aiv_value_of_source(&value, &in, aiv_reg_size(how.type));
     value.past.loads |= to.past.loads;
+    if (core->vector.observer != NULL) {
+        undefine_clashes(core, &value, &to, how.element_bytes);
+    }
     aiv_reg_access access = {
         .bytes = how.element_bytes, .base = to.base, .reg = src->identity, .is_indexed = true};
     for (int64_t i = 0; i < to.lanes; i++) {

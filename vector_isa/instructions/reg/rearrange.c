@@ -94,6 +94,19 @@ static int64_t first_unsure(const aiv_on *on, int64_t size) {
     return on->past.origin != 0 && aiv_next_bits(on->unsure, size, &run) ? run.begin : size;
 }
 
+static void count_for_store(aiv_core *core, int64_t bytes) {
+    if (core->vector.awaits_store) {
+        aiv_report(
+            aiv_reg_locate(core),
+            (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
+                       .fix = "store each result before the next Squeeze, or use NO_STORE_REG"},
+            "%s with STORE_REG follows another, with no StoreUnAlign between the two",
+            core->instruction);
+    }
+    core->vector.squeezed_bytes = bytes;
+    core->vector.awaits_store = true;
+}
+
 void aiv_reg_squeeze(bool counts, aiv_reg_type type, aiv_reg *dst, const aiv_reg *src,
                      const aiv_reg_mask *mask) {
     aiv_core *core = AIV_REG_ENTER("Reg::Squeeze");
@@ -119,7 +132,7 @@ void aiv_reg_squeeze(bool counts, aiv_reg_type type, aiv_reg *dst, const aiv_reg
     }
     if (counts) {
         aiv_reg_need_defined(core, on.past.origin, "its mask");
-        core->vector.squeezed_bytes = bytes;
+        count_for_store(core, bytes);
     }
     aiv_set_register(core, type, dst, &value, NULL);
 }

@@ -5,16 +5,62 @@ static int64_t block_start(int64_t address) {
     return address & -AIV_BLOCK;
 }
 
+static void drop_held(aiv_core *core, aiv_reg_unaligned *state, const char *what_follows) {
+    if (state->held_bytes > 0 && !state->is_shared) {
+        aiv_report(core,
+                   (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
+                              .at = state->stored_at,
+                              .fix = "call StoreUnAlignPost at the address where the store ended"},
+                   "Reg::StoreUnAlign holds back its last %" PRId64
+                   " bytes, which never reach UB: %s",
+                   state->held_bytes, what_follows);
+    }
+    state->held_bytes = 0;
+}
+
+/* The register keeps a copy of the block, which later stores do not reach. */
+static void prime(aiv_core *core, aiv_reg_unaligned *state, int64_t address) {
+    drop_held(core, state, "its register is used for a load");
+    state->primed_begin = block_start(address);
+    state->primed_end = state->primed_begin + AIV_BLOCK;
+    if (address >= 0 && address < core->ub_capacity) {
+        memcpy(state->data, core->ub + state->primed_begin, AIV_BLOCK);
+    }
+}
+
 void aiv_reg_prime(aiv_reg_unaligned *state, const void *address) {
     aiv_core *core = AIV_REG_ENTER("Reg::LoadUnAlignPre");
     core->vector.loads++;
-    state->primed_begin = block_start(aiv_reg_address(core, address, 1));
-    state->primed_end = state->primed_begin + AIV_BLOCK;
+    prime(core, state, aiv_reg_address(core, address, 1));
 }
 
 void aiv_reg_assign_unaligned(aiv_reg_unaligned *dst, aiv_reg_unaligned *src) {
     src->is_shared = true;
     *dst = *src;
+}
+
+/* Replaces the bytes up to the first block boundary. All but the first element may be spare. */
+static void take_primed(aiv_core *core, uint8_t *loaded, const aiv_reg_unaligned *state, int64_t at,
+                        int64_t width) {
+    const int64_t bytes = AIV_BLOCK - at % AIV_BLOCK;
+    const uint8_t *kept = state->data + at % AIV_BLOCK;
+    const char *fault = NULL;
+    if (at < state->primed_begin || at >= state->primed_end) {
+        fault = state->primed_end == 0 ? "is not primed" : "was primed for another address";
+        memset(loaded, AIV_POISON, (size_t)bytes);
+    } else {
+        if (memcmp(loaded, kept, (size_t)min64(width, bytes)) != 0) {
+            fault = "was primed before a store changed them";
+        }
+        memcpy(loaded, kept, (size_t)bytes);
+    }
+    if (fault != NULL) {
+        aiv_report(aiv_reg_locate(core),
+                   (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
+                              .fix = "call LoadUnAlignPre with this address just before"},
+                   "%s takes its first %" PRId64 " bytes from a register that %s",
+                   core->instruction, bytes, fault);
+    }
 }
 
 void aiv_reg_load_unaligned(aiv_reg_type type, aiv_reg *dst, aiv_reg_unaligned *state,
@@ -29,33 +75,12 @@ void aiv_reg_load_unaligned(aiv_reg_type type, aiv_reg *dst, aiv_reg_unaligned *
         (aiv_reg_access){
             .address = at, .bytes = aiv_reg_size(type), .base = at, .reg = dst->identity});
     if (state != NULL) {
-        if (at % AIV_BLOCK != 0 && (at < state->primed_begin || at >= state->primed_end)) {
-            aiv_report(aiv_reg_locate(core),
-                       (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
-                                  .fix = "call LoadUnAlignPre with this address first"},
-                       "%s takes its first %" PRId64 " bytes from a register that %s",
-                       core->instruction, AIV_BLOCK - at % AIV_BLOCK,
-                       state->primed_end == 0 ? "was never primed"
-                                              : "was primed for another address");
-            memset(value.plane[AIV_DATA], AIV_POISON, (size_t)(AIV_BLOCK - at % AIV_BLOCK));
+        if (at % AIV_BLOCK != 0) {
+            take_primed(core, value.plane[AIV_DATA], state, at, aiv_reg_width(type));
         }
-        state->primed_begin = block_start(at + min64(advance, 0));
-        state->primed_end = block_start(at + max64(advance, 0)) + AIV_BLOCK;
+        prime(core, state, at + advance);
     }
     aiv_set_register(core, type, dst, &value, NULL);
-}
-
-static void drop_held(aiv_core *core, aiv_reg_unaligned *state, const char *what_follows) {
-    if (state->held_bytes > 0 && !state->is_shared) {
-        aiv_report(core,
-                   (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
-                              .at = state->stored_at,
-                              .fix = "call StoreUnAlignPost at the address where the store ended"},
-                   "Reg::StoreUnAlign holds back its last %" PRId64
-                   " bytes, which never reach UB: %s",
-                   state->held_bytes, what_follows);
-    }
-    state->held_bytes = 0;
 }
 
 void aiv_reg_release_unaligned(aiv_reg_unaligned *reg) {
@@ -102,6 +127,7 @@ static void store(aiv_core *core, int64_t at, aiv_value *value, int64_t bytes, u
         state->held_base = state->held_bytes > 0 ? state->held_base : at;
         hold(state, value, written, bytes - written);
         state->held_end = at + bytes;
+        state->primed_begin = state->primed_end = 0;
         state->stored_at = core->where;
         state->source = source;
         state->is_shared = false;
@@ -158,10 +184,18 @@ void aiv_reg_store_squeezed(void *base, const aiv_reg *src, aiv_reg_unaligned *s
                             bool advances) {
     aiv_core *core = AIV_REG_ENTER("Reg::StoreUnAlign");
     aiv_vector_function *function = &core->vector;
+    if (!function->has_cleared_ar) {
+        aiv_report(aiv_reg_locate(core),
+                   (aiv_note){.kind = AIV_UNALIGNED_MISUSE,
+                              .fix = "call ClearSpr<SpecialPurposeReg::AR>() first"},
+                   "%s takes its offset from the AR register, which was never cleared",
+                   core->instruction);
+    }
     store_register(core, AIV_UINT8, aiv_reg_address(core, base, 1) + function->ar, src, state,
                    function->squeezed_bytes);
     function->ar += advances ? function->squeezed_bytes : 0;
     function->squeezed_bytes = 0;
+    function->awaits_store = false;
 }
 
 void aiv_reg_finish_squeezed(void *base, aiv_reg_unaligned *state) {
@@ -170,7 +204,10 @@ void aiv_reg_finish_squeezed(void *base, aiv_reg_unaligned *state) {
 }
 
 void aiv_reg_clear_ar(void) {
-    aiv_running_core->vector.ar = aiv_running_core->vector.squeezed_bytes = 0;
+    aiv_vector_function *function = &aiv_running_core->vector;
+    function->ar = function->squeezed_bytes = 0;
+    function->has_cleared_ar = true;
+    function->awaits_store = false;
 }
 
 /* The scalar unit waits for the vector functions that count. */

@@ -131,6 +131,8 @@ static uint64_t rare_result(aiv_lane_op op, aiv_dtype dtype, aiv_operands in) {
         return rectified(dtype, a * in.dst + b);
     case AIV_LANE_MUL_HIGH:
         return a * b >> 32;
+    case AIV_LANE_ABS_SUB:
+        return (int64_t)(a - b) < 0 ? b - a : a - b;
     case AIV_LANE_NEG:
         return 0 - a;
     case AIV_LANE_RECIPROCAL:

@@ -22,6 +22,7 @@
     EACH_INTEGER(X, SHIFT_LEFT_BY) EACH_INTEGER(X, SHIFT_RIGHT_BY) EACH_TYPE(X, NEG)      \
     EACH_TYPE(X, ADD_RELU) EACH_TYPE(X, SUB_RELU) EACH_TYPE(X, MUL_ADD_RELU)              \
     EACH_FLOAT(X, ABS_SUB) EACH_FLOAT(X, PRELU) X(MUL_HIGH, INT32) X(MUL_HIGH, UINT32)    \
+    X(ABS_SUB, INT64)                                                                     \
     X(RECIPROCAL, INT64) X(RECIPROCAL, UINT64) X(COPY, BOOL) X(DUPLICATE, BOOL)           \
     EACH_COMPLEX(X, ADD) EACH_COMPLEX(X, SUB) EACH_COMPLEX(X, MUL) EACH_COMPLEX(X, ADDS)  \
     EACH_COMPLEX(X, MULS) EACH_COMPLEX(X, DIV)                                            \
