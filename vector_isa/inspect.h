@@ -42,6 +42,22 @@ void aiv_sim_bind_kept(aiv_sim *sim, const char *name, const aiv_kept_memory *me
  * finding matters only if the program reads those bytes. */
 const void *aiv_sim_finding_left_in(const aiv_sim *sim, size_t index);
 
+/* Neighbouring bytes of GM that a core is about to write. */
+typedef struct aiv_write {
+    const void *tensor; /* the data that was bound */
+    int64_t begin, end; /* which may lie outside it */
+    int32_t core;
+    int64_t serial; /* of the instruction, on that core */
+    aiv_where where;
+    bool is_atomic;
+} aiv_write;
+
+typedef void aiv_write_listener(void *context, const aiv_write *write);
+
+/* Until it is set to NULL, the listener takes the checker's place in the runs that have none. It is
+ * called on the cores' own threads. */
+void aiv_sim_watch_writes(aiv_sim *sim, aiv_write_listener *listener, void *context);
+
 typedef struct aiv_trace_event {
     const char *instruction;
     aiv_where where; /* "file:line" */

@@ -30,6 +30,7 @@ typedef struct judge_verdict {
     int64_t histogram[JUDGE_BINS];
     int32_t worst_count;
     judge_element worst[JUDGE_WORST]; /* mismatches first, then by distance, then by index */
+    judge_element first;              /* of the mismatches, if there are any */
     /* Over the finite elements; the relative ones leave out an expected zero. */
     double mean_rel_error, max_rel_error, max_abs_error;
     double bound_used;               /* the greatest share of the default rule's bound; 1 is all */
@@ -42,6 +43,7 @@ typedef struct judge_terms {
     const aiv_tensor *expected;   /* any dtype, as many elements as the output; NULL: reference */
     const aiv_tensor *competitor; /* likewise; RULE_CROSS_CHECK needs it */
     bool skip;                    /* leaves the output unjudged */
+    uint64_t *marks; /* NULL, or a cleared bit for each element, which a mismatch sets */
 } judge_terms;
 
 /* Whether every output of a finished call agrees with the reference under the default rule. If

@@ -36,6 +36,7 @@ void judge_tally_merge(judge_tally *tally, const judge_tally *later) {
     judge_verdict *to = &tally->verdict;
     const judge_verdict *from = &later->verdict;
     to->count += from->count;
+    to->first = to->mismatches == 0 ? from->first : to->first;
     to->mismatches += from->mismatches;
     to->lost_values += from->lost_values;
     to->expected_nans += from->expected_nans;

@@ -157,7 +157,19 @@ INLINE judge_element element_at(const judge_chunk *chunk, aiv_dtype dtype, int64
     return (judge_element){index, actual.value, golden, actual.bits, rounded.bits, ulp, false};
 }
 
-INLINE void add_element(judge_tally *tally, const judge_element *element) {
+/* Stripes start at multiples of 64 elements, so no two threads share a word of the marks. */
+static void add_mismatch(judge_tally *tally, const judge_chunk *chunk, judge_element element) {
+    if (tally->verdict.mismatches++ == 0) {
+        tally->verdict.first = element;
+    }
+    tally->non_finite_misses += element.ulp == JUDGE_UNBOUNDED ? 1 : 0;
+    if (chunk->terms->marks != NULL) {
+        chunk->terms->marks[element.index / 64] |= UINT64_C(1) << element.index % 64;
+    }
+}
+
+INLINE void add_element(judge_tally *tally, const judge_chunk *chunk,
+                        const judge_element *element) {
     judge_verdict *verdict = &tally->verdict;
     const double error = fabs(element->value - element->expected);
     if (isfinite(error)) {
@@ -174,8 +186,7 @@ INLINE void add_element(judge_tally *tally, const judge_element *element) {
     verdict->histogram[bin_of(element->ulp)]++;
     verdict->max_ulp = element->ulp > verdict->max_ulp ? element->ulp : verdict->max_ulp;
     if (element->mismatch) {
-        verdict->mismatches++;
-        tally->non_finite_misses += element->ulp == JUDGE_UNBOUNDED ? 1 : 0;
+        add_mismatch(tally, chunk, *element);
     }
     const bool ranks = verdict->worst_count < JUDGE_WORST
                            ? element->mismatch || element->ulp > 0
@@ -234,7 +245,7 @@ INLINE void add_chunk(judge_tally *restrict tally, const judge_chunk *restrict c
         }
         judge_element element = element_at(chunk, dtype, index);
         element.mismatch = !within_rule(tally, chunk, dtype, &element);
-        add_element(tally, &element);
+        add_element(tally, chunk, &element);
     }
     tally->verdict.count += chunk->count;
 }

@@ -30,6 +30,22 @@ static void write_histogram(FILE *stream, const judge_verdict *verdict) {
     (void)fputs(is_first ? "" : "\n", stream);
 }
 
+static void write_explanation(FILE *stream, const result_output *output) {
+    const result_explanation *explanation = &output->explanation;
+    (void)fputs(INDENT "  first  ", stream);
+    text_element(stream, &output->tensor, &output->verdict.first);
+    if (explanation->writer.is_known) {
+        aiv_arena arena = {0};
+        escape_printf(stream, INDENT "         %s", text_writer(&arena, &explanation->writer));
+        end_line(stream);
+        text_stack(stream, INDENT "           ", &explanation->writer.stack);
+        aiv_arena_clear(&arena);
+    }
+    AIV_EACH(const char *, pattern, explanation->patterns) {
+        escape_lines(stream, INDENT "  pattern: ", *pattern);
+    }
+}
+
 static void write_output(FILE *stream, const result_output *output) {
     const judge_verdict *verdict = &output->verdict;
     (void)fputs(INDENT, stream);
@@ -48,6 +64,9 @@ static void write_output(FILE *stream, const result_output *output) {
             (void)fprintf(stream, INDENT "  %-6s ", i == 0 ? "worst" : "");
             text_element(stream, &output->tensor, &verdict->worst[i]);
         }
+    }
+    if (output->explanation.map.cells.count > 0) {
+        write_explanation(stream, output);
     }
 }
 

@@ -32,6 +32,15 @@ void text_element(FILE *stream, const aiv_tensor *tensor, const judge_element *e
     (void)fputc('\n', stream);
 }
 
+const char *text_writer(aiv_arena *arena, const result_writer *writer) {
+    if (writer->core < 0) {
+        return "no core wrote it";
+    }
+    return aiv_arena_printf(arena, "core %d %s at %s:%d", (int)writer->core,
+                            writer->is_atomic ? "made the last atomic update of it" : "wrote it",
+                            writer->at.file, (int)writer->at.line);
+}
+
 void text_relative_error(FILE *stream, const judge_verdict *verdict) {
     if (result_has_relative_error(verdict)) {
         (void)fprintf(stream, "mean %.2g, max %.2g", result_shown(verdict->mean_rel_error),

@@ -44,6 +44,8 @@ void text_comparison(FILE *stream, const comparison *c);
 void text_form(FILE *stream, const char *name, const aiv_tensor *tensor);
 /* The rest of a line, for one of a verdict's worst elements. */
 void text_element(FILE *stream, const aiv_tensor *tensor, const judge_element *element);
+/* "core 3 wrote it at f.cpp:7", for a writer that is known. */
+const char *text_writer(aiv_arena *arena, const result_writer *writer);
 /* "mean 1e-08, max 6e-08", or why there are no such figures. It needs no escaping. */
 void text_relative_error(FILE *stream, const judge_verdict *verdict);
 aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits); /* "0x3F800000" */

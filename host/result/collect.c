@@ -3,6 +3,7 @@
 #include "vector_isa/device/profile.h"
 #include "vector_isa/inspect.h"
 #include "vector_isa/numerics/precision.h"
+#include "vector_isa/source/place.h"
 
 #include <string.h>
 
@@ -55,6 +56,16 @@ static void add_frame(case_result *result, result_stack *stack, const aiv_frame 
     *kept = *frame;
     keep(result, &kept->at.file);
     keep(result, &kept->function);
+}
+
+void result_collect_place(case_result *result, aiv_where where, aiv_source_line *at,
+                          result_stack *stack) {
+    char file[AIV_PATH_BYTES];
+    at->line = aiv_where_split(where, file);
+    at->file = result_text(result, file);
+    for (const aiv_frame *frame; (frame = aiv_where_frame(where, stack->count)) != NULL;) {
+        add_frame(result, stack, frame);
+    }
 }
 
 typedef const aiv_frame *frame_reader(const aiv_sim *sim, size_t index, size_t depth);

@@ -53,17 +53,43 @@ typedef struct result_tiling {
     AIV_LIST(aiv_ub_slot) ub_map; /* empty if the operator declares none */
 } result_tiling;
 
+/* The innermost call first. Empty for a kernel in C. */
+typedef AIV_LIST(aiv_frame) result_stack;
+
+/* What last wrote an element. */
+typedef struct result_writer {
+    bool is_known;
+    bool is_atomic;
+    int32_t core; /* -1 if none did */
+    aiv_source_line at;
+    result_stack stack;
+} result_writer;
+
+/* How many of the elements in a cell of a map are wrong. */
+typedef enum map_shade { MAP_NONE, MAP_FEW, MAP_MOST, MAP_ALL } map_shade;
+
+/* A tensor as rows and columns, in cells that have `row_step` by `column_step` elements. */
+typedef struct result_map {
+    int64_t rows, columns, row_step, column_step;
+    AIV_LIST(uint8_t) cells; /* a map_shade each, row by row */
+} result_map;
+
+/* Of an output that failed with mismatches; else empty. */
+typedef struct result_explanation {
+    result_writer writer; /* of the first mismatch */
+    aiv_text_list patterns;
+    result_map map;
+} result_explanation;
+
 typedef struct result_output {
     const char *name;
     aiv_tensor tensor; /* without data */
     judge_verdict verdict;
+    result_explanation explanation;
     bool against_expect; /* rather than against the reference */
     bool has_digest;
     uint64_t digest;
 } result_output;
-
-/* The innermost call first. Empty for a kernel in C. */
-typedef AIV_LIST(aiv_frame) result_stack;
 
 typedef struct result_finding {
     aiv_finding info;

@@ -66,9 +66,20 @@ static void move_stack(transfer *t, result_stack *stack) {
     }
 }
 
+static void move_explanation(transfer *t, result_explanation *explanation) {
+    result_map *map = &explanation->map;
+    MOVE_TEXTS(t, &explanation->writer.at.file);
+    move_stack(t, &explanation->writer.stack);
+    MOVE_EACH(t, const char *, pattern, explanation->patterns) {
+        MOVE_TEXTS(t, pattern);
+    }
+    map->cells.items = move_items(t, map->cells.items, &map->cells.count, &map->cells.capacity, 1);
+}
+
 static void move_run(transfer *t, case_result *r) {
     MOVE_EACH(t, result_output, output, r->outputs) {
         MOVE_TEXTS(t, &output->name);
+        move_explanation(t, &output->explanation);
     }
     MOVE_EACH(t, result_site, site, r->sites) {
         MOVE_TEXTS(t, &site->info.name, &site->info.at.file);

@@ -105,8 +105,8 @@ const char *trouble_summary(aiv_arena *arena, const case_result *result) {
     return telling_line(arena, without_golden(general_message(arena, result)));
 }
 
-/* Every kind of finding with its lines, and every output that failed. Cases that differ in any of
- * them are explained separately. */
+/* Every kind of finding with its lines, and every output that failed with the line that wrote it.
+ * Cases that differ in any of them are explained separately. */
 static const char *evidence(aiv_arena *arena, const case_result *result) {
     const char *text = result->stop.last_call != NULL ? result->stop.last_call : "";
     AIV_EACH(const result_finding, finding, result->findings) {
@@ -121,7 +121,10 @@ static const char *evidence(aiv_arena *arena, const case_result *result) {
     }
     AIV_EACH(const result_output, output, result->outputs) {
         if (output->verdict.judged && !output->verdict.passed) {
-            text = aiv_arena_printf(arena, "%s\n%s %s", text, output->name, result->tiling.variant);
+            const aiv_source_line at = output->explanation.writer.at;
+            text =
+                aiv_arena_printf(arena, "%s\n%s %s %s:%d", text, output->name,
+                                 result->tiling.variant, at.line > 0 ? at.file : "", (int)at.line);
         }
     }
     return text;

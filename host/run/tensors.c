@@ -4,9 +4,10 @@
 #include "host/tensor/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { POISON = 0xFF, POISON_STRIDE = 1 << 21 };
+enum { POISON_STRIDE = 1 << 21 };
 
 /* Ascend C holds pointers, so its tensors lie in the simulator's GM from the start. */
 static bool allocate(trial *t, op_tensor *named) {
@@ -37,6 +38,7 @@ void trial_free_tensors(trial *t) {
     free_all(t, t->call.outputs);
     for (int32_t i = 0; t->outputs != NULL && i < t->call.outputs.count; i++) {
         aiv_tensor_free(&t->outputs[i].expected);
+        free(t->outputs[i].terms.marks);
     }
     for (int32_t i = 0; t->goldens != NULL && i < t->call.outputs.count; i++) {
         aiv_tensor_free(&t->goldens[i].values);
@@ -48,7 +50,8 @@ static void poison(aiv_tensor *tensor) {
     const int64_t bytes = aiv_tensor_bytes(tensor);
 #pragma omp parallel for if (bytes > POISON_STRIDE)
     for (int64_t at = 0; at < bytes; at += POISON_STRIDE) {
-        memset((char *)tensor->data + at, POISON, (size_t)aiv_lesser(POISON_STRIDE, bytes - at));
+        memset((char *)tensor->data + at, TRIAL_POISON,
+               (size_t)aiv_lesser(POISON_STRIDE, bytes - at));
     }
 }
 

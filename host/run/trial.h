@@ -7,6 +7,8 @@
 #include "host/run/runner.h"
 #include "vector_isa/numerics/dtypes.h"
 
+enum { TRIAL_POISON = 0xFF }; /* the first contents of outputs */
+
 /* How one of the call's outputs is judged. */
 typedef struct trial_output {
     bool judged;
@@ -118,6 +120,10 @@ void trial_settle_rule(trial *t, int32_t i);
 
 /* verify.c */
 bool trial_verify(trial *t);
+
+/* explain.c: the first comes before the judging, and the second after it. */
+void trial_prepare_marks(trial *t);
+void trial_explain(trial *t);
 
 /* builtin_reference.c: sets `builtin` if the case asks for one, which suggests output shapes. */
 bool trial_bind_builtin(trial *t);

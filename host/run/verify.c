@@ -106,6 +106,7 @@ static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
 
 static bool judge_trial(trial *t) {
     const bool has_golden = trial_has_outside_golden(t);
+    trial_prepare_marks(t);
     if (t->builtin != NULL && !t->builtin_refused && !judge_by_descriptor(t, builtin_call(t))) {
         return false;
     }
@@ -187,5 +188,6 @@ bool trial_verify(trial *t) {
             note_output(t, i, noted);
         }
     }
+    trial_explain(t);
     return true;
 }

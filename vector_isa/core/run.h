@@ -63,6 +63,8 @@ struct aiv_sim {
     aiv_findings findings;
     aiv_sites sites;
     struct aiv_run_timing *timing;
+    aiv_write_listener *write_listener; /* or NULL */
+    void *write_context;
     bool has_worked; /* some core has issued an instruction */
 };
 

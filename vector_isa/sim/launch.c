@@ -3,6 +3,7 @@
  * Each thread takes its blocks in ascending order. The lowest block that has not finished the round
  * is therefore always running, which is what lets an atomic copy wait for the blocks below it. */
 #include "vector_isa/check/checker.h"
+#include "vector_isa/check/writes.h"
 #include "vector_isa/numerics/fp_env.h"
 #include "vector_isa/sim/sim.h"
 #include "vector_isa/timing/timer.h"
@@ -62,8 +63,9 @@ static void start(worker *self, aiv_block *block) {
         return;
     }
     block->core->observers[0] = aiv_timer;
-    block->core->observers[1] = aiv_checker;
-    block->core->observer_count = self->sim->options.no_check ? 1 : 2;
+    const bool checks = !self->sim->options.no_check;
+    block->core->observers[1] = checks ? aiv_checker : aiv_write_watcher;
+    block->core->observer_count = checks || self->sim->write_listener != NULL ? 2 : 1;
     aiv_core_start(block->core, self->sim, block);
     resume(self, block);
 }

@@ -95,6 +95,11 @@ void aiv_sim_run_ascend_c(aiv_sim *sim) {
     sim->is_ascend_c = true;
 }
 
+void aiv_sim_watch_writes(aiv_sim *sim, aiv_write_listener *listener, void *context) {
+    sim->write_listener = listener;
+    sim->write_context = context;
+}
+
 aiv_status aiv_sim_end(aiv_sim *sim) {
     aiv_gm_copy_back(sim);
     if (!sim->options.no_check) {

@@ -58,9 +58,11 @@ static void write_finding(FILE *stream, const result_finding *finding) {
         html_printf(stream, ", bytes [%jd, %jd)", (intmax_t)info->begin, (intmax_t)info->end);
     }
     html_printf(stream, "</small><p>%s</p>", info->message);
+    html_excerpt(stream, info->at);
     html_stack(stream, &finding->stack);
     if (info->other.file[0] != '\0') {
         html_printf(stream, "<p>See also %s:%d</p>", info->other.file, (int)info->other.line);
+        html_excerpt(stream, info->other);
     }
     if (info->fix[0] != '\0') {
         html_printf(stream, "<p>Fix: %s</p>", info->fix);

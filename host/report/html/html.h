@@ -38,6 +38,12 @@ void html_operators(FILE *stream, const tally *t);
 void html_output(FILE *stream, const result_output *output);
 void html_histogram(FILE *stream, const int64_t counts[JUDGE_BINS]);
 
+/* ---- mismatch.c and source.c ---- */
+
+void html_mismatch(FILE *stream, const result_output *output);
+/* The line with its neighbours, or nothing if the file cannot be read. */
+void html_excerpt(FILE *stream, aiv_source_line at);
+
 /* ---- advice.c, modes.c and chart.c ---- */
 
 void html_advice(FILE *stream, const advice *a);

@@ -63,6 +63,7 @@ void html_output(FILE *stream, const result_output *output) {
     }
     html_printf(stream, "</small></h4>\n");
     write_verdict(stream, &output->verdict);
+    html_mismatch(stream, output);
     if (output->verdict.count > 0) {
         html_printf(stream, "<div class=\"pair\">");
         html_histogram(stream, output->verdict.histogram);

@@ -44,11 +44,29 @@ static void put_tiling(json_t *object, const result_tiling *tiling) {
     }
 }
 
+static void put_explanation(json_t *object, const result_output *output) {
+    const result_writer *writer = &output->explanation.writer;
+    json_t *first = put_object(object, "first_mismatch");
+    put_element(first, &output->tensor, &output->verdict.first);
+    if (writer->is_known) {
+        put_integer(first, "core", writer->core);
+    }
+    if (writer->is_known && writer->core >= 0) {
+        put_place(first, writer->at);
+        put_flag(first, "atomic", writer->is_atomic);
+        put_stack(first, &writer->stack);
+    }
+    put_texts(object, "patterns", &output->explanation.patterns);
+}
+
 static void put_output(json_t *object, const result_output *output) {
     put_form(object, &output->tensor);
     if (output->verdict.judged) {
         put_verdict(object, &output->tensor, &output->verdict);
         put_text(object, "against", output->against_expect ? "expect" : "reference");
+    }
+    if (!output->verdict.passed && output->verdict.mismatches > 0) {
+        put_explanation(object, output);
     }
     if (output->has_digest) {
         put_value(object, "digest", json_sprintf("%016jx", (uintmax_t)output->digest));
