@@ -101,7 +101,7 @@ def test_the_template_passes_and_its_division_is_a_site(folder):
     assert (site["api"], site["elements"]) == ("simt", 37 * 1001)
     ones = {"values": [1, 1]}
     case = {"kernel": "op", "inputs": {"x": ones, "y": ones}, "expect": {"z": {"values": [1, 2]}}}
-    first = aivsim.run(case).case["outputs"]["z"]["first_mismatch"]
+    first = folder.run(case).case["outputs"]["z"]["first_mismatch"]
     assert (first["core"], first["line"]) == (0, site["line"])
     assert "fdividef" in (folder.folder / KERNEL).read_text().splitlines()[site["line"] - 1]
 
