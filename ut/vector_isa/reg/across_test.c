@@ -166,11 +166,11 @@ Test(reg_across, histogram) {
 }
 
 /* Each bit of a mask equals `expected`, in which `bit` is its index. */
-#define EXPECT_BITS(mask, expected)                               \
-    for (int64_t bit = 0; bit < AIV_REG_BYTES; bit++) {           \
-        if (mask_bit(&(mask), bit) != (expected)) {               \
-            cr_assert_fail("bit %d is not " #expected, (int)bit); \
-        }                                                         \
+#define EXPECT_BITS(mask, expected)                                  \
+    for (int64_t bit = 0; bit < AIV_REG_BYTES; bit++) {              \
+        if (mask_bit(&(mask), bit) != (expected)) {                  \
+            cr_assert_fail("bit %d is not %s", (int)bit, #expected); \
+        }                                                            \
     }
 
 static void mask_logic(scene *s) {

@@ -66,13 +66,13 @@ struct CosConfig {
 // NOLINTEND(bugprone-macro-parentheses)
 
 // Each needs this many buffers as large as its source: for floats, and for halves.
-#define AIVSIM_HOST_PLAIN_FUNCTIONS(X)                                                          \
-    X(Acos, 2, 6)                                                                               \
-    X(Asin, 2, 6)                                                                               \
-    X(Asinh, 3, 3)                                                                              \
-    X(Atan, 5, 12) X(Atanh, 1, 4) X(Ceil, 1, 2) X(Cosh, 2, 6) X(Erf, 3, 8) X(Erfc, 7, 16)       \
-        X(Floor, 0, 2) X(Fmod, 1, 8) X(Frac, 0, 4) X(Log, 0, 0) X(Log10, 0, 0) X(Sigmoid, 1, 1) \
-            X(Sign, 3, 3) X(Sinh, 1, 4) X(Tan, 4, 10) X(Tanh, 1, 4) X(Trunc, 1, 2) X(Xor, 1, 1)
+// clang-format off
+#define AIVSIM_HOST_PLAIN_FUNCTIONS(X)                                                      \
+    X(Acos, 2, 6) X(Asin, 2, 6) X(Asinh, 3, 3) X(Atan, 5, 12) X(Atanh, 1, 4) X(Ceil, 1, 2)  \
+    X(Cosh, 2, 6) X(Erf, 3, 8) X(Erfc, 7, 16) X(Floor, 0, 2) X(Fmod, 1, 8) X(Frac, 0, 4)    \
+    X(Log, 0, 0) X(Log10, 0, 0) X(Sigmoid, 1, 1) X(Sign, 3, 3) X(Sinh, 1, 4) X(Tan, 4, 10)  \
+    X(Tanh, 1, 4) X(Trunc, 1, 2) X(Xor, 1, 1)
+// clang-format on
 
 #define AIVSIM_HOST_DECLARE(Name, for_float, for_half) AIVSIM_HOST_LANE_WISE(Name, )
 AIVSIM_HOST_PLAIN_FUNCTIONS(AIVSIM_HOST_DECLARE)
