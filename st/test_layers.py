@@ -44,3 +44,17 @@ def test_the_engine_neither_prints_nor_exits():
     forbidden = {(file, symbol) for file, symbol in uses if symbol in PRINTING | ENDING}
     assert ("worker.c.o", "_exit") in forbidden
     assert {(file, symbol) for file, symbol in forbidden if file not in IN_A_CHILD} == set()
+
+
+def test_the_references_with_geometry_import_no_tiling():
+    def included(path):
+        found = {
+            ROOT / name
+            for name in re.findall(r'#include "((?:kernels|tiling)/.*)"', path.read_text())
+        }
+        return found.union(*map(included, found))
+
+    for family in ("conv2d_transpose", "interpolate"):
+        sources = list((ROOT / "kernels" / family).glob("reference*.c"))
+        headers = set().union(*map(included, sources))
+        assert headers and [h for h in headers if h.is_relative_to(ROOT / "tiling")] == []

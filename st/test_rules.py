@@ -58,3 +58,19 @@ def test_out_drops_old_tensors_when_the_build_fails(aivsim):
     aivsim.write("broken.c", "not C")
     case = aivsim.run({"kernel": "broken.c"}, "--out", "out").case
     assert case["cause"] == "build" and not old.exists()
+
+
+def test_only_a_built_in_kernel_is_excused_where_float32_overflows(aivsim):
+    """The mean is 3e38, but mean * count is not a float32."""
+    rows = {"mean": [[3e38, 1]], "invstd": [[1, 1]], "counts": [8]}
+    rows |= {"running_mean": [0, 0], "running_var": [1, 1]}
+    name = "sync_batch_norm_gather_stats_fused"
+    cases = [
+        {"name": "built_in", "op": name},
+        {"name": "finite", "op": name, "expect": {"mean_all": {"values": [3e38, 2]}}},
+        {"name": "own", "kernel": str(ROOT / "examples/gather_stats"), "reference": {"op": name}},
+    ]
+    result = aivsim.run({"inputs": [{"values": row} for row in rows.values()], "cases": cases})
+    assert result.statuses == {"built_in": "passed", "finite": "failed", "own": "failed"}
+    assert "mean_all: 1 of 2 elements differ" in result.cases[0]["warnings"][0]
+    assert result.cases[2]["outputs"]["mean_all"]["worst"][0]["value"] == "inf"

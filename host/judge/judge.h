@@ -26,6 +26,7 @@ typedef struct judge_verdict {
     int64_t mismatches; /* elements outside the rule; a standard may allow some */
     int64_t expected_nans;
     int64_t lost_values; /* off by over half their size, and passed only by the typical size */
+    int64_t overflows;   /* passed only because float32 can overflow on the way to them */
     uint64_t max_ulp;
     int64_t histogram[JUDGE_BINS];
     int32_t worst_count;
@@ -43,7 +44,8 @@ typedef struct judge_terms {
     const aiv_tensor *expected;   /* any dtype, as many elements as the output; NULL: reference */
     const aiv_tensor *competitor; /* likewise; RULE_CROSS_CHECK needs it */
     bool skip;                    /* leaves the output unjudged */
-    uint64_t *marks; /* NULL, or a cleared bit for each element, which a mismatch sets */
+    uint64_t *marks;       /* NULL, or a cleared bit for each element, which a mismatch sets */
+    bool excuses_overflow; /* where the reference marks it, as kernels/common/golden.h says */
 } judge_terms;
 
 /* Whether every output of a finished call agrees with the reference under the default rule. If

@@ -39,6 +39,7 @@ void judge_tally_merge(judge_tally *tally, const judge_tally *later) {
     to->first = to->mismatches == 0 ? from->first : to->first;
     to->mismatches += from->mismatches;
     to->lost_values += from->lost_values;
+    to->overflows += from->overflows;
     to->expected_nans += from->expected_nans;
     to->max_ulp = from->max_ulp > to->max_ulp ? from->max_ulp : to->max_ulp;
     to->max_rel_error = fmax(to->max_rel_error, from->max_rel_error);

@@ -2,6 +2,7 @@
 
 #include "host/judge/format.h"
 #include "host/tensor/convert.h"
+#include "kernels/common/golden.h"
 
 #include <float.h>
 
@@ -38,7 +39,7 @@ INLINE bool within_default(judge_tally *tally, const judge_chunk *chunk, aiv_dty
     /* A magnitude that is not finite would let anything pass, so it counts for nothing. */
     const double given = chunk->magnitudes ? chunk->magnitudes[element->index - chunk->first]
                                            : chunk->limits->magnitude;
-    const double magnitude = greater(fabs(g), isfinite(given) ? given : 0);
+    const double magnitude = greater(fabs(g), aiv_finite_size(given));
     double bound = default_bound(chunk->limits->roundings, magnitude);
     /* The expected value was itself rounded. A step of a small float is too much to allow for that.
      */
@@ -58,6 +59,15 @@ INLINE bool within_default(judge_tally *tally, const judge_chunk *chunk, aiv_dty
         return !chunk->limits->fails_lost;
     }
     return within;
+}
+
+static bool is_excused(judge_tally *tally, const judge_chunk *chunk, const judge_element *element) {
+    const double mark = chunk->terms->excuses_overflow && chunk->magnitudes != NULL
+                            ? chunk->magnitudes[element->index - chunk->first]
+                            : 0;
+    const bool excused = mark == AIV_ANY_RESULT || (mark < 0 && !isfinite(element->value));
+    tally->verdict.overflows += excused ? 1 : 0;
+    return excused;
 }
 
 static double add_error(judge_errors *errors, double x, double g) {
@@ -95,7 +105,7 @@ INLINE bool within_rule(judge_tally *tally, const judge_chunk *chunk, aiv_dtype 
     const double x = element->value;
     const double g = element->expected;
     if (rule->kind == RULE_DEFAULT) {
-        return within_default(tally, chunk, dtype, element);
+        return within_default(tally, chunk, dtype, element) || is_excused(tally, chunk, element);
     }
     if (rule->kind == RULE_CROSS_CHECK) {
         return within_cross_check(tally, chunk, *element);

@@ -35,6 +35,9 @@ static bool judge_by_descriptor(trial *t, aiv_call call) {
     judge_verdict verdicts[AIV_MAX_TENSORS];
     for (int32_t i = 0; i < AIV_MAX_TENSORS; i++) {
         terms[i] = i < count ? t->outputs[i].terms : (judge_terms){.skip = true};
+        /* A user's kernel that overflows fails, as it would on a device. */
+        terms[i].excuses_overflow =
+            t->builtin == NULL && aiv_operator_find(call.op->name) == call.op;
     }
     if (will_recur(&t->job->variation)) {
         call.op = kept_references_wrap(&t->runner->references, t->c.arena, t->job->ref, call.op);
@@ -148,6 +151,12 @@ static void note_output(trial *t, int32_t i, result_output *noted) {
                     "%s: %jd small values are off by more than half their size, which the default "
                     "tolerance puts down to cancellation; `max_ulp` or `rtol` would fail them",
                     actual->name, (intmax_t)verdict->lost_values);
+    }
+    if (verdict->overflows > 0) {
+        result_warn(t->result,
+                    "%s: %jd of %jd elements differ from the float64 reference because float32 "
+                    "overflows on the way, and are not judged",
+                    actual->name, (intmax_t)verdict->overflows, (intmax_t)verdict->count);
     }
     if (verdict->count > 0 && verdict->expected_nans == verdict->count) {
         result_warn(t->result, "%s: every expected value is NaN, so the comparison shows little",

@@ -13,9 +13,4 @@ aiv_conv_geometry aiv_conv_geometry_of(const aiv_call *call);
 
 aiv_kernel aiv_conv_kernel, aiv_conv_grad_kernel;
 
-aiv_status aiv_conv_reference(const aiv_call *call, int32_t output, int64_t first, int64_t count,
-                              aiv_golden golden);
-aiv_status aiv_conv_grad_reference(const aiv_call *call, int32_t output, int64_t first,
-                                   int64_t count, aiv_golden golden);
-
 #endif

@@ -1,6 +1,7 @@
 /* conv2d_transpose and conv2d_transpose_grad: signatures, shapes and plans. */
 #include "kernels/call/require.h"
 #include "kernels/conv2d_transpose/conv2d_transpose.h"
+#include "kernels/conv2d_transpose/reference.h"
 
 #include <inttypes.h>
 

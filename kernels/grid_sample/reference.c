@@ -1,5 +1,6 @@
 /* grid_sample and its gradients in float64. Only the coordinate and its fraction are float32, by
  * definition: they choose the cell, and the gradient jumps from one cell to the next. */
+#include "kernels/common/golden.h"
 #include "kernels/grid_sample/grid_sample.h"
 #include "vector_isa/numerics/fp_env.h"
 
@@ -169,7 +170,7 @@ static void sample_at(const problem *p, int64_t point, sample *result) {
 /* A float32 product that underflows is off by up to 2^-24 * FLT_MIN. */
 static void add_term(aiv_golden golden, int64_t index, double term) {
     golden.values[index] += term;
-    golden.magnitudes[index] += fabs(term) + FLT_MIN;
+    golden.magnitudes[index] += aiv_finite_size(term) + FLT_MIN;
 }
 
 aiv_status aiv_grid_sample_reference(const aiv_call *call, int32_t output, int64_t first,
@@ -184,6 +185,7 @@ aiv_status aiv_grid_sample_reference(const aiv_call *call, int32_t output, int64
             const double x = aiv_tensor_get(p.x, plane * p.pixels + s.taps[t].pixel);
             add_term(golden, i, s.taps[t].weight * x);
         }
+        golden.magnitudes[i] = aiv_sum_magnitude(golden.magnitudes[i]);
     }
     return AIV_OK;
 }
@@ -197,6 +199,9 @@ static void sum_plane_gradient(const problem *p, int64_t plane, aiv_golden grad_
             add_term(grad_x, plane * p->pixels + s.taps[t].pixel, s.taps[t].weight * grad_y);
         }
     }
+    for (int64_t at = plane * p->pixels; at < (plane + 1) * p->pixels; at++) {
+        grad_x.magnitudes[at] = aiv_sum_magnitude(grad_x.magnitudes[at]);
+    }
 }
 
 static void sum_point_gradient(const problem *p, int64_t point, aiv_golden grad_grid) {
@@ -205,6 +210,8 @@ static void sum_point_gradient(const problem *p, int64_t point, aiv_golden grad_
     for (int32_t axis = 0; axis < p->axes; axis++) {
         double sum = 0;
         double magnitude = 0;
+        double reach = 0;
+        bool is_unsure = false;
         for (int64_t channel = 0; channel < p->channels; channel++) {
             const int64_t plane = point / p->points * p->channels + channel;
             const double grad_y = aiv_tensor_get(p->grad_y, plane * p->points + point % p->points);
@@ -214,16 +221,22 @@ static void sum_point_gradient(const problem *p, int64_t point, aiv_golden grad_
             const double inner = cubic ? grad_y : 1;
             double change = s.count < MAX_TAPS ? 0 * inner : 0;
             double scale = FLT_MIN;
+            double sizes = 1;
             for (int32_t t = 0; t < s.count; t++) {
                 const double x = aiv_tensor_get(p->x, plane * p->pixels + s.taps[t].pixel);
                 change += s.taps[t].derivative[axis] * (x * inner);
                 scale += s.taps[t].derivative_scale[axis] * fabs(x);
+                sizes += aiv_finite_size(x);
             }
             sum += cubic ? change : change * grad_y;
             magnitude += scale * fabs(grad_y) + FLT_MIN;
+            reach += 2 * sizes * fmax(aiv_finite_size(grad_y), 1);
+            is_unsure |= isinf(grad_y) && aiv_sign_is_unsure(change, aiv_finite_size(scale));
         }
         grad_grid.values[point * p->axes + axis] = sum * s.slope[axis];
-        grad_grid.magnitudes[point * p->axes + axis] = magnitude * fabs(s.slope[axis]);
+        is_unsure |= aiv_may_overflow(reach * fmax(fabs(s.slope[axis]), 1));
+        grad_grid.magnitudes[point * p->axes + axis] =
+            aiv_mark_if(is_unsure, magnitude * fabs(s.slope[axis]));
     }
 }
 

@@ -24,7 +24,5 @@ aiv_status aiv_interpolate_infer(aiv_call *call);
 aiv_resample_geometry aiv_interpolate_geometry(const aiv_call *call);
 
 aiv_status aiv_interpolate_launch(aiv_sim *sim, const aiv_call *call, const aiv_launch *first);
-aiv_status aiv_interpolate_reference(const aiv_call *call, int32_t output, int64_t first,
-                                     int64_t count, aiv_golden golden);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct tile {
 /* What one piece of a tile reads, and the block of each table that says how. */
 typedef struct piece {
     region source;
-    int64_t blocks[AIV_DIM_COUNT], taps[AIV_DIM_COUNT];
+    int64_t blocks[AIV_DIM_COUNT], taps[AIV_DIM_COUNT], first_taps[AIV_DIM_COUNT];
     bool empty;
 } piece;
 
@@ -123,6 +123,7 @@ static piece find_piece(const worker *w, const tile *t, int64_t number) {
         if (aiv_resample_has_table(dim)) {
             const int64_t pieces = aiv_length(r->job->windows[id].pieces);
             p.blocks[id] = t->indices[id] * pieces + number % pieces;
+            p.first_taps[id] = (r->job->windows[id].pieces.begin + number % pieces) * dim->taps;
             number /= pieces;
             const aiv_global header =
                 aiv_global_at(r->job->tables[id].headers, p.blocks[id] * AIV_HEADER_WORDS);
@@ -151,7 +152,9 @@ static void resample_piece(worker *w, const tile *t, const piece *p, aiv_local r
                                         .dim = id,
                                         .targets = t->target.box.counts[id],
                                         .block = p->blocks[id],
-                                        .taps = p->taps[id]};
+                                        .taps = p->taps[id],
+                                        .first_target = t->firsts[id],
+                                        .first_tap = p->first_taps[id]};
         aiv_resample_axis(r, &pass);
         box.counts[id] = pass.targets;
         from = pass.to;

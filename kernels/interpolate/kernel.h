@@ -14,6 +14,7 @@ typedef struct aiv_resample_job {
     const aiv_resample_plan *plan;
     aiv_resample_window windows[AIV_DIM_COUNT];
     aiv_resample_gm_table tables[AIV_DIM_COUNT];
+    aiv_axis_fold folds[AIV_DIM_COUNT][2];
 } aiv_resample_job;
 
 void aiv_resample_kernel(aiv_core *core, const aiv_args *args);
@@ -35,6 +36,7 @@ typedef struct aiv_resample_pass {
     int64_t targets;
     int64_t block; /* of the dimension's table */
     int64_t taps;  /* the most that a target has */
+    int64_t first_target, first_tap;
 } aiv_resample_pass;
 
 /* `from` may be clobbered. */

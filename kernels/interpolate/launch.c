@@ -40,6 +40,13 @@ static void fill_tables(launcher *l) {
     aiv_fp_env_leave(&callers);
 }
 
+static void find_folds(const aiv_axis_map *map, aiv_axis_fold folds[2]) {
+    const fenv_t callers = aiv_fp_env_enter();
+    folds[0] = aiv_axis_fold_at(map, false);
+    folds[1] = aiv_axis_fold_at(map, true);
+    aiv_fp_env_leave(&callers);
+}
+
 /* Moves on by `step`. After the last range it returns to the first, and gives false. */
 static bool advance(aiv_range *range, int64_t step, int64_t total) {
     const int64_t begin = range->end < total ? range->end : 0;
@@ -72,6 +79,7 @@ aiv_status aiv_interpolate_launch(aiv_sim *sim, const aiv_call *call, const aiv_
     for (int32_t id = 0; id < AIV_DIM_COUNT; id++) {
         const aiv_resample_dim *dim = &plan->dims[id];
         l.job.windows[id] = (aiv_resample_window){{0, dim->window_tiles}, {0, dim->window_pieces}};
+        find_folds(&dim->map, l.job.folds[id]);
         if (aiv_resample_has_table(dim) && !create_table(sim, &l, (aiv_resample_dim_id)id)) {
             return aiv_sim_launch(sim, &launch); /* which reports the failure, and runs nothing */
         }

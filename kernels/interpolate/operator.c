@@ -1,6 +1,7 @@
 /* The descriptors of interpolate and interpolate_grad. */
 #include "kernels/interpolate/interpolate.h"
 #include "kernels/interpolate/kernel.h"
+#include "kernels/interpolate/reference.h"
 #include "vector_isa/numerics/fp_env.h"
 
 #include <string.h>

@@ -13,6 +13,16 @@ void aiv_resample_accumulate(const aiv_resampler *resampler, aiv_local sum, aiv_
     }
 }
 
+/* The part of a fold that this pass has, in its own targets and taps. */
+static aiv_axis_fold fold_in_pass(const aiv_resampler *r, const aiv_resample_pass *pass, int end) {
+    const aiv_axis_fold *fold = &r->job->folds[pass->dim][end];
+    const int64_t target = fold->target - pass->first_target;
+    const int64_t most = target >= 0 && target < pass->targets ? pass->taps : 0;
+    return (aiv_axis_fold){target,
+                           {aiv_greater(fold->taps.begin - pass->first_tap, 0),
+                            aiv_lesser(fold->taps.end - pass->first_tap, most)}};
+}
+
 /* ---- An axis whose indices are whole rows: one instruction per tap, with a scalar weight ---- */
 
 typedef struct tap_run {
@@ -84,6 +94,19 @@ static void resample_rows(const aiv_resampler *r, const aiv_resample_pass *pass)
     }
 }
 
+/* Adds each folded source again with a weight of 0, which turns an infinity into NaN. */
+static void unfold_rows(const aiv_resampler *r, const aiv_resample_pass *pass, aiv_axis_fold fold) {
+    const int64_t length = aiv_resample_inner(r->plan, pass->box, pass->dim);
+    const int64_t sources = pass->box->counts[pass->dim];
+    for (int64_t tap = fold.taps.begin; tap < fold.taps.end; tap++) {
+        const int64_t row = read_run(r, pass, fold.target, tap).rows[0];
+        for (int64_t i = 0; i < aiv_resample_outer(pass->box, pass->dim); i++) {
+            aiv_axpy(r->core, aiv_local_at(pass->to, (i * pass->targets + fold.target) * length),
+                     aiv_local_at(pass->from, (i * sources + row) * length), 0, length);
+        }
+    }
+}
+
 /* ---- The lanes: Gather, with a vector of weights ---- */
 
 /* Some rows that are gathered together. */
@@ -91,6 +114,8 @@ typedef struct batch {
     aiv_local from;
     int64_t base;  /* in bytes */
     int64_t lanes; /* of all their targets */
+    int64_t pitch; /* of the targets */
+    aiv_axis_fold folds[2];
 } batch;
 
 static void load_block(aiv_resampler *r, const aiv_resample_pass *pass) {
@@ -107,11 +132,47 @@ static void load_block(aiv_resampler *r, const aiv_resample_pass *pass) {
     r->loaded_block = pass->block;
 }
 
+/* x += 0 * x, on `lanes` of each of `rows` rows that lie `pitch` floats apart. */
+static void infinities_to_nan(aiv_core *core, aiv_local x, aiv_range lanes, int64_t rows,
+                              int64_t pitch) {
+    const int64_t block = AIV_BLOCK_BYTES / sizeof(float);
+    const int64_t width = AIV_REPEAT_BYTES / sizeof(float);
+    const int64_t together = pitch / block <= UINT8_MAX ? UINT8_MAX : 1;
+    const int64_t stride = together > 1 ? pitch / block : 0;
+    const aiv_unary_repeat_params strides = {1, 1, stride, stride};
+    for (int64_t first = lanes.begin / block * block; first < lanes.end; first += width) {
+        const int64_t after = aiv_greater(first + width - lanes.end, 0);
+        const uint64_t bits =
+            UINT64_MAX << aiv_greater(lanes.begin - first, 0) & UINT64_MAX >> after;
+        for (int64_t row = 0; row < rows; row += together) {
+            const aiv_local at = aiv_local_at(x, row * pitch + first);
+            aiv_axpy_repeat(core, at, at, 0, aiv_mask_bits(bits, 0),
+                            aiv_lesser(rows - row, together), strides);
+        }
+    }
+}
+
+static void unfold_lanes(const aiv_resampler *r, aiv_local gathered, const batch *b,
+                         aiv_axis_fold fold, int64_t slice) {
+    const int64_t tree = r->plan->tree;
+    const aiv_range taps = {aiv_greater(fold.taps.begin - slice * tree, 0),
+                            aiv_lesser(fold.taps.end - slice * tree, tree)};
+    const aiv_range lanes = {fold.target * r->plan->group, (fold.target + 1) * r->plan->group};
+    if (taps.begin < taps.end && tree > 1) {
+        infinities_to_nan(r->core, aiv_local_at(gathered, lanes.begin * tree), taps, r->plan->group,
+                          tree);
+    } else if (taps.begin < taps.end) {
+        infinities_to_nan(r->core, gathered, lanes, b->lanes / b->pitch, b->pitch);
+    }
+}
+
 /* Returns the weights of what it gathered. */
 static aiv_local gather_slice(const aiv_resampler *r, aiv_local to, const batch *b, int64_t slice) {
     const int64_t entry = slice * r->plan->slice;
     aiv_gather(r->core, to, b->from, aiv_local_at(r->offsets, entry), b->base,
                b->lanes * r->plan->tree);
+    unfold_lanes(r, to, b, b->folds[0], slice);
+    unfold_lanes(r, to, b, b->folds[1], slice);
     return aiv_local_at(r->weights, entry);
 }
 
@@ -169,8 +230,11 @@ static void resample_lanes(aiv_resampler *r, const aiv_resample_pass *pass) {
             const aiv_local zeros = aiv_local_at(pass->from, (row + plan->batch) * from_pitch);
             aiv_duplicate(r->core, zeros, 0, AIV_RESAMPLE_ZEROS);
         }
-        const batch b = {pass->from, row * from_pitch * (int64_t)sizeof(float),
-                         plan->tree > 1 ? pass->targets * plan->group : (end - row) * to_pitch};
+        const batch b = {pass->from,
+                         row * from_pitch * (int64_t)sizeof(float),
+                         plan->tree > 1 ? pass->targets * plan->group : (end - row) * to_pitch,
+                         to_pitch,
+                         {fold_in_pass(r, pass, 0), fold_in_pass(r, pass, 1)}};
         resample_batch(r, aiv_local_at(pass->to, row * to_pitch), &b, pass->taps);
     }
 }
@@ -180,5 +244,7 @@ void aiv_resample_axis(aiv_resampler *resampler, const aiv_resample_pass *pass) 
         resample_lanes(resampler, pass);
     } else {
         resample_rows(resampler, pass);
+        unfold_rows(resampler, pass, fold_in_pass(resampler, pass, 0));
+        unfold_rows(resampler, pass, fold_in_pass(resampler, pass, 1));
     }
 }

@@ -1,4 +1,5 @@
 /* max_pool3d and its gradient in float64, straight from the attributes. */
+#include "kernels/common/golden.h"
 #include "kernels/max_pool3d/max_pool3d.h"
 #include "vector_isa/numerics/fp_env.h"
 
@@ -114,8 +115,12 @@ static void unpool_volume(const aiv_call *call, const pooling *pool, int64_t vol
             const double term =
                 aiv_tensor_get(&call->inputs[1], y_start + window * pool->interleaved);
             goldens[0].values[x_start + position * pool->interleaved] += term;
-            goldens[0].magnitudes[x_start + position * pool->interleaved] += fabs(term);
+            goldens[0].magnitudes[x_start + position * pool->interleaved] += aiv_finite_size(term);
         }
+    }
+    for (int64_t position = 0; position < pool->in_volume; position++) {
+        double *magnitude = &goldens[0].magnitudes[x_start + position * pool->interleaved];
+        *magnitude = aiv_sum_magnitude(*magnitude);
     }
 }
 

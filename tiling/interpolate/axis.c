@@ -177,6 +177,40 @@ void aiv_axis_weights(const aiv_axis_map *map, int64_t target, aiv_range taps, f
     }
 }
 
+static bool hides_a_nan(const aiv_axis_map *map, int64_t output, int64_t input) {
+    const position at = position_of(map, output);
+    const aiv_range steps = stencil(map);
+    int64_t taps = 0;
+    int64_t positive = 0;
+    for (int64_t step = steps.begin; step < steps.end; step++) {
+        if (aiv_lesser(aiv_greater(at.cell + step, 0), map->in - 1) == input) {
+            taps++;
+            positive += tap_weight(map, at, step) > 0;
+        }
+    }
+    return taps > 1 && positive < taps; /* of two neighbours, one is never negative */
+}
+
+/* The run of such sources that is nearest to that end. */
+aiv_axis_fold aiv_axis_fold_at(const aiv_axis_map *map, bool is_last) {
+    const int64_t target = is_last ? map->in - 1 : 0;
+    if (!map->transposed || (map->rule != AIV_AXIS_LINEAR && map->rule != AIV_AXIS_CUBIC)) {
+        return (aiv_axis_fold){target, {0, 0}};
+    }
+    const aiv_range all = aiv_axis_taps(map, target);
+    const int64_t count = all.end - all.begin;
+    aiv_range run = {0, 0};
+    for (; run.end < count; run.end++) {
+        if (!hides_a_nan(map, is_last ? all.end - 1 - run.end : all.begin + run.end, target)) {
+            if (run.begin < run.end) {
+                break;
+            }
+            run.begin++;
+        }
+    }
+    return (aiv_axis_fold){target, is_last ? (aiv_range){count - run.end, count - run.begin} : run};
+}
+
 int64_t aiv_axis_most_taps(const aiv_axis_map *map) {
     if (map->transposed || map->rule == AIV_AXIS_AREA) {
         return aiv_axis_most_sources(map, 1);

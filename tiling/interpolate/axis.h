@@ -51,6 +51,15 @@ aiv_range aiv_axis_taps(const aiv_axis_map *map, int64_t target);
 /* The weights of some of those taps, each rounded once from float64. */
 void aiv_axis_weights(const aiv_axis_map *map, int64_t target, aiv_range taps, float *weights);
 
+/* At each end of a transposed axis, several taps of one source can fall on one target, and their
+ * weights are added. If one is 0 or their signs differ, an infinite source must still give NaN. */
+typedef struct aiv_axis_fold {
+    int64_t target;
+    aiv_range taps; /* those sources, counted from the target's first tap; often empty */
+} aiv_axis_fold;
+
+aiv_axis_fold aiv_axis_fold_at(const aiv_axis_map *map, bool is_last);
+
 /* Upper bounds, in constant time: on the taps of one target, and on the sources that consecutive
  * targets span. */
 int64_t aiv_axis_most_taps(const aiv_axis_map *map);

@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_ELEMENTS = 30000 };
 
@@ -95,6 +96,47 @@ Test(interpolate, agrees_with_the_reference) {
         free(x.data);
         free(grad_y.data);
     }
+}
+
+/* One infinity near an end of each axis, where several of its taps fall on one element. */
+Test(interpolate, the_gradient_of_an_infinity_at_an_edge) {
+    ut_rng rng = {15};
+    for (int32_t trial = 0; trial < 150;) {
+        const setting s = random_setting(&rng, AIV_FLOAT32, 400);
+        if (strstr(s.mode, "linear") == NULL && strcmp(s.mode, "bicubic") != 0) {
+            continue;
+        }
+        const aiv_tensor x = ut_random(&rng, s.x, -1, 2);
+        const aiv_tensor grad_y = ut_random(&rng, s.y, -1, 2);
+        int64_t index = 0;
+        for (int32_t i = 0; i < s.y.rank; i++) {
+            const int64_t last = s.y.shape[i] - 1;
+            const int64_t gap = ut_int(&rng, 0, aiv_lesser(s.y.shape[i] / s.x.shape[i], last));
+            index = index * s.y.shape[i] + (ut_one_in(&rng, 2) ? gap : last - gap);
+        }
+        aiv_store(AIV_FLOAT32, grad_y.data, index, INFINITY);
+        ut_op *op = new_op(&rng, &s, ut_one_in(&rng, 2), x, &grad_y);
+        ut_check(op);
+        ut_op_free(op);
+        free(x.data);
+        free(grad_y.data);
+        trial++;
+    }
+}
+
+Test(interpolate, the_reference_refuses_a_shape_that_it_does_not_find) {
+    ut_rng rng = {16};
+    const setting s = random_setting(&rng, AIV_FLOAT32, 12);
+    const aiv_tensor x = ut_random(&rng, s.x, -1, 2);
+    ut_op *op = new_op(&rng, &s, false, x, NULL);
+    ut_check(op);
+    double value = 0;
+    double magnitude = 0;
+    op->call.outputs[0].shape[2]++;
+    cr_expect_eq(op->call.op->reference_range(&op->call, 0, 0, 1, (aiv_golden){&value, &magnitude}),
+                 AIV_INVALID);
+    ut_op_free(op);
+    free(x.data);
 }
 
 /* The forward linear, cubic and nearest sums are short, and so are the others on such short axes.

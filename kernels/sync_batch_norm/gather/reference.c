@@ -24,14 +24,16 @@ static double element(const aiv_call *call, int32_t input, int64_t rank, int64_t
 static moments from_moments(const aiv_call *call, int64_t channel, double total, double more) {
     const aiv_tensor *counts = &call->inputs[IN_COUNTS];
     const double eps = aiv_gather_attr(call, ATTR_EPS);
-    moments all = {{0, 0}, {0, 0}};
+    moments all = {.mean = {0}};
     for (int64_t rank = 0; rank < counts->shape[0]; rank++) {
         const double count = aiv_tensor_get(counts, rank);
         if (count != 0) {
             /* A subnormal term is rounded as coarsely as the least normal one. */
-            const double term = element(call, IN_CENTRES, rank, channel) * count / total;
-            aiv_sized_add(&all.mean, term,
-                          term != 0 && fabs(term) < FLT_MIN ? FLT_MIN : fabs(term));
+            const double weighed = element(call, IN_CENTRES, rank, channel) * count;
+            const double term = weighed / total;
+            const double size = term != 0 && fabs(term) < FLT_MIN ? FLT_MIN : fabs(term);
+            all.mean = aiv_sized_plus(all.mean, aiv_sized_of(term, size));
+            all.mean.is_unsure |= aiv_sized_term(weighed).is_unsure;
         }
     }
     for (int64_t rank = 0; rank < counts->shape[0]; rank++) {
@@ -39,8 +41,9 @@ static moments from_moments(const aiv_call *call, int64_t channel, double total,
         if (count != 0) {
             const double std = 1 / element(call, IN_SPREADS, rank, channel);
             const double gap = element(call, IN_CENTRES, rank, channel) - all.mean.value;
-            aiv_sized_add(&all.deviations, (std * std - eps + gap * gap) * count,
-                          (std * std + eps + gap * gap) * fabs(count));
+            const aiv_sized spread =
+                aiv_sized_of(std * std - eps + gap * gap, std * std + eps + gap * gap);
+            all.deviations = aiv_sized_plus(all.deviations, aiv_sized_times(spread, count));
         }
     }
     all.mean.magnitude *= widening(call, OUT_MEAN_ALL, more);
@@ -51,19 +54,19 @@ static moments from_moments(const aiv_call *call, int64_t channel, double total,
 }
 
 static moments from_sums(const aiv_call *call, int64_t channel, double total, double more) {
-    aiv_sized sum = {0, 0};
-    aiv_sized squares = {0, 0};
+    aiv_sized sum = {0};
+    aiv_sized squares = {0};
     for (int64_t rank = 0; rank < call->inputs[IN_COUNTS].shape[0]; rank++) {
         const double term = element(call, IN_CENTRES, rank, channel);
         const double square = element(call, IN_SPREADS, rank, channel);
-        aiv_sized_add(&sum, term, fabs(term));
-        aiv_sized_add(&squares, square, fabs(square));
+        sum = aiv_sized_plus(sum, aiv_sized_term(term));
+        squares = aiv_sized_plus(squares, aiv_sized_term(square));
     }
     sum.magnitude *= widening(call, OUT_MEAN_ALL, more);
     squares.magnitude *= widening(call, OUT_RUNNING_VAR, more);
-    const aiv_sized mean = {sum.value / total, sum.magnitude / fabs(total)};
-    aiv_sized_add(&squares, -mean.value * sum.value, fabs(mean.value) * sum.magnitude);
-    return (moments){mean, squares};
+    aiv_sized mean = aiv_sized_of(sum.value / total, sum.magnitude / fabs(total));
+    mean.is_unsure |= sum.is_unsure;
+    return (moments){mean, aiv_sized_plus(squares, aiv_sized_times(sum, -mean.value))};
 }
 
 static void set_outputs(const aiv_call *call, const aiv_golden *goldens, int64_t channel,
@@ -73,10 +76,14 @@ static void set_outputs(const aiv_call *call, const aiv_golden *goldens, int64_t
     const double radicand = all.deviations.value / total + eps;
     const double cancellation = (all.deviations.magnitude / fabs(total) + eps) / radicand;
     const double invstd = 1 / sqrt(radicand);
+    all.deviations.is_unsure |= all.mean.is_unsure;
     aiv_sized unbiased = aiv_sized_times(all.deviations, 1 / (total - 1));
     unbiased.magnitude *= fmax(fabs(total / (total - 1)), 1); /* T - 1 may cancel too */
     aiv_golden_set(goldens[OUT_MEAN_ALL], channel, all.mean);
-    aiv_golden_set(goldens[OUT_INVSTD_ALL], channel, (aiv_sized){invstd, invstd * cancellation});
+    aiv_golden_set(goldens[OUT_INVSTD_ALL], channel, aiv_sized_of(invstd, invstd * cancellation));
+    if (aiv_sized_times(all.deviations, 1 / total).is_unsure) {
+        goldens[OUT_INVSTD_ALL].magnitudes[channel] = AIV_ANY_RESULT;
+    }
     aiv_golden_set(goldens[OUT_RUNNING_MEAN], channel,
                    aiv_blend_running(&call->inputs[IN_RUNNING_MEAN], channel, momentum, all.mean));
     aiv_golden_set(goldens[OUT_RUNNING_VAR], channel,
@@ -105,7 +112,7 @@ static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channe
         const fenv_t callers = aiv_fp_env_enter();
         double total = 0;
         for (int64_t rank = 0; rank < call->inputs[IN_COUNTS].shape[0]; rank++) {
-            total += aiv_tensor_get(&call->inputs[IN_COUNTS], rank);
+            total += (float)aiv_tensor_get(&call->inputs[IN_COUNTS], rank); /* as it is cast */
         }
 #pragma omp for
         for (int64_t channel = 0; channel < running_mean->shape[0]; channel++) {

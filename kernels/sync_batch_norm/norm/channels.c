@@ -104,6 +104,8 @@ static void find_coefficients(const aiv_desk *desk, const aiv_args *args, aiv_ra
     aiv_load_row(desk, intercept, aiv_channel_row_in(args, AIV_ROW_MEAN), span);
     aiv_mul(desk->core, intercept, intercept, slope, aiv_length(span));
     aiv_muls(desk->core, intercept, intercept, -1, aiv_length(span));
+    /* The mean is tiny beside x - origin, so under an infinite slope it must not decide. */
+    aiv_zero_non_finite(desk, intercept, aiv_length(span));
     apply_input(desk, args, intercept, AIV_ROW_ADD, AIV_NORM_BIAS, span);
     aiv_store_row(desk, aiv_channel_row_in(args, AIV_ROW_INTERCEPT), intercept, span);
 }
@@ -142,11 +144,10 @@ static void find_grad_coefficients(const aiv_desk *desk, const aiv_args *args, g
     aiv_mul(core, slope, slope, rows.invstd, count);
     aiv_load_row(desk, desk->scratch, aiv_channel_row_in(args, AIV_ROW_MEAN), span);
     aiv_mul(core, desk->scratch, desk->scratch, slope, count);
+    aiv_zero_non_finite(desk, desk->scratch, count);
     aiv_sub(core, intercept, intercept, desk->scratch, count);
 
     apply_input(desk, args, gain, AIV_ROW_MUL, AIV_NORM_WEIGHT, span);
-    aiv_mul(core, slope, slope, gain, count);
-    aiv_mul(core, intercept, intercept, gain, count);
     aiv_store_row(desk, aiv_channel_row_in(args, AIV_ROW_SLOPE), slope, span);
     aiv_store_row(desk, aiv_channel_row_in(args, AIV_ROW_INTERCEPT), intercept, span);
     aiv_store_row(desk, aiv_channel_row_in(args, AIV_ROW_GAIN), gain, span);

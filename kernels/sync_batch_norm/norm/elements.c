@@ -1,4 +1,5 @@
-/* The last launch, forward and backward: (x - origin) * slope + intercept, plus grad_y * gain. */
+/* The last launch, forward and backward: (x - origin) * slope + intercept. Backward, grad_y is
+ * added, and the gain comes last, so that an infinite one meets a single sum. */
 #include "kernels/sync_batch_norm/norm/blocks.h"
 
 typedef struct coefficients {
@@ -25,9 +26,9 @@ static void map_tile(const aiv_walker *self, const coefficients *of, aiv_block_t
     aiv_apply_values(self, AIV_ROW_ADD, out, out, of->intercept, tile.shape);
     if (self->plan->geometry.backward) {
         const aiv_local grad_y = aiv_read_grad_y(self, tile);
-        aiv_apply_values(self, AIV_ROW_MUL, grad_y, grad_y, of->gain, tile.shape);
         aiv_add(desk->core, out, out, grad_y, aiv_tile_span(tile.shape));
         aiv_free_tensor(desk->core, desk->second, grad_y);
+        aiv_apply_values(self, AIV_ROW_MUL, out, out, of->gain, tile.shape);
     }
     aiv_write_tile(desk->core, desk->out, aiv_global_at(self->args->outputs[AIV_NORM_Y], tile.at),
                    out, tile.shape);
