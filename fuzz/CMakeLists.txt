@@ -20,7 +20,7 @@ add_library(fuzz_readers OBJECT ${reader_sources} drive.c
 aivsim_instrument(fuzz_readers)
 
 add_custom_target(fuzzers)
-foreach(reader case npy csv source launches)
+foreach(reader case size npy csv source launches)
   add_executable(fuzz_${reader} ${reader}.c $<TARGET_OBJECTS:fuzz_readers>
                  ${AIVSIM_LIBRARY_OBJECTS})
   aivsim_instrument(fuzz_${reader})

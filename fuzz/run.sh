@@ -24,7 +24,7 @@ stop() {
     exit 130
 }
 trap stop INT TERM
-for reader in case npy csv source launches; do
+for reader in case size npy csv source launches; do
     rm -rf "$build/corpus/$reader"
     mkdir -p "$build/corpus/$reader"
     "$build/fuzz/fuzz_$reader" -seed=1 -max_total_time="$seconds" -timeout=20 -max_len=4096 \

@@ -2,6 +2,7 @@
 #ifndef AIV_CASE_CASE_H
 #define AIV_CASE_CASE_H
 
+#include "host/case/sweep.h"
 #include "host/judge/rule.h"
 #include "host/tensor/file.h"
 #include "host/tensor/generate.h"
@@ -88,11 +89,19 @@ typedef struct aiv_reference_spec {
     const aiv_node *attrs;  /* for `op`, in place of the case's own; or NULL */
 } aiv_reference_spec;
 
+/* How a sweep drew a case. */
+typedef struct aiv_drawing {
+    aiv_sweep sweep;
+    aiv_sizes sizes;
+    const aiv_node *pattern; /* the case's tree, with the names still in it */
+} aiv_drawing;
+
 typedef struct aiv_case {
     const char *name;
     aiv_location at;
-    const aiv_node *tree; /* after defaults, matrix and --set */
-    aiv_arena *arena;     /* for whatever should last as long as the case */
+    const aiv_node *tree;       /* after defaults, matrix, --set and sweep */
+    const aiv_drawing *drawing; /* NULL without a sweep */
+    aiv_arena *arena;           /* for whatever should last as long as the case */
 
     const char *skip; /* the reason, or NULL; a skipped case has only the above, and `op` */
     const char *op;   /* NULL only if there is a kernel */

@@ -13,13 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* An entry of `cases`, which a matrix turns into several cases. */
+/* An entry of `cases`, which a matrix and a sweep turn into several cases. */
 typedef struct case_item {
     aiv_arena arena;
     const aiv_node *tree;
     aiv_location at;
     aiv_matrix matrix;
-    int64_t next_combination;
+    int64_t next_combination, next_draw;
+    int64_t draws; /* of the current combination */
     bool faulty;
     aiv_error fault;
 } case_item;
@@ -44,6 +45,9 @@ struct aiv_case_file {
 
     aiv_arena case_arena;
     const aiv_node *tree;
+    aiv_drawing drawing;
+    bool is_misdrawn;
+    aiv_error draw_fault;
     aiv_case_entry entry;
     const used_name *namesake; /* an earlier case of the same name */
 };
@@ -222,18 +226,56 @@ static const aiv_node *varied(aiv_case_file *file, const aiv_node *tree) {
     return aiv_overrides_apply(&file->case_arena, file->overrides, tree);
 }
 
+/* Puts the sizes of the next draw into the current case and its name. A sweep whose first draw
+ * fails is one case, so that a mistake in it is reported once. */
+static bool draw_sizes(aiv_case_file *file) {
+    case_item *item = &file->item;
+    aiv_arena *arena = &file->case_arena;
+    aiv_drawing *drawing = &file->drawing;
+    aiv_error *error = &file->draw_fault;
+    const int64_t draw = item->next_draw++;
+    aiv_case seeded = {.tree = file->tree};
+    drawing->pattern = file->tree;
+    item->draws = draw == 0 ? 1 : item->draws;
+    if (!aiv_sweep_read(aiv_node_get(file->tree, "sweep"), item->matrix.count, &drawing->sweep,
+                        error)) {
+        return false;
+    }
+    if (drawing->sweep.size_count == 0) {
+        return true;
+    }
+    const bool is_drawn =
+        aiv_case_read_seed(&seeded, error) &&
+        aiv_sweep_draw(&drawing->sweep, seeded.seed, draw, &drawing->sizes, error);
+    const aiv_node *tree =
+        is_drawn ? aiv_sweep_apply(arena, &drawing->sweep, &drawing->sizes, file->tree, error)
+                 : NULL;
+    file->entry.name = aiv_sweep_name(arena, &drawing->sweep, draw,
+                                      is_drawn ? &drawing->sizes : NULL, file->entry.name);
+    if (tree != NULL) {
+        file->tree = tree;
+        item->draws = drawing->sweep.count;
+    }
+    return tree != NULL;
+}
+
 bool aiv_case_file_next(aiv_case_file *file, aiv_case_entry *entry) {
     case_item *item = &file->item;
     aiv_arena *arena = &file->case_arena;
     aiv_arena_clear(arena);
-    if (item->next_combination == item->matrix.count && !next_item(file)) {
-        return false;
+    if (item->next_draw == item->draws) {
+        if (item->next_combination == item->matrix.count && !next_item(file)) {
+            return false;
+        }
+        item->next_combination++;
+        item->next_draw = 0;
     }
-    const int64_t combination = item->next_combination++;
+    const int64_t combination = item->next_combination - 1;
     file->tree = varied(file, item->tree);
     file->entry.stem = plain_name(file);
     file->entry.name = aiv_matrix_name(arena, &item->matrix, combination, file->entry.stem);
     file->entry.at = item->at;
+    file->is_misdrawn = !draw_sizes(file);
     file->namesake = claim_name(file);
     *entry = file->entry;
     return true;
@@ -245,6 +287,12 @@ bool aiv_case_file_load(aiv_case_file *file, aiv_case *c, aiv_error *error) {
         *error = file->item.fault;
         return false;
     }
+    if (file->is_misdrawn) { /* unless the case is skipped, and so is not validated */
+        const bool is_skipped = aiv_case_read(c, error) && c->skip != NULL;
+        *error = file->draw_fault;
+        return is_skipped;
+    }
+    c->drawing = file->drawing.sweep.size_count > 0 ? &file->drawing : NULL;
     if (file->namesake != NULL) {
         return aiv_fail(error, c->at,
                         "duplicate case name '%s': the case on line %d has it too; rename one",

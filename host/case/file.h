@@ -21,7 +21,7 @@ bool aiv_case_file_is_profile(const aiv_case_file *file);
 
 /* Lasts until the next aiv_case_file_next. */
 typedef struct aiv_case_entry {
-    const char *name; /* with its [key=value] if it comes from a matrix */
+    const char *name; /* with its [key=value] if it comes from a matrix or a sweep */
     const char *stem; /* without */
     aiv_location at;
 } aiv_case_entry;

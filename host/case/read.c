@@ -10,12 +10,19 @@
 
 enum { FORMAT = 1, LONGEST_TIMEOUT = 1000000 };
 
-static const char *const case_keys[] = {
-    "name",   "op",           "device",        "precision",      "tiling",  "seed",
-    "attrs",  "inputs",       "expect",        "tolerance",      "verify",  "matrix",
-    "kernel", "reference",    "timeout",       "skip",           "ttk_row", "format",
-    "cases",  "expect_error", "expect_tiling", "expect_failure", "outputs", "standard",
-    NULL};
+static const char *const case_keys[] = {"name",          "op",
+                                        "device",        "precision",
+                                        "tiling",        "seed",
+                                        "attrs",         "inputs",
+                                        "expect",        "tolerance",
+                                        "verify",        "matrix",
+                                        "kernel",        "reference",
+                                        "timeout",       "skip",
+                                        "ttk_row",       "format",
+                                        "cases",         "expect_error",
+                                        "expect_tiling", "expect_failure",
+                                        "outputs",       "standard",
+                                        "sweep",         NULL};
 
 static const char *text_of(const aiv_node *map, const char *key) {
     const aiv_node *node = aiv_node_get(map, key);
