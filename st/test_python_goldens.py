@@ -189,9 +189,10 @@ import numpy as np
 __golden__ = {"kernel": {"keep_masked": "golden"}}
 def golden(x, mask, limit, total, launches, *, staged):
     assert mask.dtype == bool and staged is False and limit == 3
-    kept = np.flatnonzero(mask)[: limit[0]]
+    total += 1  # it must count once, though int() makes NumPy 2.4 start the golden again
+    kept = np.flatnonzero(mask)[: int(limit)]
     dropped = ~np.isin(np.arange(x.size), kept)
-    return x[kept], total + x[kept].sum(), dropped
+    return x[kept], total - 1 + x[kept].sum(), dropped
 """
 HOOK = """
 __input__ = {"kernel": {"keep_masked": "inputs"}}

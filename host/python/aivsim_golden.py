@@ -99,9 +99,23 @@ def call(function: Callable[..., Any], inputs: list[Any], request: Request) -> A
         return function(*inputs, **keywords_for(function, request))
 
 
-def customize(hook: Callable[..., Any], request: Request, memory: SharedMemory) -> list[Any]:
+def call_on_inputs(
+    function: Callable[..., Any], request: Request, memory: SharedMemory
+) -> tuple[list[Any], Any]:
+    """The inputs as the function left them, and what it returned."""
     inputs = read_inputs(request, memory)
-    returned = call(hook, inputs, request)
+    try:
+        return inputs, call(function, inputs, request)
+    except TypeError as error:
+        if "function" in request or "only 0-dimensional arrays" not in str(error):
+            raise
+    # From a new mapping, since the first call may have changed its inputs.
+    inputs = [ttk.as_number(x) for x in read_inputs(request, SharedMemory(memory.file))]
+    return inputs, call(function, inputs, request)
+
+
+def customize(hook: Callable[..., Any], request: Request, memory: SharedMemory) -> list[Any]:
+    inputs, returned = call_on_inputs(hook, request, memory)
     values = list(flatten(inputs if returned is None else returned))
     tensors = list(flatten(request["inputs"]))
     while len(values) < len(tensors) and "shape" not in tensors[len(values)]:
@@ -133,7 +147,7 @@ def match_outputs(returned: Any, request: Request) -> list[Any]:
 
 def compute(golden: Callable[..., Any], request: Request, memory: SharedMemory) -> list[Any]:
     is_ttk = "function" not in request
-    values = match_outputs(call(golden, read_inputs(request, memory), request), request)
+    values = match_outputs(call_on_inputs(golden, request, memory)[1], request)
     results: list[Any] = []
     for value, output in zip(values, flatten(request["outputs"]), strict=True):
         if not output["wanted"] or (value is None and is_ttk):

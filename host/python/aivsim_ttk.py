@@ -24,6 +24,20 @@ class Plugin:
     has_own_comparison: bool = False
 
 
+class Number(np.ndarray):  # type: ignore[type-arg]
+    """TTK gives a scalar the shape (1,), which int() and float() took until NumPy 2.4."""
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+
+def as_number(value: Any) -> Any:
+    return value.view(Number) if isinstance(value, np.ndarray) and value.size == 1 else value
+
+
 def plain(name: str) -> str:
     return name.replace("_", "").lower()
 
