@@ -164,3 +164,23 @@ CASE(calls_that_are_made_of_several_instructions) {
     }
     EXPECT_EACH(halves, 128, i % 2 == 0 ? 0 : 2048 + ((i / 2 + 2) >> 2 << 1))
 }
+
+template <const Reg::RegTrait &kTrait> void CheckComplex(Env &env) {
+    const auto x = env.Ramp(0, 1, 128), y = env.Buffer<float>(64);
+    __VEC_SCOPE__ {
+        RegTensor<complex64, kTrait> z;
+        RegTensor<float> size;
+        uint32_t count = 20;
+        MaskReg mask = Reg::UpdateMask<complex64, kTrait>(count);
+        Reg::LoadAlign(z, (__ubuf__ complex64 *)At(x));
+        Reg::Mul(z, z, z, mask);
+        Reg::Abs(size, z, mask);
+        Reg::Store(At(y), size);
+    }
+    EXPECT_EACH(y, 64, i < 20 ? 4 * i * i + (2 * i + 1) * (2 * i + 1) : 0)
+}
+
+CASE(complex_numbers_in_one_register_and_in_two) {
+    CheckComplex<Reg::RegTraitNumOne>(env);
+    CheckComplex<Reg::RegTraitNumTwo>(env);
+}

@@ -128,6 +128,27 @@ AIVSIM_REG_MATH(Exp, AIV_MATH_EXP)
 AIVSIM_REG_MATH(Ln, AIV_MATH_LN)
 AIVSIM_REG_MATH(Log, AIV_MATH_LN)
 
+// The size of a complex number. One register holds its parts by turns, and a pair holds them apart.
+template <AIVSIM_REG_T, class U = DefaultType, AIVSIM_REG_MODE, class To, class From,
+          std::enable_if_t<std::is_same_v<typename From::ActualT::EleType, typename To::ActualT>,
+                           int> = 0>
+AIVSIM_STEP void Abs(To &dst, const From &src, const MaskReg &mask) {
+    To real, imag;
+    MaskReg on;
+    if constexpr (From::REG_NUM == 2) {
+        aiv_reg_assign(real.reg, src.reg);
+        aiv_reg_assign(imag.reg, src.reg + 1);
+        on = mask;
+    } else {
+        aiv_reg_interleave(true, aivsim::reg::kMoved<To>, real.reg, imag.reg, src.reg, src.reg);
+        aiv_reg_mask_pack(false, &on, &mask);
+    }
+    Mul(real, real, real, on);
+    Mul(imag, imag, imag, on);
+    Add(real, real, imag, on);
+    Sqrt(dst, real, on);
+}
+
 template <AIVSIM_REG_T, auto kMode = MaskMergeMode::ZEROING, class R>
 AIVSIM_STEP void Log2(R &dst, const R &src, const MaskReg &mask) {
     aivsim::reg::scaled_log(aivsim::reg::algo_of(kMode), dst, src, 1.442695041F, mask);
