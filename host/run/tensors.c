@@ -18,7 +18,8 @@ static bool allocate(trial *t, op_tensor *named) {
     tensor->data = aiv_sim_malloc(t->runner->sim, aiv_tensor_bytes(tensor));
     return tensor->data != NULL ||
            aiv_fail(&t->error, t->c.at,
-                    "GM has no room for %s, %s of shape %s; it holds 2048 tensors of up to 8 GiB",
+                    "GM has no room for %s, %s of shape %s; it holds 2048 tensors of up to 8 GiB, "
+                    "and reserves 32 TiB of addresses, which `ulimit -v` and Valgrind refuse",
                     named->name, aiv_dtype_name(tensor->dtype), aiv_shape_of(tensor).text);
 }
 
