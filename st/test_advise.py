@@ -168,9 +168,21 @@ def test_the_910b_has_nothing_to_choose(aivsim):
     assert "nothing to choose" in result.stdout
     result, advice = advise(aivsim, div(1, old, {"inputs": TINY}))
     assert (result.code, advice["sites"]) == (0, {"quotient": "PRECISION_1ULP_FTZ_FALSE"})
-    assert "`precision: null`" in advice["notes"][0]
+    assert "only INTRINSIC" in advice["notes"][0]
     block = yaml.safe_load(advice["paste"]["yaml"])
-    assert aivsim.run(div(1, {**old, "precision": None}, {"inputs": TINY}, **block)).code == 0
+    pasted = aivsim.run(div(1, old, {"inputs": TINY}, **block))
+    modes = [case["sites"][0]["algo"] for case in pasted.cases]
+    assert (pasted.code, modes) == (0, ["INTRINSIC", "PRECISION_1ULP_FTZ_FALSE"])
+    block["precision"]["sites_for"] = "950x"
+    assert "'950x'" in aivsim.run(div(1, old, **block)).case["message"]
+
+
+def test_each_mode_shows_its_share_of_the_tolerance(aivsim):
+    result, advice = advise(aivsim, div(4, {"inputs": ORDINARY}))
+    shares = {mode["algo"]: mode["tolerance_used"] for mode in advice["details"][0]["modes"]}
+    assert shares == {algo: 0 if "0ULP" in algo else 0.25 for algo in shares}
+    assert "The advice uses up to 25% of the tolerance." in result.stdout
+    assert "flipped" not in result.stdout and "flipped" not in advice["assignments"][0]
 
 
 def test_each_operator_gets_its_own_advice(aivsim):

@@ -159,3 +159,23 @@ def test_any_label_can_be_pasted(aivsim, case):
     configs = re.findall(r"constexpr (\w+)Config ([a-z]\w+) = ", advice["paste"]["ascend_c"])
     assert [kind for kind, _ in configs] == ["Div", "Div", "Sqrt"]
     assert len({name for _, name in configs}) == 3
+
+
+def test_flipped_integers_are_counted(aivsim, root):
+    quotients = [3, 5, 7, 11] * 16
+    y = [2 * i + 3 for i in range(64)]
+    x = [a * b - 2**-13 * (i % 2) for i, (a, b) in enumerate(zip(quotients, y, strict=True))]
+    content = {
+        "kernel": str(root / "st/kernels/advise/quantise.c"),
+        "inputs": {"x": {"values": x}, "y": {"values": y}},
+        "expect": {"q": {"values": quotients, "max_ulp": 1}},
+    }
+    aivsim.write("case.yaml", content)
+    result = aivsim.json("advise", "case.yaml", "--no-probe", "--html", "r.html")
+    for mode in result.report["advice"][0]["details"][0]["modes"]:
+        run = aivsim.run(content, "--set", f"precision.div={mode['algo']}").case
+        assert mode["integers"] == 64
+        assert mode["flipped"] == run["outputs"]["q"]["ulp_histogram"]["1"] > 0
+    default = result.report["advice"][0]["assignments"][0]["flipped"]
+    assert f"flips {default} of 64 integers" in result.stdout
+    assert f"{default} of 64" in (aivsim.folder / "r.html").read_text()

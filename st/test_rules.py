@@ -1,5 +1,6 @@
 """Rules that count elements, and the default rule's treatment of small values."""
 
+import pytest
 from conftest import ROOT
 
 DIV_LIST = str(ROOT / "st/operators/div_list")
@@ -74,3 +75,58 @@ def test_only_a_built_in_kernel_is_excused_where_float32_overflows(aivsim):
     assert result.statuses == {"built_in": "passed", "finite": "failed", "own": "failed"}
     assert "mean_all: 1 of 2 elements differ" in result.cases[0]["warnings"][0]
     assert result.cases[2]["outputs"]["mean_all"]["worst"][0]["value"] == "inf"
+
+
+def test_inexact_share_fails_a_kernel_that_truncates(aivsim):
+    values = [i / 8 + 1 / 16 for i in range(-100, 100)]
+    content = {
+        "op": "cast",
+        "attrs": {"to": "int8"},
+        "inputs": {"x": {"values": values, "dtype": "float16"}},
+        "expect": {"y": {"values": [round(value) for value in values], "max_ulp": 1}},
+        "matrix": {"attrs.round_mode": ["RINT", "TRUNC", "FLOOR"]},
+    }
+    assert aivsim.run(content, "--out", "out").code == 0
+    rounded, cut, lowered = aivsim.run(content, "--set", "expect.y.inexact_share=0.001").cases
+    assert rounded["status"] == "passed"
+    assert cut["message"].endswith("all are nearer to zero, as if truncated")
+    assert lowered["message"].endswith("all are too low, as if rounded down")
+    files = [next(aivsim.folder.glob(f"out/*{mode}*/y.npy")) for mode in ("TRUNC", "RINT")]
+    assert aivsim("compare", *files, "--max-ulp", 1).code == 0
+    assert aivsim("compare", *files, "--max-ulp", 1, "--inexact-share", 0.001).code == 1
+    assert "needs --max-ulp" in aivsim("compare", *files, "--inexact-share", 0.001).stderr
+
+
+def test_integers_stay_exact_under_a_standard(aivsim):
+    content = {
+        "op": "cast",
+        "attrs": {"to": "int32", "round_mode": "RINT"},
+        "inputs": {"x": {"values": [100000] * 4}},
+        "expect": {"y": {"values": [100000] * 3 + [100001], "standard": "close", "share": 0.5}},
+    }
+    case = aivsim.run(content).case
+    assert case["status"] == "failed" and "inexact_share" in case["warnings"][0]
+
+
+def test_the_share_of_each_rule_that_an_output_uses(aivsim):
+    off = 2 + 2**-12  # 1,024 steps from 2, in one of 200 elements
+    shares = [
+        ({"max_ulp": 4096}, 0.25),
+        ({"max_ulp": 512}, 2),
+        ({"max_ulp": 0}, "inf"),
+        ({"max_ulp": 4096, "inexact_share": 0.01}, 0.5),
+        ({"atol": 2**-10}, 0.25),
+        ({"standard": "close", "rtol": 0, "atol": 2**-13, "share": 0}, 2),
+        ({"standard": "close", "rtol": 0, "atol": 2**-13, "share": 0.02}, 0.25),
+        ({"standard": "mix_tolerance"}, 2**-12 / 0.01),
+        ({"standard": "stat_rel_err"}, 0.1),
+    ]
+    content = {
+        "op": "sqrt",
+        "precision": {"sqrt": "PRECISION_0ULP_FTZ_FALSE"},
+        "inputs": {"x": {"shape": [200], "constant": 4}},
+        "expect": {"y": {"values": [off] + [2] * 199}},
+        "cases": [{"name": str(i), "tolerance": rule} for i, (rule, _) in enumerate(shares)],
+    }
+    found = [case["outputs"]["y"]["tolerance_used"] for case in aivsim.run(content).cases]
+    assert found == pytest.approx([share for _, share in shares], rel=1e-3)

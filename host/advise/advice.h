@@ -9,6 +9,7 @@ typedef struct advice_failure {
     const char *case_name, *kind, *message, *repeat;
     aiv_error_model error_model;
     const char *biased_site; /* that had the model, while the others had its opposite; or NULL */
+    double tolerance_used;
     /* The first output that mismatched, and its worst element. `output` is NULL if none did. */
     const char *output;
     aiv_tensor tensor;
@@ -21,6 +22,8 @@ typedef struct advice_outcome {
     const char *name; /* among the assignments; NULL among a site's modes, which have `algo` */
     aiv_algo algo;
     double max_ulp, max_rel_error, cycles, site_cycles;
+    double tolerance_used;     /* the greatest, under the error models that were tried */
+    int64_t integers, flipped; /* elements of integer outputs, and those unlike the expected ones */
     const advice_failure *failure; /* NULL if it passes */
 } advice_outcome;
 

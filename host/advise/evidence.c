@@ -47,6 +47,20 @@ static double cycles_at(const study_outcome *outcome, int32_t site) {
     return sum;
 }
 
+/* Modes that pass have been run under every model, so this costs no run. */
+static double most_tolerance_used(study *s, const search_choice *choice, bool passes) {
+    double used = 0;
+    for (size_t i = 0; i < s->cases.count; i++) {
+        for (int model = 0; model < AIV_ERROR_MODEL_COUNT; model++) {
+            if (counts(s, &s->cases.items[i]) && (passes || model == AIV_MODEL_FITTED)) {
+                const search_test test = {i, (aiv_error_model)model, SEARCH_NO_SITE};
+                used = fmax(used, study_outcome_of(s, choice, test)->tolerance_used);
+            }
+        }
+    }
+    return used;
+}
+
 advice_outcome study_weigh(study *s, const search_choice *choice, int32_t site) {
     advice_outcome sum = {0};
     for (size_t i = 0; i < s->cases.count; i++) {
@@ -54,6 +68,8 @@ advice_outcome study_weigh(study *s, const search_choice *choice, int32_t site) 
             const study_outcome *outcome = study_outcome_of(s, choice, study_fitted(i));
             sum.max_ulp = fmax(sum.max_ulp, outcome->max_ulp);
             sum.max_rel_error = fmax(sum.max_rel_error, outcome->max_rel_error);
+            sum.integers += outcome->integers;
+            sum.flipped += outcome->flipped;
             sum.cycles += outcome->cycles;
             sum.site_cycles += cycles_at(outcome, site);
         }
@@ -61,6 +77,8 @@ advice_outcome study_weigh(study *s, const search_choice *choice, int32_t site) 
     sum.site_cycles = round(sum.site_cycles);
     sum.algo = site != SEARCH_NO_SITE ? study_algo(s, choice, site) : AIV_INTRINSIC;
     sum.failure = find_failure(s, choice, site);
+    sum.tolerance_used = fmax(most_tolerance_used(s, choice, sum.failure == NULL),
+                              sum.failure != NULL ? sum.failure->tolerance_used : 0);
     return sum;
 }
 

@@ -1,6 +1,7 @@
 /* Answers the search's questions by running cases, and never runs the same thing twice. */
 #include "host/advise/study.h"
 #include "host/base/json.h"
+#include "vector_isa/numerics/dtypes.h"
 
 #include <math.h>
 #include <search.h>
@@ -99,12 +100,22 @@ case_result *study_run(study *s, const search_choice *choice, search_test test, 
     }
 }
 
+/* A failure that is no mismatch has no size. */
+static double tolerance_used(const case_result *result) {
+    double used = 0;
+    AIV_EACH(const result_output, output, result->outputs) {
+        used = fmax(used, output->verdict.tolerance_used);
+    }
+    return result->status == STATUS_PASSED || used >= 1 ? used : (double)INFINITY;
+}
+
 static const advice_failure *keep_failure(study *s, const case_result *result) {
     advice_failure *failure = AIV_NEW(&s->advisor->arena, advice_failure, 1);
     failure->case_name = study_keep(s, result->name);
     failure->kind = result->status == STATUS_FAILED ? study_keep(s, result->failure) : "refused";
     failure->message = study_keep(s, result->message);
     failure->repeat = result->repeat != NULL ? study_keep(s, result->repeat) : "";
+    failure->tolerance_used = tolerance_used(result);
     const bool is_mismatch = strcmp(failure->kind, "mismatch") == 0;
     AIV_EACH(const result_output, output, result->outputs) {
         if (is_mismatch && !output->verdict.passed && output->verdict.worst_count > 0) {
@@ -123,6 +134,10 @@ static study_outcome *keep_outcome(study *s, const case_result *result) {
     double *site_cycles = AIV_NEW(&s->advisor->arena, double, (size_t)s->site_count);
     AIV_EACH(const result_output, output, result->outputs) {
         outcome->max_rel_error = fmax(outcome->max_rel_error, output->verdict.max_rel_error);
+        if (!aiv_dtype_is_float(aiv_dtype_part(output->tensor.dtype))) {
+            outcome->integers += output->verdict.count;
+            outcome->flipped += output->verdict.count - output->verdict.histogram[0];
+        }
     }
     AIV_EACH(const result_site, site, result->sites) {
         const int32_t index = study_find_site(s, site->info.name);
@@ -131,6 +146,7 @@ static study_outcome *keep_outcome(study *s, const case_result *result) {
         }
     }
     outcome->max_ulp = fmax(result_max_ulp(result), 0);
+    outcome->tolerance_used = tolerance_used(result);
     outcome->cycles = round(result->estimate.cycles);
     outcome->site_cycles = site_cycles;
     outcome->site_count = s->site_count;

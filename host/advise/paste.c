@@ -27,8 +27,10 @@ static bool is_plain_key(const char *name) {
     return plain;
 }
 
+/* The file may also have cases for the 910B, even if the advice saw none, and that chip refuses
+ * every mode but the default. */
 static const char *as_yaml(aiv_arena *arena, const advice *a) {
-    const char *text = a->sites.count > 0 ? "precision:\n  sites:\n" : "";
+    const char *text = a->sites.count > 0 ? "precision:\n  sites_for: ascend950\n  sites:\n" : "";
     AIV_EACH(const advice_site, site, a->sites) {
         const char *name = site->info.name;
         text = aiv_arena_printf(arena, "%s    %s: %s\n", text,

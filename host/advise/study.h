@@ -44,7 +44,8 @@ typedef struct study_case {
 /* What is kept of one run. */
 typedef struct study_outcome {
     const char *key; /* what each site that the case reaches did */
-    double max_ulp, max_rel_error, cycles;
+    double max_ulp, max_rel_error, cycles, tolerance_used;
+    int64_t integers, flipped;
     const double *site_cycles;
     int32_t site_count;
     const advice_failure *failure; /* without its stress; NULL if the run passed */

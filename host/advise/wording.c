@@ -167,8 +167,7 @@ static void note_chips_without_modes(study *s, advice *a) {
     }
     if (count > 0 && count_special(a) > 0) {
         NOTE(s, a,
-             "%jd case%s ran on a chip that has only INTRINSIC and refuses "
-             "other modes. Keep this advice from %s, with `precision: null`.",
+             "%jd case%s ran on a chip that has only INTRINSIC, so this advice is not for %s.",
              count, plural(count), count == 1 ? "it" : "them");
     }
 }

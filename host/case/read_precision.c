@@ -1,5 +1,7 @@
+#include "host/case/device.h"
 #include "host/case/read.h"
 #include "host/yaml/fields.h"
+#include "vector_isa/device/profile.h"
 #include "vector_isa/numerics/names.h"
 
 static bool read_algo(const aiv_node *node, aiv_precision_rule *rule, aiv_error *error) {
@@ -46,6 +48,19 @@ static bool read_choice(const aiv_node *node, aiv_precision_rule *rule, aiv_erro
            read_model(node, &rule->error_model, error);
 }
 
+/* Whether the modes under `sites` are meant for the case's chip. */
+static bool read_sites_chip(const aiv_case *c, const aiv_node *precision, bool *applies,
+                            aiv_error *error) {
+    const aiv_node *node = aiv_node_get(precision, "sites_for");
+    const char *name = NULL;
+    if (!aiv_read_text(node, "sites_for", &name, error)) {
+        return false;
+    }
+    const aiv_device *chip = node != NULL ? aiv_device_named(name, node->at, error) : NULL;
+    *applies = chip == NULL || chip->arch == c->device->arch;
+    return node == NULL || chip != NULL;
+}
+
 static bool read_rules(aiv_case *c, const aiv_node *precision, const aiv_node *sites,
                        aiv_error *error) {
     const size_t most = AIV_MATH_COUNT + (sites != NULL ? sites->count : 0);
@@ -53,6 +68,10 @@ static bool read_rules(aiv_case *c, const aiv_node *precision, const aiv_node *s
     aiv_location *positions = AIV_NEW(c->arena, aiv_location, most);
     c->options.rules = rules;
     c->rule_positions = positions;
+    bool sites_apply = true;
+    if (!read_sites_chip(c, precision, &sites_apply, error)) {
+        return false;
+    }
     for (size_t i = 0; i < most; ++i) {
         const bool is_site = i >= AIV_MATH_COUNT;
         const aiv_node *key = is_site ? sites->keys[i - AIV_MATH_COUNT] : NULL;
@@ -68,13 +87,17 @@ static bool read_rules(aiv_case *c, const aiv_node *precision, const aiv_node *s
         if (!read_choice(node, rule, error)) {
             return false;
         }
+        if (is_site && !sites_apply) {
+            rule->has_algo = false;
+            c->options.rule_count -= rule->has_error_model ? 0 : 1;
+        }
     }
     return true;
 }
 
 bool aiv_case_read_precision(aiv_case *c, aiv_error *error) {
-    static const char *const keys[] = {"div", "sqrt",  "rsqrt", "reciprocal",  "exp",
-                                       "ln",  "sites", "ftz",   "error_model", NULL};
+    static const char *const keys[] = {"div",   "sqrt",      "rsqrt", "reciprocal",  "exp", "ln",
+                                       "sites", "sites_for", "ftz",   "error_model", NULL};
     const aiv_node *precision = aiv_node_get(c->tree, "precision");
     const aiv_node *sites = aiv_node_get(precision, "sites");
     bool ftz = true;

@@ -13,6 +13,7 @@ enum { MAX_DEVICES = 16 };
 const cli_option cli_compare_options[] = {
     {"--standard", "NAME", "Judge by mix_tolerance (default), stat_rel_err, close or cross_check"},
     {"--max-ulp", "N", "Judge by distance: every element within N steps"},
+    {"--inexact-share", "S", "With --max-ulp: at most this share of the elements off at all"},
     {"--rtol", "R", "Judge by |x - g| <= atol + rtol * |g|, or set the standard's rtol"},
     {"--atol", "A", "Likewise for atol"},
     {"--competitor", "FILE", "The third tensor of cross_check, which is then the default"},
@@ -79,12 +80,12 @@ static bool read_files(const cli_args *args, compare_files *files, aiv_error *er
     return read_dtype(args, "--expected-dtype", &files->hints[ROLE_EXPECTED], error);
 }
 
-static bool read_figure(const cli_args *args, const char *option, bool *given, double *value,
-                        aiv_error *error) {
+static bool read_figure(const cli_args *args, const char *option, double greatest, bool *given,
+                        double *value, aiv_error *error) {
     *given = has(args, option);
     return !*given ||
            aiv_read_bounded(aiv_node_scalar(args->arena, CLI_NOWHERE, cli_value(args, option)),
-                            option, 0, FLT_MAX, value, error);
+                            option, 0, greatest, value, error);
 }
 
 static bool read_kind(const cli_args *args, judge_rule *rule, aiv_error *error) {
@@ -110,8 +111,10 @@ static bool read_rule(const cli_args *args, judge_rule *rule, aiv_error *error) 
     int64_t level = 1;
     const bool read = cli_integer(args, "--max-ulp", 0, INT64_MAX, &steps, error) &&
                       cli_integer(args, "--level", 0, 2, &level, error) &&
-                      read_figure(args, "--rtol", &rule->has_rtol, &rule->rtol, error) &&
-                      read_figure(args, "--atol", &rule->has_atol, &rule->atol, error) &&
+                      read_figure(args, "--rtol", FLT_MAX, &rule->has_rtol, &rule->rtol, error) &&
+                      read_figure(args, "--atol", FLT_MAX, &rule->has_atol, &rule->atol, error) &&
+                      read_figure(args, "--inexact-share", 1, &rule->has_inexact_share,
+                                  &rule->inexact_share, error) &&
                       read_kind(args, rule, error);
     rule->max_ulp = (uint64_t)steps;
     rule->has_level = true;
@@ -149,6 +152,7 @@ static bool check_combination(const cli_args *args, const judge_rule *rule, aiv_
          "stat_rel_err and cross_check take no --rtol or --atol"},
         {rule->kind == RULE_CROSS_CHECK && !has(args, "--competitor"),
          "cross_check needs a third tensor; give it with --competitor"},
+        {rule->has_inexact_share && rule->kind != RULE_MAX_ULP, "--inexact-share needs --max-ulp"},
         {has(args, "--level") && rule->kind != RULE_CROSS_CHECK,
          "--level needs cross_check as the rule"}};
     for (size_t i = 0; i < sizeof conflicts / sizeof conflicts[0]; i++) {

@@ -34,7 +34,8 @@ typedef struct judge_verdict {
     judge_element first;              /* of the mismatches, if there are any */
     /* Over the finite elements; the relative ones leave out an expected zero. */
     double mean_rel_error, max_rel_error, max_abs_error;
-    double bound_used;               /* the greatest share of the default rule's bound; 1 is all */
+    double bound_used;     /* the greatest share of the default rule's bound; 1 is all */
+    double tolerance_used; /* of any rule: at most 1 if it passes, else at least 1 or infinite */
     char reason[JUDGE_REASON_BYTES]; /* why it failed */
 } judge_verdict;
 

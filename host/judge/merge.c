@@ -54,6 +54,9 @@ void judge_tally_merge(judge_tally *tally, const judge_tally *later) {
     tally->rel_sum += later->rel_sum;
     tally->rel_count += later->rel_count;
     tally->non_finite_misses += later->non_finite_misses;
+    tally->element_used = fmax(tally->element_used, later->element_used);
+    tally->lower += later->lower;
+    tally->nearer_zero += later->nearer_zero;
     merge_errors(&tally->device, &later->device);
     merge_errors(&tally->competitor, &later->competitor);
 }

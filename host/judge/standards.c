@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <strings.h>
 
+enum { LEAST_FOR_A_BIAS = 10 };
+
 typedef struct standard_figures {
     double stat_threshold;
     double mix_rtol, mix_atol, mix_cap;
@@ -92,7 +94,19 @@ static void allow_share(judge_verdict *verdict, double share, bool as_ttk, const
             verdict->mismatches, verdict->count, limit);
 }
 
-static void weigh_elements(judge_verdict *verdict, const judge_rule *rule) {
+/* Correct rounding errs both ways, so many errors that all point one way are no accident. */
+static const char *bias_of(const judge_tally *tally, int64_t inexact) {
+    if (inexact < LEAST_FOR_A_BIAS) {
+        return "";
+    }
+    if (tally->nearer_zero == inexact) {
+        return "; all are nearer to zero, as if truncated";
+    }
+    return tally->lower == inexact ? "; all are too low, as if rounded down" : "";
+}
+
+static void weigh_elements(judge_verdict *verdict, const judge_tally *tally,
+                           const judge_rule *rule) {
     char limit[120] = "the operator's default tolerance";
     const bool has_share = rule->kind == RULE_MIX_TOLERANCE || rule->kind == RULE_CLOSE;
     if (rule->signed_zeros) {
@@ -111,8 +125,8 @@ static void weigh_elements(judge_verdict *verdict, const judge_rule *rule) {
     fail_if(verdict,
             rule->has_inexact_share && inexact > 0 &&
                 (double)inexact / (double)verdict->count > rule->inexact_share,
-            "%" PRId64 " of %" PRId64 " elements are inexact, and inexact_share allows %g%%",
-            inexact, verdict->count, 100 * rule->inexact_share);
+            "%" PRId64 " of %" PRId64 " elements are inexact, and inexact_share allows %g%%%s",
+            inexact, verdict->count, 100 * rule->inexact_share, bias_of(tally, inexact));
 }
 
 static double mean_of(double sum, int64_t count) {
@@ -155,6 +169,48 @@ static void weigh_cross_check(judge_verdict *verdict, const judge_tally *tally,
             tally->device.small_misses, tally->competitor.small_misses);
 }
 
+/* Nothing is no share of any limit, even of 0. */
+static double share_of(double used, double limit) {
+    return used > 0 ? used / limit : 0;
+}
+
+/* Of the rule's limits, the one that is nearest to failing the output. */
+static double tightest_limit(const judge_tally *tally, const judge_limits *limits) {
+    const judge_verdict *verdict = &tally->verdict;
+    const judge_rule *rule = &limits->rule;
+    const double excused = rule->share * (double)verdict->count;
+    const double of_elements =
+        excused >= 1 ? share_of((double)verdict->mismatches, excused) : tally->element_used;
+    switch (rule->kind) {
+    case RULE_DEFAULT:
+        return verdict->bound_used;
+    case RULE_MAX_ULP:
+        return share_of((double)verdict->max_ulp, (double)rule->max_ulp);
+    case RULE_STAT_REL_ERR:
+        return fmax(mean_of(tally->device.rel_sum, tally->device.count),
+                    tally->device.rel_max / 10) /
+               limits->threshold;
+    case RULE_MIX_TOLERANCE:
+        return fmax(of_elements, verdict->max_abs_error / limits->max_abs_error);
+    default:
+        return of_elements;
+    }
+}
+
+static double tolerance_used(const judge_tally *tally, const judge_limits *limits, bool passed) {
+    const judge_verdict *verdict = &tally->verdict;
+    double used = tightest_limit(tally, limits);
+    if (limits->rule.has_inexact_share) {
+        used = fmax(used, share_of((double)(verdict->count - verdict->histogram[0]),
+                                   limits->rule.inexact_share * (double)verdict->count));
+    }
+    if (passed) {
+        return fmin(used, 1);
+    }
+    /* Some failures have no size: a NaN, a zero's sign, or an integer that had to be equal. */
+    return used < 1 || tally->non_finite_misses > 0 ? (double)INFINITY : used;
+}
+
 judge_verdict judge_weigh(const judge_tally *tally, const judge_limits *limits) {
     const rule_kind kind = limits->rule.kind;
     judge_verdict verdict = tally->verdict;
@@ -171,10 +227,11 @@ judge_verdict judge_weigh(const judge_tally *tally, const judge_limits *limits) 
     } else if (kind == RULE_CROSS_CHECK) {
         weigh_cross_check(&verdict, tally, limits);
     } else {
-        weigh_elements(&verdict, &limits->rule);
+        weigh_elements(&verdict, tally, &limits->rule);
     }
     fail_if(&verdict, kind == RULE_MIX_TOLERANCE && verdict.max_abs_error > limits->max_abs_error,
             "the largest error is %.3g, and mix_tolerance allows %g", verdict.max_abs_error,
             limits->max_abs_error);
+    verdict.tolerance_used = tolerance_used(tally, limits, verdict.passed);
     return verdict;
 }

@@ -125,7 +125,11 @@ INLINE bool within_rule(judge_tally *tally, const judge_chunk *chunk, aiv_dtype 
     }
     /* 64-bit integers that differ can be one double. */
     const double error = x == g ? (double)element->ulp : fabs(x - g);
-    return error <= rule->atol + rule->rtol * fabs(g);
+    const double bound = rule->atol + rule->rtol * fabs(g);
+    if (error > tally->element_used * bound) {
+        tally->element_used = error / bound;
+    }
+    return error <= bound;
 }
 
 /* Two integers of different types, which doubles might not tell apart. */
@@ -195,6 +199,10 @@ INLINE void add_element(judge_tally *tally, const judge_chunk *chunk,
     }
     verdict->histogram[bin_of(element->ulp)]++;
     verdict->max_ulp = element->ulp > verdict->max_ulp ? element->ulp : verdict->max_ulp;
+    if (chunk->limits->rule.has_inexact_share && element->ulp > 0) {
+        tally->lower += element->value < element->expected;
+        tally->nearer_zero += fabs(element->value) < fabs(element->expected);
+    }
     if (element->mismatch) {
         add_mismatch(tally, chunk, *element);
     }

@@ -27,6 +27,8 @@ typedef struct judge_tally {
     double rel_sum;
     int64_t rel_count;
     int64_t non_finite_misses;
+    double element_used;        /* the greatest share of atol + rtol * |g| */
+    int64_t lower, nearer_zero; /* with inexact_share: the inexact elements that are so */
     judge_errors device, competitor;
 } judge_tally;
 

@@ -3,6 +3,8 @@
 #include "host/report/text.h"
 #include "vector_isa/numerics/dtypes.h"
 
+#include <math.h>
+
 int text_digits(aiv_dtype dtype) {
     return dtype == AIV_FLOAT64 || !aiv_dtype_is_float(aiv_dtype_part(dtype)) ? 17 : 9;
 }
@@ -11,6 +13,19 @@ aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits) {
     aiv_short_text text;
     (void)snprintf(text.text, sizeof text.text, "0x%0*jX",
                    (int)aiv_dtype_bits(aiv_dtype_part(dtype)) / 4, (uintmax_t)bits);
+    return text;
+}
+
+aiv_short_text text_share(double share) {
+    aiv_short_text text = {"inf"};
+    if (share < 10) {
+        /* Rounded up, so that a share above the limit does not read as 100%. */
+        const double digits = share < 0.01 ? 10 : 1;
+        (void)snprintf(text.text, sizeof text.text, "%g%%",
+                       ceil(100 * digits * share - 1e-9) / digits);
+    } else if (isfinite(share)) {
+        (void)snprintf(text.text, sizeof text.text, share < 1e5 ? "%.0fx" : "%.0ex", share);
+    }
     return text;
 }
 

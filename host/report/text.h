@@ -49,6 +49,8 @@ const char *text_writer(aiv_arena *arena, const result_writer *writer);
 /* "mean 1e-08, max 6e-08", or why there are no such figures. It needs no escaping. */
 void text_relative_error(FILE *stream, const judge_verdict *verdict);
 aiv_short_text text_bits(aiv_dtype dtype, uint64_t bits); /* "0x3F800000" */
+/* A share of a tolerance: "0.4%", "62%", "250%", "31x" or "inf". */
+aiv_short_text text_share(double share);
 /* The significant digits that tell a dtype's values apart. */
 int text_digits(aiv_dtype dtype);
 

@@ -45,7 +45,8 @@ static void choose_standard(trial *t, const op_tensor *output, judge_rule *rule)
 void trial_settle_rule(trial *t, int32_t i) {
     const op_tensor *output = &t->call.outputs.items[i];
     judge_rule *rule = &t->outputs[i].terms.rule;
-    if (rule->has_share && !aiv_dtype_is_float(output->tensor.dtype) && !t->c.ttk_row) {
+    if (rule->has_share && !aiv_dtype_is_float(aiv_dtype_part(output->tensor.dtype)) &&
+        !t->c.ttk_row) {
         result_warn(t->result,
                     "%s: under a standard, integers must be equal, so `share` does nothing; to let "
                     "some differ, use `max_ulp` with `inexact_share`",

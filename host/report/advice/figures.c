@@ -86,15 +86,23 @@ static void print_ranges(page *p, const advice_site *site) {
     }
 }
 
+static bool has_integers(const page *p) {
+    return p->advice->assignments.items[ADVICE_RECOMMENDED].integers > 0;
+}
+
 static const char *figures_of(page *p, const advice_outcome *outcome) {
-    return PAGE_TEXT(p, "%-7s  %9s  %11.0f  %13.0f", outcome->failure == NULL ? "passes" : "fails",
+    return PAGE_TEXT(p, "%-7s  %9s  %9s%s  %11.0f  %13.0f",
+                     outcome->failure == NULL ? "passes" : "fails",
+                     text_share(outcome->tolerance_used).text,
                      PAGE_TEXT(p, outcome->max_ulp < 1e6 ? "%.0f" : "%.1e", outcome->max_ulp),
+                     has_integers(p) ? PAGE_TEXT(p, "  %7jd", (intmax_t)outcome->flipped) : "",
                      outcome->site_cycles, outcome->cycles);
 }
 
 static void print_columns(page *p, const char *first, const char *last) {
-    page_line(p, PAGE_TEXT(p, "    %-*s  verdict  worst ULP  site cycles  kernel cycles%s",
-                           MODE_WIDTH, first, last));
+    page_line(
+        p, PAGE_TEXT(p, "    %-*s  verdict  tolerance  worst ULP%s  site cycles  kernel cycles%s",
+                     MODE_WIDTH, first, has_integers(p) ? "  flipped" : "", last));
 }
 
 static void print_site_heading(page *p, const advice_site *site) {
@@ -134,6 +142,13 @@ void page_site(page *p, const advice_site *site) {
     print_ranges(p, site);
 }
 
+static void print_margin(page *p, const advice_outcome *chosen) {
+    const char *flips = PAGE_TEXT(p, ", and flips %jd of %jd integers", (intmax_t)chosen->flipped,
+                                  (intmax_t)chosen->integers);
+    page_line(p, PAGE_TEXT(p, "The advice uses up to %s of the tolerance%s.",
+                           text_share(chosen->tolerance_used).text, has_integers(p) ? flips : ""));
+}
+
 void page_cost(page *p) {
     static const char *const labels[] = {"all default", "recommended", "all precise"};
     const advice_outcome *rows = p->advice->assignments.items;
@@ -147,6 +162,7 @@ void page_cost(page *p) {
                    p, "Estimated cycles: %.0f, which is %.2fx all default and %.2fx all precise.",
                    cycles[ADVICE_RECOMMENDED], cycles[ADVICE_RECOMMENDED] / cycles[ADVICE_DEFAULT],
                    cycles[ADVICE_RECOMMENDED] / cycles[ADVICE_PRECISE]));
+        print_margin(p, &rows[ADVICE_RECOMMENDED]);
         return;
     }
     page_line(p, "");
@@ -159,4 +175,5 @@ void page_cost(page *p) {
                                MODE_WIDTH, labels[i], figures_of(p, &rows[i]),
                                cycles[i] / cycles[ADVICE_DEFAULT]));
     }
+    print_margin(p, &rows[ADVICE_RECOMMENDED]);
 }

@@ -1,4 +1,5 @@
 #include "host/report/html/html.h"
+#include "host/report/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,15 +84,25 @@ static void write_notes(FILE *stream, const advice *a) {
 
 static void write_assignments(FILE *stream, const advice_outcomes *assignments) {
     const double base = fmax(assignments->items[ADVICE_DEFAULT].cycles, 1);
-    html_printf(stream, "<table class=\"figures\"><tr><th>Modes<th>Verdict<th>Worst ULP<th>Cycles"
-                        "<th>Over default");
+    html_printf(
+        stream,
+        "<table class=\"figures\"><tr><th>Modes<th>Verdict<th>Tolerance used<th>Worst ULP<th>Cycles"
+        "<th>Over default");
+    const bool has_integers = assignments->items[ADVICE_DEFAULT].integers > 0;
+    if (has_integers) {
+        html_printf(stream, "<th>Integers flipped");
+    }
     AIV_EACH(const advice_outcome, outcome, *assignments) {
         const bool passed = outcome->failure == NULL;
         const double cycles = outcome->cycles;
-        html_printf(stream, "<tr><td>%s<td class=\"%s\">%s<td>%s<td>%s<td>%.2f&times;",
+        html_printf(stream, "<tr><td>%s<td class=\"%s\">%s<td>%s<td>%s<td>%s<td>%.2f&times;",
                     outcome->name, passed ? "good" : "bad", passed ? "passes" : "fails",
-                    html_ulp_text(outcome->max_ulp).text, html_count_text(cycles).text,
-                    fmax(cycles, 1) / base);
+                    text_share(outcome->tolerance_used).text, html_ulp_text(outcome->max_ulp).text,
+                    html_count_text(cycles).text, fmax(cycles, 1) / base);
+        if (has_integers) {
+            html_printf(stream, "<td>%s of %s", html_count_text((double)outcome->flipped).text,
+                        html_count_text((double)outcome->integers).text);
+        }
     }
     html_printf(stream, "</table>\n");
 }

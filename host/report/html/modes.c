@@ -1,5 +1,6 @@
 /* The site-by-mode table. */
 #include "host/report/html/html.h"
+#include "host/report/text.h"
 
 #include <string.h>
 
@@ -38,10 +39,17 @@ static void write_cell(FILE *stream, const advice_site *site, aiv_algo algo) {
     }
     const bool passed = outcome->failure == NULL;
     const bool chosen = site->info.algo == algo;
-    html_printf(stream, "<td class=\"%s\"><b>%s</b> <small>%s ULP, %s cycles</small>",
+    html_printf(stream,
+                "<td class=\"%s\"><b>%s</b> <small>%s of tolerance</small><br><small>%s ULP, %s "
+                "cycles</small>",
                 chosen ? "chosen" : (passed ? "passes" : "fails"),
                 chosen ? "use" : (passed ? "passes" : "fails"),
-                html_ulp_text(outcome->max_ulp).text, html_count_text(outcome->site_cycles).text);
+                text_share(outcome->tolerance_used).text, html_ulp_text(outcome->max_ulp).text,
+                html_count_text(outcome->site_cycles).text);
+    if (outcome->integers > 0) {
+        html_printf(stream, "<br><small>%s flipped</small>",
+                    html_count_text((double)outcome->flipped).text);
+    }
 }
 
 static void write_row(FILE *stream, const advice *a, const advice_site *site) {

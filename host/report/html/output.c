@@ -48,8 +48,9 @@ static void write_verdict(FILE *stream, const judge_verdict *verdict) {
                 verdict->mismatches == 1 ? "" : "es");
     text_relative_error(stream, verdict);
     html_printf(stream, ".");
-    if (verdict->passed && verdict->rule == RULE_DEFAULT && verdict->bound_used > 0) {
-        html_printf(stream, " Up to %.3g%% of the bound is used.", 100 * verdict->bound_used);
+    if (verdict->passed && verdict->tolerance_used > 0) {
+        html_printf(stream, " Up to %s of the tolerance is used.",
+                    text_share(verdict->tolerance_used).text);
     }
     html_printf(stream, "</p>\n");
 }

@@ -30,6 +30,11 @@ static void put_outcomes(json_t *list, const advice_outcomes *outcomes) {
         put_flag(object, "passed", outcome->failure == NULL);
         put_whole(object, "max_ulp", outcome->max_ulp);
         put_real(object, "max_rel_error", outcome->max_rel_error);
+        put_real(object, "tolerance_used", outcome->tolerance_used);
+        if (outcome->integers > 0) {
+            put_integer(object, "integers", outcome->integers);
+            put_integer(object, "flipped", outcome->flipped);
+        }
         put_whole(object, "estimated_cycles", outcome->cycles);
         put_text(object, "algo", outcome->name == NULL ? aiv_algo_name(outcome->algo) : NULL);
         put_whole(object, "site_cycles", outcome->site_cycles);

@@ -52,6 +52,9 @@ void put_verdict(json_t *object, const aiv_tensor *tensor, const judge_verdict *
     if (verdict->rule == RULE_DEFAULT) {
         put_real(object, "bound_used", verdict->bound_used);
     }
+    if (verdict->rule != RULE_CROSS_CHECK) {
+        put_real(object, "tolerance_used", verdict->tolerance_used);
+    }
     json_t *histogram = put_object(object, "ulp_histogram");
     for (int32_t bin = 0; bin < JUDGE_BINS; bin++) {
         if (verdict->histogram[bin] > 0) {
