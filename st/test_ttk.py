@@ -209,7 +209,7 @@ def test_a_wrong_output_shape_fails(aivsim):
     assert aivsim("run", one_row(aivsim, output_shapes="((9,),)")).code == 1
 
 
-def test_a_bad_row_spoils_only_itself_and_is_never_evaluated(aivsim):
+def test_a_bad_row_fails_only_itself_and_is_never_evaluated(aivsim):
     bad = {**DIV, "input_shapes": "__import__('os').getpid()"}
     aivsim.write("a.csv", saved([DIV.keys(), bad.values(), DIV.values()]))
     result = aivsim.json("run", "a.csv")

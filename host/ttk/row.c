@@ -131,7 +131,7 @@ bool ttk_check_wanted(ttk_row *row, aiv_arch arch) {
 
 static bool read_dict(const ttk_row *row, ttk_column column, const aiv_node **dict) {
     return ttk_parse_cell(row, column, dict) &&
-           (aiv_item_count(*dict) == 0 || (*dict)->kind == AIV_NODE_MAP ||
+           (aiv_item_count(*dict) == 0 || aiv_node_is(*dict, AIV_NODE_MAP) ||
             aiv_fail_wanted(row->error, *dict, "attributes", "a dict"));
 }
 

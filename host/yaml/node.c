@@ -50,10 +50,6 @@ void aiv_node_set(aiv_arena *arena, aiv_node *map, const char *key, const aiv_no
     }
 }
 
-bool aiv_node_is(const aiv_node *node, aiv_node_kind kind) {
-    return node != NULL && node->kind == kind;
-}
-
 aiv_node *aiv_node_without(aiv_arena *arena, const aiv_node *map, const char *const *keys) {
     aiv_node *copy = aiv_node_map(arena, map->at, map->count);
     for (size_t i = 0; i < map->count; ++i) {

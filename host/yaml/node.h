@@ -21,7 +21,7 @@ struct aiv_node {
     const aiv_node **items;
     const aiv_node **keys; /* of a map: scalars, beside `items` */
     /* The first key that a map in this tree has twice. It is left for the tree's reader to refuse,
-     * so that it spoils one case and not the file. */
+     * so that it fails one case and not the file. */
     const aiv_node *repeated;
 };
 
@@ -39,7 +39,9 @@ aiv_node *aiv_node_without(aiv_arena *arena, const aiv_node *map, const char *co
 
 /* True for NULL too. */
 bool aiv_node_is_null(const aiv_node *node);
-bool aiv_node_is(const aiv_node *node, aiv_node_kind kind);
+static inline bool aiv_node_is(const aiv_node *node, aiv_node_kind kind) {
+    return node != NULL && node->kind == kind;
+}
 /* The index of a key, or -1; also -1 if `map` is no map. */
 int64_t aiv_node_find(const aiv_node *map, const char *key);
 /* A key's value; NULL if it is missing or null, or if `map` is no map. */

@@ -29,7 +29,7 @@ static aiv_tensor random_statistics(ut_op *op, ut_rng *rng) {
     return UT_SHAPE(dtype, ranks, channels);
 }
 
-static void spoil_rank(aiv_tensor matrix, int64_t rank, ut_rng *rng) {
+static void corrupt_rank(aiv_tensor matrix, int64_t rank, ut_rng *rng) {
     static const double garbage[] = {0, NAN, INFINITY, 1e-40, -3e38};
     for (int64_t i = 0; i < matrix.shape[1]; i++) {
         aiv_store(matrix.dtype, matrix.data, rank * matrix.shape[1] + i, UT_PICK(rng, garbage));
@@ -47,8 +47,8 @@ static ut_op *random_fused(ut_rng *rng) {
     for (int64_t empty = ut_int(rng, -2, 3); empty > 0; empty--) {
         const int64_t rank = ut_int(rng, 0, shape.shape[0] - 1);
         aiv_store(AIV_FLOAT32, counts.data, rank, 0);
-        spoil_rank(mean, rank, rng);
-        spoil_rank(invstd, rank, rng);
+        corrupt_rank(mean, rank, rng);
+        corrupt_rank(invstd, rank, rng);
     }
     return op;
 }

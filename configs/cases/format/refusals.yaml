@@ -1,4 +1,4 @@
-# Mistakes in a case, and what each is told. Every one spoils only its own case.
+# Mistakes in a case, and what each is told. Every one fails only its own case.
 op: sqrt
 inputs: {x: {shape: [2], uniform: [1, 2]}}
 cases:

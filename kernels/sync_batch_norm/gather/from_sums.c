@@ -3,22 +3,22 @@
 #include "kernels/sync_batch_norm/gather/gather.h"
 
 static void add_sums(const aiv_gatherer *self, aiv_sum sum, aiv_range span) {
-    aiv_add_matrix(&self->desk, self->job->tiling, sum, self->job->centres, self->rows, span);
+    aiv_add_matrix(&self->ub, self->job->tiling, sum, self->job->centres, self->rows, span);
 }
 
 static void add_squares(const aiv_gatherer *self, aiv_sum sum, aiv_local first, aiv_range span) {
     (void)first;
-    aiv_add_matrix(&self->desk, self->job->tiling, sum, self->job->spreads, self->rows, span);
+    aiv_add_matrix(&self->ub, self->job->tiling, sum, self->job->spreads, self->rows, span);
 }
 
 /* With m = S / T as rounded and r = S - m * T, the deviations Q - S * S / T are Q - m * (S + r) to
  * within r * r / T. Fused multiply-adds give r exactly, and round Q - m * S only once. */
 static void to_moments(const aiv_gatherer *self, aiv_sum sum, aiv_sum squares, int64_t count) {
-    const aiv_desk *desk = &self->desk;
-    aiv_core *core = desk->core;
-    const aiv_local negated_mean = aiv_spare_row(desk, 1);
-    const aiv_local total = aiv_constant(desk, self->total, count);
-    aiv_div(core, negated_mean, sum.high, total, count, aiv_site("mean", desk->precise));
+    const aiv_norm_ub *ub = &self->ub;
+    aiv_core *core = ub->core;
+    const aiv_local negated_mean = aiv_spare_row(ub, 1);
+    const aiv_local total = aiv_constant(ub, self->total, count);
+    aiv_div(core, negated_mean, sum.high, total, count, aiv_site("mean", ub->precise));
     aiv_muls(core, negated_mean, negated_mean, -1, count);
     aiv_mul_add_dst(core, squares.high, negated_mean, sum.high, count);
 
@@ -27,7 +27,7 @@ static void to_moments(const aiv_gatherer *self, aiv_sum sum, aiv_sum squares, i
     aiv_axpy(core, rest, sum.low, 2, count);
     aiv_mul_add_dst(core, squares.low, negated_mean, rest, count);
     aiv_muls(core, sum.high, negated_mean, -1, count);
-    aiv_sum_settle(desk, squares, count);
+    aiv_sum_settle(ub, squares, count);
 }
 
 const aiv_gather_method aiv_gather_from_sums = {add_sums, add_squares, to_moments};

@@ -3,62 +3,62 @@
 /* ReduceMin takes two floats for each repeat, and gets a row of at least one repeat. */
 enum { MOST_COUNTS_AT_ONCE = AIV_REPEAT_FLOATS * AIV_REPEAT_FLOATS / 2 };
 
-aiv_desk aiv_gather_desk(aiv_core *core, const aiv_plan *plan, const aiv_gather_tiling *tiling) {
-    aiv_desk desk = {.core = core, .row_floats = tiling->row_floats};
-    desk.precise = aiv_most_precise(core);
-    desk.first = aiv_planned_queue(core, plan, "centres", AIV_VECIN);
-    desk.second = aiv_planned_queue(core, plan, "spreads", AIV_VECIN);
-    desk.out = aiv_planned_queue(core, plan, "results", AIV_VECOUT);
-    desk.scratch = aiv_planned_buffer(core, plan, "scratch", AIV_FLOAT32);
-    desk.rows = aiv_planned_buffer(core, plan, "sums", AIV_FLOAT32);
-    desk.bits = aiv_planned_buffer(core, plan, "sum_bits", AIV_UINT8);
-    return desk;
+aiv_norm_ub aiv_gather_ub(aiv_core *core, const aiv_plan *plan, const aiv_gather_tiling *tiling) {
+    aiv_norm_ub ub = {.core = core, .row_floats = tiling->row_floats};
+    ub.precise = aiv_most_precise(core);
+    ub.first = aiv_planned_queue(core, plan, "centres", AIV_VECIN);
+    ub.second = aiv_planned_queue(core, plan, "spreads", AIV_VECIN);
+    ub.out = aiv_planned_queue(core, plan, "results", AIV_VECOUT);
+    ub.scratch = aiv_planned_buffer(core, plan, "scratch", AIV_FLOAT32);
+    ub.rows = aiv_planned_buffer(core, plan, "sums", AIV_FLOAT32);
+    ub.bits = aiv_planned_buffer(core, plan, "sum_bits", AIV_UINT8);
+    return ub;
 }
 
-void aiv_add_matrix(const aiv_desk *desk, const aiv_gather_tiling *tiling, aiv_sum sum,
+void aiv_add_matrix(const aiv_norm_ub *ub, const aiv_gather_tiling *tiling, aiv_sum sum,
                     aiv_global matrix, aiv_range rows, aiv_range span) {
     const int64_t channels = tiling->channels.total;
     for (int64_t row = rows.begin; row < rows.end; row += tiling->rows.chunk) {
         const int64_t height = aiv_length(aiv_piece(rows, row, tiling->rows.chunk));
         const aiv_rows shape = aiv_tile_of(matrix, height, aiv_length(span), channels);
         const aiv_local tile = aiv_read_tile(
-            desk->core, desk->first, aiv_global_at(matrix, row * channels + span.begin), shape);
-        aiv_sum_add_rows_exactly(desk, sum, tile, shape);
-        aiv_free_tensor(desk->core, desk->first, tile);
+            ub->core, ub->first, aiv_global_at(matrix, row * channels + span.begin), shape);
+        aiv_sum_add_rows_exactly(ub, sum, tile, shape);
+        aiv_free_tensor(ub->core, ub->first, tile);
     }
 }
 
-static bool holds_zero(const aiv_desk *desk, aiv_local counts, int64_t count) {
-    const aiv_local least = aiv_spare_row(desk, 0);
-    aiv_abs(desk->core, desk->scratch, counts, count);
-    aiv_reduce_min(desk->core, least, desk->scratch, aiv_spare_row(desk, 1), count, false);
-    return !(aiv_get_value(desk->core, least, 0) > 0);
+static bool holds_zero(const aiv_norm_ub *ub, aiv_local counts, int64_t count) {
+    const aiv_local least = aiv_spare_row(ub, 0);
+    aiv_abs(ub->core, ub->scratch, counts, count);
+    aiv_reduce_min(ub->core, least, ub->scratch, aiv_spare_row(ub, 1), count, false);
+    return !(aiv_get_value(ub->core, least, 0) > 0);
 }
 
 /* Every core adds up all the counts in one order, so all agree on the total without a barrier. */
 static void add_up_counts(aiv_gatherer *self) {
-    const aiv_desk *desk = &self->desk;
+    const aiv_norm_ub *ub = &self->ub;
     const aiv_global counts = self->job->counts;
     const aiv_range all = {0, self->job->tiling->rows.total};
     const int64_t chunk = aiv_lesser(self->job->tiling->tile_floats, MOST_COUNTS_AT_ONCE);
-    const aiv_sum sum = aiv_desk_sum(desk, 0);
-    aiv_sum_clear(desk, sum, AIV_REPEAT_FLOATS);
+    const aiv_sum sum = aiv_ub_sum(ub, 0);
+    aiv_sum_clear(ub, sum, AIV_REPEAT_FLOATS);
     for (int64_t row = 0; row < all.end; row += chunk) {
         const aiv_rows shape = aiv_one_row(aiv_length(aiv_piece(all, row, chunk)));
         const aiv_local tile = aiv_read_tile(
-            desk->core, desk->first, aiv_global_as(aiv_global_at(counts, row), AIV_FLOAT32), shape);
+            ub->core, ub->first, aiv_global_as(aiv_global_at(counts, row), AIV_FLOAT32), shape);
         if (aiv_dtype_of(counts) == AIV_INT32) {
-            aiv_cast(desk->core, tile, aiv_local_as(tile, AIV_INT32), AIV_CAST_RINT, shape.count);
+            aiv_cast(ub->core, tile, aiv_local_as(tile, AIV_INT32), AIV_CAST_RINT, shape.count);
         }
-        self->has_empty_ranks = self->has_empty_ranks || holds_zero(desk, tile, shape.count);
-        aiv_sum_add_all(desk, sum, tile, shape);
-        aiv_free_tensor(desk->core, desk->first, tile);
+        self->has_empty_ranks = self->has_empty_ranks || holds_zero(ub, tile, shape.count);
+        aiv_sum_add_all(ub, sum, tile, shape);
+        aiv_free_tensor(ub->core, ub->first, tile);
     }
-    aiv_sum_total(desk, sum.high, sum);
-    self->total = aiv_get_value(desk->core, sum.high, 0);
+    aiv_sum_total(ub, sum.high, sum);
+    self->total = aiv_get_value(ub->core, sum.high, 0);
 }
 
-/* ---- The steps. The first sum is the desk's sum 0, and the second its sum 1. ---- */
+/* ---- The steps. The first sum is sum 0, and the second its sum 1. ---- */
 
 typedef struct gather_run {
     aiv_gatherer self;
@@ -70,15 +70,15 @@ typedef struct gather_run {
 typedef void gather_step(const gather_run *run, aiv_range span);
 
 static void sum_first(const gather_run *run, aiv_range span) {
-    aiv_sum_clear(&run->self.desk, run->first, aiv_length(span));
+    aiv_sum_clear(&run->self.ub, run->first, aiv_length(span));
     run->method->add_first(&run->self, run->first, span);
-    aiv_sum_settle(&run->self.desk, run->first, aiv_length(span));
+    aiv_sum_settle(&run->self.ub, run->first, aiv_length(span));
 }
 
 static void sum_second(const gather_run *run, aiv_range span) {
-    aiv_sum_clear(&run->self.desk, run->second, aiv_length(span));
+    aiv_sum_clear(&run->self.ub, run->second, aiv_length(span));
     run->method->add_second(&run->self, run->second, run->first.high, span);
-    aiv_sum_settle(&run->self.desk, run->second, aiv_length(span));
+    aiv_sum_settle(&run->self.ub, run->second, aiv_length(span));
 }
 
 static void finish(const gather_run *run, aiv_range span) {
@@ -109,21 +109,21 @@ static aiv_global workspace_row(const gather_run *run, section where, int64_t ro
 }
 
 static void store(const gather_run *run, section where, int64_t part, aiv_sum sum, aiv_range span) {
-    aiv_store_row(&run->self.desk, workspace_row(run, where, 2 * part), sum.high, span);
-    aiv_store_row(&run->self.desk, workspace_row(run, where, 2 * part + 1), sum.low, span);
+    aiv_store_row(&run->self.ub, workspace_row(run, where, 2 * part), sum.high, span);
+    aiv_store_row(&run->self.ub, workspace_row(run, where, 2 * part + 1), sum.low, span);
 }
 
 static void merge(const gather_run *run, aiv_sum sum, section where, aiv_range span) {
     const aiv_gather_tiling *tiling = run->self.job->tiling;
-    aiv_sum_clear(&run->self.desk, sum, aiv_length(span));
-    aiv_add_matrix(&run->self.desk, tiling, sum, workspace_row(run, where, 0),
+    aiv_sum_clear(&run->self.ub, sum, aiv_length(span));
+    aiv_add_matrix(&run->self.ub, tiling, sum, workspace_row(run, where, 0),
                    (aiv_range){0, 2 * tiling->parts}, span);
-    aiv_sum_settle(&run->self.desk, sum, aiv_length(span));
+    aiv_sum_settle(&run->self.ub, sum, aiv_length(span));
 }
 
 static void load_first(const gather_run *run, aiv_range span) {
-    aiv_load_row(&run->self.desk, run->first.high, workspace_row(run, FIRST_MERGED, 0), span);
-    aiv_load_row(&run->self.desk, run->first.low, workspace_row(run, FIRST_MERGED, 1), span);
+    aiv_load_row(&run->self.ub, run->first.high, workspace_row(run, FIRST_MERGED, 0), span);
+    aiv_load_row(&run->self.ub, run->first.low, workspace_row(run, FIRST_MERGED, 1), span);
 }
 
 static void share_first(const gather_run *run, aiv_range span) {
@@ -169,11 +169,11 @@ static void go_through_workspace(const gather_run *run, aiv_range owned) {
     const aiv_range all = {0, run->part < tiling->parts ? tiling->channels.total : 0};
     const aiv_range summed = aiv_gather_splits_rows(tiling->variant) ? all : owned;
     each_chunk(run, summed, share_first);
-    publish(run->self.desk.core, tiling->variant);
+    publish(run->self.ub.core, tiling->variant);
     each_chunk(run, owned, merge_first);
-    publish(run->self.desk.core, tiling->variant);
+    publish(run->self.ub.core, tiling->variant);
     each_chunk(run, summed, share_second);
-    publish(run->self.desk.core, tiling->variant);
+    publish(run->self.ub.core, tiling->variant);
     each_chunk(run, owned, merge_and_finish);
 }
 
@@ -184,12 +184,12 @@ void aiv_gather_statistics(aiv_core *core, const aiv_gather_job *job,
     gather_run run = {.method = method,
                       .part = aiv_gather_splits_rows(tiling->variant) ? index : 0};
     run.self.job = job;
-    run.self.desk = aiv_gather_desk(core, job->plan, tiling);
+    run.self.ub = aiv_gather_ub(core, job->plan, tiling);
     run.self.counts = aiv_planned_queue(core, job->plan, "counts", AIV_VECIN);
     run.self.count_blocks = aiv_planned_buffer(core, job->plan, "count_blocks", AIV_FLOAT32);
     run.self.rows = aiv_split_range(&tiling->rows, run.part);
-    run.first = aiv_desk_sum(&run.self.desk, 0);
-    run.second = aiv_desk_sum(&run.self.desk, 1);
+    run.first = aiv_ub_sum(&run.self.ub, 0);
+    run.second = aiv_ub_sum(&run.self.ub, 1);
     add_up_counts(&run.self);
 
     const aiv_range owned = aiv_split_range(&tiling->owners, index);

@@ -36,7 +36,7 @@ typedef struct aiv_gather_job {
 /* One core's state. */
 typedef struct aiv_gatherer {
     const aiv_gather_job *job;
-    aiv_desk desk;
+    aiv_norm_ub ub;
     aiv_queue counts;
     aiv_local count_blocks;
     aiv_range rows; /* that this core sums */
@@ -61,10 +61,10 @@ void aiv_gather_statistics(aiv_core *core, const aiv_gather_job *job,
                            const aiv_gather_method *method);
 
 /* The buffers of aiv_layout_gather, but for those of the counts. */
-aiv_desk aiv_gather_desk(aiv_core *core, const aiv_plan *plan, const aiv_gather_tiling *tiling);
+aiv_norm_ub aiv_gather_ub(aiv_core *core, const aiv_plan *plan, const aiv_gather_tiling *tiling);
 
 /* Adds `rows` by `span` of a matrix with a column for each channel, keeping every error. */
-void aiv_add_matrix(const aiv_desk *desk, const aiv_gather_tiling *tiling, aiv_sum sum,
+void aiv_add_matrix(const aiv_norm_ub *ub, const aiv_gather_tiling *tiling, aiv_sum sum,
                     aiv_global matrix, aiv_range rows, aiv_range span);
 
 /* Writes the outputs for `span`, and clobbers both rows. */

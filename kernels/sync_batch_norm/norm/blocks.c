@@ -10,16 +10,16 @@ static aiv_local offsets(const aiv_walker *self, int64_t table) {
 aiv_walker aiv_open_walker(aiv_core *core, const aiv_args *args) {
     const aiv_norm_plan *plan = args->tiling;
     aiv_walker self = {.args = args, .plan = plan};
-    self.desk = (aiv_desk){.core = core, .row_floats = plan->row_floats};
-    self.desk.precise = aiv_most_precise(core);
-    self.desk.first = aiv_planned_queue(core, &plan->plan, "x", AIV_VECIN);
+    self.ub = (aiv_norm_ub){.core = core, .row_floats = plan->row_floats};
+    self.ub.precise = aiv_most_precise(core);
+    self.ub.first = aiv_planned_queue(core, &plan->plan, "x", AIV_VECIN);
     if (plan->geometry.backward) {
-        self.desk.second = aiv_planned_queue(core, &plan->plan, "grad_y", AIV_VECIN);
+        self.ub.second = aiv_planned_queue(core, &plan->plan, "grad_y", AIV_VECIN);
     }
-    self.desk.out = aiv_planned_queue(core, &plan->plan, "out", AIV_VECOUT);
-    self.desk.scratch = aiv_planned_buffer(core, &plan->plan, "terms", AIV_FLOAT32);
-    self.desk.rows = aiv_planned_buffer(core, &plan->plan, "columns", AIV_FLOAT32);
-    self.desk.bits = aiv_planned_buffer(core, &plan->plan, "column_bits", AIV_UINT8);
+    self.ub.out = aiv_planned_queue(core, &plan->plan, "out", AIV_VECOUT);
+    self.ub.scratch = aiv_planned_buffer(core, &plan->plan, "terms", AIV_FLOAT32);
+    self.ub.rows = aiv_planned_buffer(core, &plan->plan, "columns", AIV_FLOAT32);
+    self.ub.bits = aiv_planned_buffer(core, &plan->plan, "column_bits", AIV_UINT8);
     if (plan->across_channels) {
         const aiv_rows tables = {TABLES, plan->tile_columns, plan->tile_columns, plan->row_floats};
         self.offsets = aiv_planned_buffer(core, &plan->plan, "offsets", AIV_UINT32);
@@ -64,67 +64,67 @@ aiv_block_tile aiv_block_tile_at(const aiv_walker *self, aiv_block block, int64_
 }
 
 aiv_local aiv_read_x(const aiv_walker *self, aiv_block_tile tile) {
-    return aiv_read_tile(self->desk.core, self->desk.first,
+    return aiv_read_tile(self->ub.core, self->ub.first,
                          aiv_global_at(self->args->inputs[AIV_NORM_X], tile.at), tile.shape);
 }
 
 aiv_local aiv_read_grad_y(const aiv_walker *self, aiv_block_tile tile) {
-    return aiv_read_tile(self->desk.core, self->desk.second,
+    return aiv_read_tile(self->ub.core, self->ub.second,
                          aiv_global_at(self->args->inputs[AIV_NORM_GRAD_Y], tile.at), tile.shape);
 }
 
-aiv_channel_values aiv_spread_values(const aiv_walker *self, int64_t desk_row, aiv_local values,
+aiv_channel_values aiv_spread_values(const aiv_walker *self, int64_t ub_row, aiv_local values,
                                      aiv_range channels) {
-    aiv_channel_values spread = {.columns = aiv_desk_row(&self->desk, desk_row)};
+    aiv_channel_values spread = {.columns = aiv_ub_row(&self->ub, ub_row)};
     if (self->plan->across_channels) {
-        aiv_gather(self->desk.core, spread.columns, values, offsets(self, CHANNEL_OF_COLUMN), 0,
+        aiv_gather(self->ub.core, spread.columns, values, offsets(self, CHANNEL_OF_COLUMN), 0,
                    aiv_length(columns_of(self, channels)));
     } else {
-        spread.scalar = aiv_get_value(self->desk.core, values, 0);
+        spread.scalar = aiv_get_value(self->ub.core, values, 0);
     }
     return spread;
 }
 
-aiv_channel_values aiv_fetch_values(const aiv_walker *self, int64_t desk_row, aiv_channel_row row,
+aiv_channel_values aiv_fetch_values(const aiv_walker *self, int64_t ub_row, aiv_channel_row row,
                                     aiv_range channels) {
-    aiv_load_row(&self->desk, self->desk.scratch, aiv_channel_row_in(self->args, row), channels);
-    return aiv_spread_values(self, desk_row, self->desk.scratch, channels);
+    aiv_load_row(&self->ub, self->ub.scratch, aiv_channel_row_in(self->args, row), channels);
+    return aiv_spread_values(self, ub_row, self->ub.scratch, channels);
 }
 
 void aiv_apply_values(const aiv_walker *self, aiv_row_op op, aiv_local dst, aiv_local src,
                       aiv_channel_values values, aiv_rows shape) {
     if (self->plan->across_channels) {
-        aiv_apply_row(self->desk.core, op, dst, src, values.columns, shape);
+        aiv_apply_row(self->ub.core, op, dst, src, values.columns, shape);
     } else if (op == AIV_ROW_MUL) {
-        aiv_muls(self->desk.core, dst, src, values.scalar, aiv_tile_span(shape));
+        aiv_muls(self->ub.core, dst, src, values.scalar, aiv_tile_span(shape));
     } else {
-        aiv_adds(self->desk.core, dst, src, op == AIV_ROW_ADD ? values.scalar : -values.scalar,
+        aiv_adds(self->ub.core, dst, src, op == AIV_ROW_ADD ? values.scalar : -values.scalar,
                  aiv_tile_span(shape));
     }
 }
 
 aiv_sum aiv_open_channel_sum(const aiv_walker *self, int64_t index) {
-    const aiv_sum sum = aiv_desk_sum(&self->desk, index);
-    aiv_sum_clear(&self->desk, sum, self->plan->row_floats);
+    const aiv_sum sum = aiv_ub_sum(&self->ub, index);
+    aiv_sum_clear(&self->ub, sum, self->plan->row_floats);
     return sum;
 }
 
 void aiv_add_to_channel_sum(const aiv_walker *self, aiv_sum sum, aiv_local tile, aiv_rows shape) {
     if (self->plan->across_channels) {
-        aiv_sum_add_rows(&self->desk, sum, tile, shape);
+        aiv_sum_add_rows(&self->ub, sum, tile, shape);
     } else {
-        aiv_sum_add_all(&self->desk, sum, tile, shape);
+        aiv_sum_add_all(&self->ub, sum, tile, shape);
     }
 }
 
 void aiv_close_channel_sum(const aiv_walker *self, aiv_sum sum) {
     const aiv_norm_plan *plan = self->plan;
-    aiv_core *core = self->desk.core;
+    aiv_core *core = self->ub.core;
     if (!plan->across_channels) {
-        aiv_sum_total(&self->desk, sum.high, sum);
+        aiv_sum_total(&self->ub, sum.high, sum);
         return;
     }
-    aiv_zero_non_finite(&self->desk, sum.low, plan->tile_columns);
+    aiv_zero_non_finite(&self->ub, sum.low, plan->tile_columns);
     aiv_add(core, sum.low, sum.low, sum.high, plan->tile_columns);
     aiv_gather(core, sum.high, sum.low, offsets(self, TRANSPOSITION), 0, plan->tile_columns);
     aiv_fold_rows(core, sum.high, (aiv_rows){plan->geometry.spatial, plan->group, 0, plan->group});

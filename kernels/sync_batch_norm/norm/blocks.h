@@ -5,9 +5,9 @@
 
 #include "kernels/sync_batch_norm/norm/norm.h"
 
-/* The desk's first queue is for x, and its second for grad_y. */
+/* The first queue is for x, and its second for grad_y. */
 typedef struct aiv_walker {
-    aiv_desk desk;
+    aiv_norm_ub ub;
     const aiv_args *args;
     const aiv_norm_plan *plan;
     aiv_local offsets;
@@ -39,10 +39,10 @@ typedef struct aiv_channel_values {
     float scalar;
 } aiv_channel_values;
 
-/* Both may keep the values in row `desk_row` of the desk. */
-aiv_channel_values aiv_spread_values(const aiv_walker *self, int64_t desk_row, aiv_local values,
+/* Both may keep the values in UB row `ub_row`. */
+aiv_channel_values aiv_spread_values(const aiv_walker *self, int64_t ub_row, aiv_local values,
                                      aiv_range channels);
-aiv_channel_values aiv_fetch_values(const aiv_walker *self, int64_t desk_row, aiv_channel_row row,
+aiv_channel_values aiv_fetch_values(const aiv_walker *self, int64_t ub_row, aiv_channel_row row,
                                     aiv_range channels);
 
 /* dst = src op the value of each element's channel. */

@@ -17,21 +17,21 @@ static coefficients fetch_coefficients(const aiv_walker *self, aiv_range channel
 }
 
 static void map_tile(const aiv_walker *self, const coefficients *of, aiv_block_tile tile) {
-    const aiv_desk *desk = &self->desk;
+    const aiv_norm_ub *ub = &self->ub;
     const aiv_local x = aiv_read_x(self, tile);
-    const aiv_local out = aiv_alloc_tensor(desk->core, desk->out, AIV_FLOAT32);
+    const aiv_local out = aiv_alloc_tensor(ub->core, ub->out, AIV_FLOAT32);
     aiv_apply_values(self, AIV_ROW_SUB, out, x, of->origin, tile.shape);
-    aiv_free_tensor(desk->core, desk->first, x);
+    aiv_free_tensor(ub->core, ub->first, x);
     aiv_apply_values(self, AIV_ROW_MUL, out, out, of->slope, tile.shape);
     aiv_apply_values(self, AIV_ROW_ADD, out, out, of->intercept, tile.shape);
     if (self->plan->geometry.backward) {
         const aiv_local grad_y = aiv_read_grad_y(self, tile);
-        aiv_add(desk->core, out, out, grad_y, aiv_tile_span(tile.shape));
-        aiv_free_tensor(desk->core, desk->second, grad_y);
+        aiv_add(ub->core, out, out, grad_y, aiv_tile_span(tile.shape));
+        aiv_free_tensor(ub->core, ub->second, grad_y);
         aiv_apply_values(self, AIV_ROW_MUL, out, out, of->gain, tile.shape);
     }
-    aiv_write_tile(desk->core, desk->out, aiv_global_at(self->args->outputs[AIV_NORM_Y], tile.at),
-                   out, tile.shape);
+    aiv_write_tile(ub->core, ub->out, aiv_global_at(self->args->outputs[AIV_NORM_Y], tile.at), out,
+                   tile.shape);
 }
 
 void aiv_norm_elements(aiv_core *core, const aiv_args *args) {

@@ -1,7 +1,7 @@
 /* What each rank works out from its own samples. A core takes one group of one slice at a time. */
 #include "kernels/sync_batch_norm/norm/blocks.h"
 
-/* Rows of the desk, after those of its two sums. */
+/* Rows in UB, after those of its two sums. */
 enum { FIRST_VALUES_ROW = 4, SECOND_VALUES_ROW };
 
 typedef void slice_task(const aiv_walker *self, aiv_block block, int64_t slice);
@@ -23,8 +23,8 @@ static void average(const aiv_walker *self, aiv_block block, aiv_local dst, aiv_
                     const char *site) {
     const int64_t channels = aiv_length(block.channels);
     const int64_t count = aiv_length(block.samples) * self->plan->geometry.spatial;
-    const aiv_local divisor = aiv_constant(&self->desk, (float)count, channels);
-    aiv_div(self->desk.core, dst, sum, divisor, channels, aiv_site(site, self->desk.precise));
+    const aiv_local divisor = aiv_constant(&self->ub, (float)count, channels);
+    aiv_div(self->ub.core, dst, sum, divisor, channels, aiv_site(site, self->ub.precise));
 }
 
 static void estimate_mean(const aiv_walker *self, aiv_block block, aiv_local estimate) {
@@ -33,13 +33,13 @@ static void estimate_mean(const aiv_walker *self, aiv_block block, aiv_local est
         const aiv_block_tile tile = aiv_block_tile_at(self, block, i);
         const aiv_local x = aiv_read_x(self, tile);
         aiv_add_to_channel_sum(self, sum, x, tile.shape);
-        aiv_free_tensor(self->desk.core, self->desk.first, x);
+        aiv_free_tensor(self->ub.core, self->ub.first, x);
     }
     aiv_close_channel_sum(self, sum);
     average(self, block, estimate, sum.high, "rank_mean");
 }
 
-/* Leaves the sum of x - estimate in the desk's sum 0, and that of its squares in sum 1. */
+/* Leaves the sum of x - estimate in sum 0, and that of its squares in sum 1. */
 static void sum_gaps(const aiv_walker *self, aiv_block block, aiv_local estimate) {
     const aiv_channel_values centre =
         aiv_spread_values(self, FIRST_VALUES_ROW, estimate, block.channels);
@@ -49,10 +49,10 @@ static void sum_gaps(const aiv_walker *self, aiv_block block, aiv_local estimate
         const aiv_block_tile tile = aiv_block_tile_at(self, block, i);
         const aiv_local x = aiv_read_x(self, tile);
         aiv_apply_values(self, AIV_ROW_SUB, x, x, centre, tile.shape);
-        aiv_mul(self->desk.core, self->desk.scratch, x, x, aiv_tile_span(tile.shape));
+        aiv_mul(self->ub.core, self->ub.scratch, x, x, aiv_tile_span(tile.shape));
         aiv_add_to_channel_sum(self, gaps, x, tile.shape);
-        aiv_free_tensor(self->desk.core, self->desk.first, x);
-        aiv_add_to_channel_sum(self, squares, self->desk.scratch, tile.shape);
+        aiv_free_tensor(self->ub.core, self->ub.first, x);
+        aiv_add_to_channel_sum(self, squares, self->ub.scratch, tile.shape);
     }
     aiv_close_channel_sum(self, gaps);
     aiv_close_channel_sum(self, squares);
@@ -61,35 +61,35 @@ static void sum_gaps(const aiv_walker *self, aiv_block block, aiv_local estimate
 /* 1 / sqrt(variance). It takes no eps, which the gather would only subtract again, losing a
  * variance far below it. A variance of 0 gives infinity, and comes back as 0. */
 static void deviations_to_invstd(const aiv_walker *self, aiv_block block, aiv_local row) {
-    const aiv_desk *desk = &self->desk;
+    const aiv_norm_ub *ub = &self->ub;
     const int64_t channels = aiv_length(block.channels);
-    aiv_maxs(desk->core, row, row, 0, channels);
+    aiv_maxs(ub->core, row, row, 0, channels);
     average(self, block, row, row, "rank_variance");
-    aiv_sqrt(desk->core, row, row, channels, aiv_site("rank_sqrt", desk->precise));
-    const aiv_local ones = aiv_constant(desk, 1, channels);
-    aiv_div(desk->core, row, ones, row, channels, aiv_site("rank_invstd", desk->precise));
+    aiv_sqrt(ub->core, row, row, channels, aiv_site("rank_sqrt", ub->precise));
+    const aiv_local ones = aiv_constant(ub, 1, channels);
+    aiv_div(ub->core, row, ones, row, channels, aiv_site("rank_invstd", ub->precise));
 }
 
 /* The corrected two-pass algorithm. The correction is kept as the low part of the mean: between
  * ranks, a mean's last bit can outweigh the whole spread. */
 static void find_statistics(const aiv_walker *self, aiv_block block, int64_t slice) {
-    const aiv_desk *desk = &self->desk;
+    const aiv_norm_ub *ub = &self->ub;
     const int64_t channels = aiv_length(block.channels);
-    const aiv_local gaps = aiv_desk_sum(desk, 0).high;
-    const aiv_local squares = aiv_desk_sum(desk, 1).high;
-    const aiv_sum mean = {aiv_desk_row(desk, SECOND_VALUES_ROW), aiv_desk_sum(desk, 0).low};
+    const aiv_local gaps = aiv_ub_sum(ub, 0).high;
+    const aiv_local squares = aiv_ub_sum(ub, 1).high;
+    const aiv_sum mean = {aiv_ub_row(ub, SECOND_VALUES_ROW), aiv_ub_sum(ub, 0).low};
     estimate_mean(self, block, mean.high);
     sum_gaps(self, block, mean.high);
     average(self, block, mean.low, gaps, "rank_mean");
-    aiv_mul(desk->core, gaps, gaps, mean.low, channels);
-    aiv_sub(desk->core, squares, squares, gaps, channels);
+    aiv_mul(ub->core, gaps, gaps, mean.low, channels);
+    aiv_sub(ub->core, squares, squares, gaps, channels);
     deviations_to_invstd(self, block, squares);
-    aiv_sum_settle(desk, mean, channels);
-    aiv_store_row(desk, aiv_slice_row_in(self->args, AIV_SLICE_MEAN_HIGH, slice), mean.high,
+    aiv_sum_settle(ub, mean, channels);
+    aiv_store_row(ub, aiv_slice_row_in(self->args, AIV_SLICE_MEAN_HIGH, slice), mean.high,
                   block.channels);
-    aiv_store_row(desk, aiv_slice_row_in(self->args, AIV_SLICE_MEAN_LOW, slice), mean.low,
+    aiv_store_row(ub, aiv_slice_row_in(self->args, AIV_SLICE_MEAN_LOW, slice), mean.low,
                   block.channels);
-    aiv_store_row(desk, aiv_slice_row_in(self->args, AIV_SLICE_INVSTD, slice), squares,
+    aiv_store_row(ub, aiv_slice_row_in(self->args, AIV_SLICE_INVSTD, slice), squares,
                   block.channels);
 }
 
@@ -99,7 +99,7 @@ void aiv_norm_rank_statistics(aiv_core *core, const aiv_args *args) {
 
 /* The sums of grad_y and of grad_y * (x - mean). */
 static void find_grad_sums(const aiv_walker *self, aiv_block block, int64_t slice) {
-    const aiv_desk *desk = &self->desk;
+    const aiv_norm_ub *ub = &self->ub;
     const aiv_channel_values origin =
         aiv_fetch_values(self, FIRST_VALUES_ROW, AIV_ROW_ORIGIN, block.channels);
     const aiv_channel_values mean =
@@ -112,17 +112,17 @@ static void find_grad_sums(const aiv_walker *self, aiv_block block, int64_t slic
         const aiv_local grad_y = aiv_read_grad_y(self, tile);
         aiv_apply_values(self, AIV_ROW_SUB, x, x, origin, tile.shape);
         aiv_apply_values(self, AIV_ROW_SUB, x, x, mean, tile.shape);
-        aiv_mul(desk->core, x, x, grad_y, aiv_tile_span(tile.shape));
+        aiv_mul(ub->core, x, x, grad_y, aiv_tile_span(tile.shape));
         aiv_add_to_channel_sum(self, sum, grad_y, tile.shape);
-        aiv_free_tensor(desk->core, desk->second, grad_y);
+        aiv_free_tensor(ub->core, ub->second, grad_y);
         aiv_add_to_channel_sum(self, dot, x, tile.shape);
-        aiv_free_tensor(desk->core, desk->first, x);
+        aiv_free_tensor(ub->core, ub->first, x);
     }
     aiv_close_channel_sum(self, sum);
     aiv_close_channel_sum(self, dot);
-    aiv_store_row(desk, aiv_slice_row_in(self->args, AIV_SLICE_GRAD_SUM, slice), sum.high,
+    aiv_store_row(ub, aiv_slice_row_in(self->args, AIV_SLICE_GRAD_SUM, slice), sum.high,
                   block.channels);
-    aiv_store_row(desk, aiv_slice_row_in(self->args, AIV_SLICE_GRAD_DOT, slice), dot.high,
+    aiv_store_row(ub, aiv_slice_row_in(self->args, AIV_SLICE_GRAD_DOT, slice), dot.high,
                   block.channels);
 }
 

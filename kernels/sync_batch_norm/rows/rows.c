@@ -2,17 +2,17 @@
 
 enum { MAX_REPEAT_STRIDE = 255 };
 
-void aiv_load_row(const aiv_desk *desk, aiv_local row, aiv_global src, aiv_range span) {
-    const aiv_local tile = aiv_read_tile(desk->core, desk->first, aiv_global_at(src, span.begin),
+void aiv_load_row(const aiv_norm_ub *ub, aiv_local row, aiv_global src, aiv_range span) {
+    const aiv_local tile = aiv_read_tile(ub->core, ub->first, aiv_global_at(src, span.begin),
                                          aiv_one_row(aiv_length(span)));
-    aiv_adds(desk->core, row, tile, -0.0, aiv_length(span));
-    aiv_free_tensor(desk->core, desk->first, tile);
+    aiv_adds(ub->core, row, tile, -0.0, aiv_length(span));
+    aiv_free_tensor(ub->core, ub->first, tile);
 }
 
-void aiv_store_row(const aiv_desk *desk, aiv_global dst, aiv_local row, aiv_range span) {
-    const aiv_local tile = aiv_alloc_tensor(desk->core, desk->out, AIV_FLOAT32);
-    aiv_adds(desk->core, tile, row, -0.0, aiv_length(span));
-    aiv_write_tile(desk->core, desk->out, aiv_global_at(dst, span.begin), tile,
+void aiv_store_row(const aiv_norm_ub *ub, aiv_global dst, aiv_local row, aiv_range span) {
+    const aiv_local tile = aiv_alloc_tensor(ub->core, ub->out, AIV_FLOAT32);
+    aiv_adds(ub->core, tile, row, -0.0, aiv_length(span));
+    aiv_write_tile(ub->core, ub->out, aiv_global_at(dst, span.begin), tile,
                    aiv_one_row(aiv_length(span)));
 }
 
@@ -88,26 +88,26 @@ void aiv_div_tile_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local d
     }
 }
 
-aiv_local aiv_constant(const aiv_desk *desk, float value, int64_t count) {
-    aiv_duplicate(desk->core, desk->scratch, value, count);
-    return desk->scratch;
+aiv_local aiv_constant(const aiv_norm_ub *ub, float value, int64_t count) {
+    aiv_duplicate(ub->core, ub->scratch, value, count);
+    return ub->scratch;
 }
 
 /* Keeps the elements whose magnitude stands in `relation` to infinity. */
-static void zero_unless(const aiv_desk *desk, aiv_local row, aiv_cmp_mode relation, int64_t count) {
-    const aiv_local magnitudes = aiv_spare_row(desk, 0);
+static void zero_unless(const aiv_norm_ub *ub, aiv_local row, aiv_cmp_mode relation,
+                        int64_t count) {
+    const aiv_local magnitudes = aiv_spare_row(ub, 0);
     const int64_t whole_repeats = aiv_align_up(count, AIV_REPEAT_FLOATS);
-    aiv_duplicate(desk->core, magnitudes, 0, whole_repeats);
-    aiv_abs(desk->core, magnitudes, row, count);
-    aiv_compare_scalar(desk->core, desk->bits, magnitudes, __builtin_inff(), relation,
-                       whole_repeats);
-    aiv_select_scalar(desk->core, row, desk->bits, row, 0, count);
+    aiv_duplicate(ub->core, magnitudes, 0, whole_repeats);
+    aiv_abs(ub->core, magnitudes, row, count);
+    aiv_compare_scalar(ub->core, ub->bits, magnitudes, __builtin_inff(), relation, whole_repeats);
+    aiv_select_scalar(ub->core, row, ub->bits, row, 0, count);
 }
 
-void aiv_zero_non_finite(const aiv_desk *desk, aiv_local row, int64_t count) {
-    zero_unless(desk, row, AIV_CMP_LT, count);
+void aiv_zero_non_finite(const aiv_norm_ub *ub, aiv_local row, int64_t count) {
+    zero_unless(ub, row, AIV_CMP_LT, count);
 }
 
-void aiv_zero_infinite(const aiv_desk *desk, aiv_local row, int64_t count) {
-    zero_unless(desk, row, AIV_CMP_NE, count);
+void aiv_zero_infinite(const aiv_norm_ub *ub, aiv_local row, int64_t count) {
+    zero_unless(ub, row, AIV_CMP_NE, count);
 }

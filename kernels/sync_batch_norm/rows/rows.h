@@ -7,7 +7,7 @@
 #include "tiling/gather_stats.h"
 
 /* A core's buffers. */
-typedef struct aiv_desk {
+typedef struct aiv_norm_ub {
     aiv_core *core;
     aiv_queue first, second; /* input tiles */
     aiv_queue out;
@@ -16,19 +16,19 @@ typedef struct aiv_desk {
     aiv_local bits;
     int64_t row_floats;
     aiv_algo precise; /* PRECISION_0ULP_FTZ_FALSE, where the chip has it */
-} aiv_desk;
+} aiv_norm_ub;
 
 static inline aiv_algo aiv_most_precise(const aiv_core *core) {
     return aiv_get_arch(core) == AIV_ARCH_3510 ? AIV_PRECISION_0ULP_FTZ_FALSE : AIV_INTRINSIC;
 }
 
-static inline aiv_local aiv_spare_row(const aiv_desk *desk, int64_t index) {
-    return aiv_local_at(desk->rows, index * desk->row_floats);
+static inline aiv_local aiv_spare_row(const aiv_norm_ub *ub, int64_t index) {
+    return aiv_local_at(ub->rows, index * ub->row_floats);
 }
 
 /* One of the rows that are the kernel's to use. */
-static inline aiv_local aiv_desk_row(const aiv_desk *desk, int64_t index) {
-    return aiv_spare_row(desk, 2 + index);
+static inline aiv_local aiv_ub_row(const aiv_norm_ub *ub, int64_t index) {
+    return aiv_spare_row(ub, 2 + index);
 }
 
 /* The tile that takes `rows` runs of `count` elements from `tensor`. */
@@ -44,8 +44,8 @@ static inline aiv_range aiv_piece(aiv_range range, int64_t begin, int64_t most) 
 }
 
 /* Moves elements `span` of a floating tensor into a row, or out of one. */
-void aiv_load_row(const aiv_desk *desk, aiv_local row, aiv_global src, aiv_range span);
-void aiv_store_row(const aiv_desk *desk, aiv_global dst, aiv_local row, aiv_range span);
+void aiv_load_row(const aiv_norm_ub *ub, aiv_local row, aiv_global src, aiv_range span);
+void aiv_store_row(const aiv_norm_ub *ub, aiv_global dst, aiv_local row, aiv_range span);
 
 typedef enum aiv_row_op { AIV_ROW_ADD, AIV_ROW_SUB, AIV_ROW_MUL } aiv_row_op;
 
@@ -64,10 +64,10 @@ void aiv_div_tile_fn(aiv_core *core, aiv_where where, aiv_local dst, aiv_local d
 #define aiv_div_tile(core, ...) aiv_div_tile_fn(core, AIV_HERE, __VA_ARGS__)
 
 /* The scratch tile, with `value` in its first `count` elements: Div takes no scalar. */
-aiv_local aiv_constant(const aiv_desk *desk, float value, int64_t count);
+aiv_local aiv_constant(const aiv_norm_ub *ub, float value, int64_t count);
 
 /* These replace the infinities of a row with 0; the first, its NaNs too. */
-void aiv_zero_non_finite(const aiv_desk *desk, aiv_local row, int64_t count);
-void aiv_zero_infinite(const aiv_desk *desk, aiv_local row, int64_t count);
+void aiv_zero_non_finite(const aiv_norm_ub *ub, aiv_local row, int64_t count);
+void aiv_zero_infinite(const aiv_norm_ub *ub, aiv_local row, int64_t count);
 
 #endif

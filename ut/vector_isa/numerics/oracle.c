@@ -72,12 +72,12 @@ static uint64_t encode_magnitude(layout type, mpfr_t value, aiv_round_mode mode)
     if (!mpfr_regular_p(value)) {
         return mpfr_inf_p(value) ? type.infinity : 0;
     }
-    const long binade = mpfr_get_exp(value) - 1;
-    if (binade > type.bias) {
+    const long exponent = mpfr_get_exp(value) - 1;
+    if (exponent > type.bias) {
         const aiv_round_mode inward = mpfr_signbit(value) ? AIV_CAST_CEIL : AIV_CAST_FLOOR;
         return type.infinity - (mode == AIV_CAST_TRUNC || mode == AIV_CAST_ODD || mode == inward);
     }
-    const long field = binade + type.bias > 1 ? binade + type.bias : 1;
+    const long field = exponent + type.bias > 1 ? exponent + type.bias : 1;
     mpfr_mul_2si(value, value, type.fraction_bits + type.bias - field, MPFR_RNDN);
     oracle_round_to_whole(value, mode);
     mpfr_abs(value, value, MPFR_RNDN);

@@ -90,7 +90,7 @@ INLINE vmask is_subnormal(aiv_dtype dtype, vfloat x) {
 }
 
 /* The lanes that a mode may flush or count, or that a second rounding to half may get wrong. */
-INLINE vmask delicate_lanes(aiv_lane_op op, aiv_dtype dtype, vfloat a, vfloat b, vfloat nearest) {
+INLINE vmask scalar_lanes(aiv_lane_op op, aiv_dtype dtype, vfloat a, vfloat b, vfloat nearest) {
     const vmask input = is_subnormal(dtype, a);
     if (op == AIV_LANE_SQRT || op == AIV_LANE_RSQRT) {
         return v_either(input, v_less(v_splat_float(AIV_EXACT_ROOT_LIMIT), a));
@@ -113,15 +113,15 @@ INLINE void math_step(span at, const aiv_lane_job *job, aiv_lane_op op, aiv_dtyp
     const vfloat divisor = divisor_of(op, dtype, a, b);
     const vfloat nearest = nearest_result(op, a, dividend, divisor);
     vfloat result = slack != NULL ? fitted_quotient(dividend, divisor, nearest, *slack) : nearest;
-    const vmask delicate = delicate_lanes(op, dtype, a, b, nearest);
+    const vmask needs_scalar = scalar_lanes(op, dtype, a, b, nearest);
     const vmask is_nan = v_unordered(nearest, nearest);
-    if (__builtin_expect(v_mask_bits(v_either(delicate, is_nan)) != 0, 0)) {
+    if (__builtin_expect(v_mask_bits(v_either(needs_scalar, is_nan)) != 0, 0)) {
         result = nan_where(is_nan, result);
         if (divides(op) && job->mode->software) {
             const vbits quiet = v_splat(aiv_format_quiet_nan(aiv_format_of(AIV_FLOAT32)));
             result = v_select_float(v_unordered(dividend, divisor), (vfloat)quiet, result);
         }
-        const uint32_t lanes = v_mask_bits(delicate) & ((1U << at.count) - 1);
+        const uint32_t lanes = v_mask_bits(needs_scalar) & ((1U << at.count) - 1);
         if (lanes != 0) {
             result = redone(op, dtype, lanes, job, at.row, at.first, result);
         }
