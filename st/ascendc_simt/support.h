@@ -16,5 +16,5 @@ template <class T = float> T *Scratch(const Env &env) {
 }
 
 template <class T> T *At(const LocalTensor<T> &tensor) {
-    return (T *)tensor.GetPhyAddr();
+    return (T *)tensor.GetPhyAddr(); // NOLINT(performance-no-int-to-ptr): as kernels do it
 }

@@ -12,9 +12,8 @@ __simt_vf__ inline void Number(volatile half *numbers, int first) {
 CASE(indices_in_three_dimensions) {
     const LocalTensor<half> numbers = env.Buffer<half>();
     Simt::VF_CALL<Number>(Simt::Dim3{5, 3, 4}, At(numbers), 1);
-    EXPECT_EACH(
-        numbers, 60,
-        static_cast<double>(i % 5 + i / 5 % 3 * 10 + i / 15 * 100 + 3 + 500 * GetBlockIdx()));
+    const auto digits = [](int64_t i) { return i % 5 + i / 5 % 3 * 10 + i / 15 * 100; };
+    EXPECT_EACH(numbers, 60, static_cast<double>(digits(i) + 3 + 500 * GetBlockIdx()));
 }
 
 CASE(a_sum_with_barriers_keeps_each_threads_variables) {

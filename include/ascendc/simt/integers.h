@@ -4,8 +4,11 @@
 
 #include "ascendc/device/elements.h"
 
-extern "C" long labs(long) noexcept;
-extern "C" long long llabs(long long) noexcept;
+// The C library's, without the other names that <stdlib.h> would bring.
+#define AIVSIM_ABS(name, T) extern "C" T name(T) noexcept;
+AIVSIM_ABS(labs, long)
+AIVSIM_ABS(llabs, long long)
+#undef AIVSIM_ABS
 
 #define AIVSIM_MAX_AND_MIN(prefix, T)   \
     constexpr T prefix##max(T x, T y) { \

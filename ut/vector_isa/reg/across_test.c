@@ -71,7 +71,7 @@ static void pack(scene *s) {
     s->a[1].past.origin = 0;
     aiv_reg_pack(is_high, s->type, s->dst, s->a);
     aiv_reg_unpack(is_high, s->type, s->other, s->b);
-    for (int64_t i = 0; i < 2 * AIV_REG_BYTES / s->width; i++) {
+    for (int64_t i = 0; i < 2L * AIV_REG_BYTES / s->width; i++) {
         const bool is_filled = i >= first && i < first + s->lanes;
         expect_lane(s->dst, narrow, i,
                     is_filled ? lane_of(s->a, s->type, i - first) : (lane_value){0});
@@ -201,13 +201,13 @@ static void mask_moves(scene *s) {
     draw_mask(s, &in[1]);
     aiv_reg_mask_interleave(false, width, &out[0], &out[1], &in[0], &in[1]);
     EXPECT_BITS(out[is_high], mask_bit(&in[bit / width % 2],
-                                       128 * is_high + bit / width / 2 * width + bit % width))
+                                       128L * is_high + bit / width / 2 * width + bit % width))
     aiv_reg_mask_interleave(true, width, &out[0], &out[1], &out[0], &out[1]);
     EXPECT_BITS(out[is_high], mask_bit(&in[is_high], bit))
     aiv_reg_mask_pack(is_high, &out[0], &in[0]);
     EXPECT_BITS(out[0], (bit >= 128) == is_high && mask_bit(&in[0], bit % 128 * 2))
     aiv_reg_mask_unpack(is_high, &out[0], &in[0]);
-    EXPECT_BITS(out[0], bit % 2 == 0 && mask_bit(&in[0], 128 * is_high + bit / 2))
+    EXPECT_BITS(out[0], bit % 2 == 0 && mask_bit(&in[0], 128L * is_high + bit / 2))
 }
 
 Test(reg_masks, moves) {

@@ -92,7 +92,7 @@ static void draw(scene *s, aiv_reg_type type) {
     s->type = type;
     s->dtype = (aiv_dtype)(type & 0xFF);
     s->width = width_of(type);
-    s->lanes = ((type & AIV_REG_PAIR) != 0 ? 2 : 1) * AIV_REG_BYTES / s->width;
+    s->lanes = ((type & AIV_REG_PAIR) != 0 ? 2L : 1L) * AIV_REG_BYTES / s->width;
     for (int i = 0; i < 2; i++) {
         draw_register(s, &s->a[i]);
         draw_register(s, &s->b[i]);
