@@ -216,6 +216,9 @@ def test_a_row_with_a_const_input_a_hook_and_a_computed_shape(aivsim):
     case = run_rows(aivsim, KEEP_MASKED, [row], "--set", "device=ascend910b")["row"]
     assert case["status"] == "passed", case["message"]
     assert case["outputs"]["y"]["shape"] == [3]
+    aivsim.write("assets/golden.py", MASKED.replace(", dropped\n", "\n"))
+    case = run_rows(aivsim, KEEP_MASKED, [row], "--set", "device=ascend910b")["row"]
+    assert case["status"] == "passed" and "dropped" in case["message"]
     assert "updates the input launches" in case["warnings"][0]
     assert run_rows(aivsim, KEEP_MASKED, [row])["row"]["cause"] == "chip"
 

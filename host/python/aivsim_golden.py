@@ -139,8 +139,11 @@ def match_outputs(returned: Any, request: Request) -> list[Any]:
     if len(values) == sum(present) != len(present):
         rest = iter(values)
         return [next(rest) if is_present else None for is_present in present]
-    # TTK ignores what follows the last output.
-    if any(present[len(values) :]) or (len(values) > len(present) and "function" in request):
+    # TTK pairs results with outputs until one of the two lists ends.
+    is_short = any(present[len(values) :])
+    if (is_short and not values) or (
+        "function" in request and (is_short or len(values) > len(present))
+    ):
         raise GoldenError(f"returned {len(values)} arrays, but there are {sum(present)} outputs")
     return (values + [None] * len(present))[: len(present)]
 
