@@ -114,7 +114,9 @@ def test_includes_are_searched_in_order(build):
         # One spelling means another file to each of these.
         f"{OP}/op_kernel/probe.cpp": kernel(source + '#include "mine.h"', "mine(); theirs();"),
         f"{OP}/op_kernel/deep/mine.h": "\ufeffinline void mine() {}\r\n",
-        "repo/far/other/op_kernel/staged.h": '#include "mine.h"',
+        "repo/far/other/op_kernel/staged.h": '#include "mine.h"\n#include "base.h"',
+        f"{OP}/op_kernel/base.h": WRONG,
+        "repo/common/op_kernel/base.h": "",
         "repo/far/other/op_kernel/deep/mine.h": "inline void theirs() {}",
     }
     result = build(files, OP, "--include", "given", AIVSIM_SEARCH=":base 库")

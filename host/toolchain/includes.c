@@ -136,14 +136,19 @@ static word_list search(toolchain_build *build, build_side side, const char *inc
     word_list found = include_candidates(build, side, includer, name,
                                          home != NULL ? trees_files_below(build, home)
                                                       : trees_files(build, TIER_SHARED));
-    for (int tier = 0; found.count == 0 && tier < TIER_COUNT; tier++) {
+    static const tree_tier for_own[] = {TIER_FOLDER, TIER_DEPENDENCIES, TIER_SHARED,
+                                        TIER_OPERATORS};
+    static const tree_tier for_other[] = {TIER_DEPENDENCIES, TIER_SHARED, TIER_FOLDER,
+                                          TIER_OPERATORS};
+    const tree_tier *order = path_is_below(includer, build->folder) ? for_own : for_other;
+    for (int i = 0; found.count == 0 && i < TIER_COUNT; i++) {
+        const tree_tier tier = order[i];
         if (tier == TIER_OPERATORS) {
             found = include_candidates(build, side, includer, name,
                                        files_of_named_operators(build, name));
         }
         if (found.count == 0) {
-            found = include_candidates(build, side, includer, name,
-                                       trees_files(build, (tree_tier)tier));
+            found = include_candidates(build, side, includer, name, trees_files(build, tier));
         }
     }
     return found;
