@@ -19,10 +19,10 @@ target_compile_definitions(aivsim_linked PRIVATE __NPU_ARCH__=3510)
 target_compile_options(aivsim_linked PRIVATE -fno-omit-frame-pointer -fno-optimize-sibling-calls)
 set_target_properties(aivsim_linked PROPERTIES CXX_VISIBILITY_PRESET default)
 
+# These are in a kernel's call stack, and reports leave out a frame that has no line.
+set_source_files_properties(runtime/launch.c ${linked_sources} PROPERTIES COMPILE_OPTIONS -g0)
+
 foreach(target aivsim_runtime aivsim_linked)
-  # Reports leave out the frames of a folder with this name.
-  target_compile_options(${target} PRIVATE
-                         -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/runtime/=/aivsim_runtime/)
   set_target_properties(${target} PROPERTIES
                         ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/aivsim
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/aivsim)

@@ -21,8 +21,9 @@ static void explain(int number, siginfo_t *info, void *context) {
     const aiv_position_report position = aiv_sim_position(watched, info->si_addr);
     const allocation *memory = allocation_at(watched, info->si_addr);
     if (position.core >= 0) {
+        const bool has_line = position.last_call != NULL && position.last_call[0] != ':';
         say("aivsim: a kernel crashed; its last call was at ");
-        say(position.last_call != NULL ? position.last_call : "its start");
+        say(has_line ? position.last_call : "its start");
         say("\n");
     } else if (memory != NULL) {
         say("aivsim: host code used device memory, ");

@@ -131,11 +131,21 @@ static void set_aside_undefined_writes(const launch_job *job) {
     result->findings.count = count;
 }
 
+/* A finding about the launch itself, such as its count of threads, has no line in the kernel. */
+static void place_at_launch(case_result *result) {
+    AIV_EACH(result_finding, finding, result->findings) {
+        if (finding->info.at.line == 0) {
+            finding->info.at = (aiv_source_line){result->file, result->line};
+        }
+    }
+}
+
 static void collect(const launch_job *job) {
     program *p = job->p;
     case_result *result = job->result;
     const aiv_device *device = job->options.device;
     result_collect_run(result, p->sim, job->options.track_ranges);
+    place_at_launch(result);
     set_aside_undefined_writes(job);
     p->seconds += result->estimate.seconds;
     if (job->options.trace) {

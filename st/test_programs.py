@@ -64,6 +64,8 @@ def test_a_sound_program_prints_only_its_own_output(cases, name, output):
 def test_host_code_keeps_its_own_library(aivsim, cases):
     lines = aivsim("exec", "--set", "tiling.cores=6", "--", cases, "host_code").stdout.splitlines()
     assert lines[:4] == ["core 0 has 7", '  2 4 k<<<1>>>("', "17 3 0x1p-70 0x1.bp-145", "6 1"]
+    assert alone(cases, "host_root").stdout == "1.5\n"
+    assert "write std::sqrt" in alone(cases, "host_root").stderr
     done = alone(cases, "host_assert")
     assert done.returncode == -signal.SIGABRT and "x == nullptr" in done.stderr
 
@@ -180,9 +182,29 @@ def test_cc_names_the_cause_of_an_error(aivsim, source, args, code, text):
     assert path.read_text() == source
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
-def test_a_simt_launch_has_a_grid_shared_ub_and_a_bound(tmp_path_factory, compiler):
-    program = built(tmp_path_factory, SOURCES / "threads.asc", "--enable-simt", compiler=compiler)
+@pytest.fixture(scope="module", params=["g++", "clang++"])
+def program(request, tmp_path_factory):
+    options = ["--enable-simt", "-O2", "-ffast-math"]
+    return built(tmp_path_factory, SOURCES / "threads.asc", *options, compiler=request.param)
+
+
+@pytest.mark.parametrize("name", ["exp", "pow", "sqrt"])
+def test_libm_serves_the_host_and_is_refused_to_a_kernel(program, name):
+    done = alone(program, "1", "0", name)
+    assert (done.returncode, done.stdout) == (1, "1 -1\n")
+    line = line_of("// libm", "threads.asc")
+    assert f"threads.asc:{line}: the kernel calls {name} of the host's libm" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("threads", "ub", "kind"), [("2048", "0", "launch_bound"), ("1", "229377", "ub_budget")]
+)
+def test_a_launch_that_asks_for_too_much_is_found_at_its_line(program, threads, ub, kind):
+    line = line_of("stray<<<", "threads.asc")
+    assert f"threads.asc:{line}: error: {kind}" in alone(program, threads, ub, "none").stderr
+
+
+def test_a_simt_launch_has_a_grid_shared_ub_and_a_bound(program):
     done = alone(program, "32", "128")
     assert (done.returncode, done.stdout, done.stderr) == (0, "31 0 1131\n", "")
     assert "launch bound" in alone(program, "64", "256").stderr

@@ -1,5 +1,6 @@
 #include "host/toolchain/program.h"
 
+#include "ascendc/acl/aivsim_program/libm.h"
 #include "host/base/notice.h"
 #include "host/base/path.h"
 #include "host/process/process.h"
@@ -22,6 +23,10 @@ static const char sanitizer_flags[] = "-Wl,--no-as-needed -lasan -lubsan";
 #else
 static const char sanitizer_flags[] = "";
 #endif
+
+#define WRAP(name, T) ",--wrap=" #name
+static const char wrap_flag[] =
+    "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset" AIV_LIBM(WRAP, WRAP, WRAP, WRAP);
 
 typedef struct program_job {
     aiv_arena *arena;
@@ -81,7 +86,10 @@ static word_list compile_command(program_job *job, const char *source) {
     add_list(job, &command, job->arguments.common);
     /* After the user's flags: arithmetic and source lines must not depend on them. */
     list_add_split(job->arena, &command,
-                   "-ffp-contract=off -fno-omit-frame-pointer -fno-optimize-sibling-calls");
+                   "-fno-fast-math -fmath-errno -ffp-contract=off -fno-omit-frame-pointer "
+                   "-fno-optimize-sibling-calls");
+    /* libm's sqrt must stay a call, or the runtime could not refuse it to a SIMT thread. */
+    list_add_split(job->arena, &command, job->is_clang ? "" : "-fno-tree-builtin-call-dce");
     return command;
 }
 
@@ -207,7 +215,7 @@ static bool link_program(program_job *job) {
     list_add(arena, &command, path_join(arena, folder, "libaivsim_runtime.so"));
     pairs_add(arena, &command, "-Xlinker", "-rpath");
     pairs_add(arena, &command, "-Xlinker", folder);
-    list_add_split(arena, &command, "-pthread -Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset");
+    pairs_add(arena, &command, "-pthread", wrap_flag);
     pairs_add(arena, &command, "-o",
               job->arguments.output != NULL ? job->arguments.output : "a.out");
     return run(job, command);

@@ -80,6 +80,13 @@ AIV_API aiv_pointer_target aiv_pointer_space(const void *address);
  * cache. */
 AIV_API void aiv_simt_drop_cache(void);
 
+/* False in a thread, and outside a kernel. */
+AIV_API bool aiv_in_scalar_code(void);
+
+/* Call it before a load or store whose address does not suit its type. In a thread, one in GM or
+ * UB is a fault. */
+AIV_API void aiv_simt_misaligned(const void *address, size_t alignment);
+
 /* ---- Arithmetic. Outside a kernel, these give the host's results. ---- */
 
 /* The hardware's Div, Sqrt, Exp or Ln, on float32 or float16, as a site. Only Div reads `b`. */

@@ -38,6 +38,17 @@ TWINS(a_store_past_a_buffer) {
     });
 }
 
+TWINS(a_pair_at_an_odd_index) {
+    Threads(8, [x = env.ramp.GetPhyAddr() + (fixed ? 2 : 1), y = Scratch<float2>(env)](uint32_t t) {
+        y[t] = ((const float2 *)x)[t]; // misaligned
+    });
+}
+
+TWINS(buffers_that_reach_into_the_threads_cache) {
+    const auto body = [y = At(env.Buffer<float>((fixed ? 216 : 225) * 256))](uint32_t) { *y = 1; };
+    asc_vf_call<Thread<decltype(body)>>(dim3(1), &body); // ub_budget warning
+}
+
 TWINS(a_load_of_fresh_ub) {
     float *x = At(env.Buffer<float>());
     Threads(fixed ? 64 : 63, [=](uint32_t t) { x[t] = 1; });

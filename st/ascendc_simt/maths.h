@@ -17,6 +17,7 @@ CASE(libm_names_have_the_devices_arithmetic) {
         assert(tanhf(1e-9F) == 0 && expm1f(1e-9F) == 0 && log1pf(1e-9F) == 0);
         assert(copysignf(2, -0.0F) == 2 && fmaxf(ASCRT_NAN_F, 1) == 1 && !signbit(fmaxf(-0.0F, 0)));
         assert(IsNear(expf(1), 2.718281828) && IsNear(log2f(10), 3.321928095) && rsqrtf(4) == 0.5F);
+        assert(sqrt(1e-40F) == 0 && sqrt(17) == 4);
         assert(lroundf(-2.5F) == -3 && lrintf(1e30F) == INT64_MAX);
     });
 }

@@ -25,6 +25,9 @@ static inline bool aiv_is_ub_variable(const aiv_buffer *buffer) {
     return buffer->tag != AIV_UNUSABLE && buffer->pool == AIV_VARIABLE_POOL;
 }
 
+/* Reports it if too little of UB is left for the cache of SIMT threads. */
+void aiv_check_room_for_threads(aiv_core *core);
+
 /* Rewinds the pipe, and makes every view, queue and pool stale. */
 void aiv_forget_buffers(aiv_core *core);
 

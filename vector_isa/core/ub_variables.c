@@ -5,10 +5,26 @@
 #include "vector_isa/core/pointers.h"
 
 /* What the device keeps for the compiler and, at the least, for the threads' cache. */
-enum { KEPT_BYTES = (8 + 32) << 10 };
+enum { CACHE_BYTES = 32 << 10, KEPT_BYTES = (8 << 10) + CACHE_BYTES };
 
 void aiv_set_dynamic_ub(aiv_core *core, int64_t bytes) {
     core->simt.dynamic_ub_bytes = bytes;
+}
+
+/* A compiler option frees the compiler's part, so only the cache counts here. Buffers that reach
+ * into it do no harm until they are used, but the device refuses a launch that asks for as much. */
+void aiv_check_room_for_threads(aiv_core *core) {
+    const int64_t room = core->ub_variables_begin - CACHE_BYTES;
+    const int64_t dynamic = core->simt.dynamic_ub_bytes;
+    const int64_t taken = max64(core->pools[AIV_PIPE_POOL].used, dynamic);
+    if (taken > max64(room, 0)) {
+        aiv_report(core,
+                   (aiv_note){.kind = AIV_UB_BUDGET,
+                              .is_warning = dynamic <= room,
+                              .fix = "leave 40 KiB of UB free in a kernel that starts threads"},
+                   "%" PRId64 " bytes of UB are taken, but the threads' cache leaves %" PRId64,
+                   taken, room);
+    }
 }
 
 static aiv_span place_variable(aiv_core *core, const char *name, int64_t bytes, int64_t align) {

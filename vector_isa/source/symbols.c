@@ -97,7 +97,7 @@ static bool find_scopes(Dwarf_Die *parent, scopes *found) {
 
 static bool is_users_file(const char *path) {
     static const char *const others[] = {"/include/ascendc/", "/include/aivsim/", "/include/c++/",
-                                         "/aivsim_generated", "/aivsim_runtime/"};
+                                         "/aivsim_generated"};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         if (strstr(path, others[i]) != NULL) {
             return false;

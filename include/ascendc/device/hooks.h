@@ -5,6 +5,7 @@
 #ifndef AIVSIM_ASCENDC_HOOKS_H
 #define AIVSIM_ASCENDC_HOOKS_H
 
+#include "aivsim/simt.h"
 #include "ascendc/device/call.h"
 
 #if defined(__SANITIZE_THREAD__)
@@ -20,23 +21,26 @@
 #define AIVSIM_HOOK \
     extern "C" __attribute__((visibility("hidden"), used, noinline)) AIVSIM_UNWATCHED
 
-#define AIVSIM_SIZED_HOOKS(prefix, bytes)                  \
-    AIVSIM_HOOK void prefix##read##bytes(void *address) {  \
-        aiv_raw_access(address, bytes, false);             \
-    }                                                      \
-    AIVSIM_HOOK void prefix##write##bytes(void *address) { \
-        aiv_raw_access(address, bytes, true);              \
+#define AIVSIM_SIZED_HOOK(name, bytes, alignment, is_write)            \
+    AIVSIM_HOOK void name(void *address) {                             \
+        if (reinterpret_cast<uintptr_t>(address) % (alignment) != 0) { \
+            aiv_simt_misaligned(address, alignment);                   \
+        }                                                              \
+        aiv_raw_access(address, bytes, is_write);                      \
     }
+#define AIVSIM_SIZED_HOOKS(prefix, bytes, alignment)                \
+    AIVSIM_SIZED_HOOK(prefix##read##bytes, bytes, alignment, false) \
+    AIVSIM_SIZED_HOOK(prefix##write##bytes, bytes, alignment, true)
 
-AIVSIM_SIZED_HOOKS(__tsan_, 1)
-AIVSIM_SIZED_HOOKS(__tsan_, 2)
-AIVSIM_SIZED_HOOKS(__tsan_, 4)
-AIVSIM_SIZED_HOOKS(__tsan_, 8)
-AIVSIM_SIZED_HOOKS(__tsan_, 16)
-AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 2)
-AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 4)
-AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 8)
-AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 16)
+AIVSIM_SIZED_HOOKS(__tsan_, 1, 1)
+AIVSIM_SIZED_HOOKS(__tsan_, 2, 2)
+AIVSIM_SIZED_HOOKS(__tsan_, 4, 4)
+AIVSIM_SIZED_HOOKS(__tsan_, 8, 8)
+AIVSIM_SIZED_HOOKS(__tsan_, 16, 8)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 2, 1)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 4, 1)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 8, 1)
+AIVSIM_SIZED_HOOKS(__tsan_unaligned_, 16, 1)
 
 AIVSIM_HOOK void __tsan_read_range(void *address, intptr_t bytes) {
     aiv_raw_access(address, static_cast<size_t>(bytes), false);

@@ -2,6 +2,7 @@
 #ifndef AIVSIM_ASCENDC_SCALAR_H
 #define AIVSIM_ASCENDC_SCALAR_H
 
+#include "aivsim/simt.h"
 #include "ascendc/device/modes.h"
 #include "ascendc/device/traits.h"
 
@@ -28,17 +29,33 @@ constexpr T abs(T value, None...) {
     }
 }
 
-// The root of an integer is rounded down.
+namespace aivsim {
+
+// It is rounded down.
+AIVSIM_CALL uint64_t integer_root(uint64_t value) {
+#ifdef AIVSIM_WHOLE_PROGRAM
+    if (aiv_current_core() == nullptr) {
+        aiv_program_refuse("host code calls sqrt with an integer, and would get the device's, "
+                           "which rounds down; write std::sqrt");
+    }
+#endif
+    uint64_t root = 0;
+    for (uint64_t bit = UINT64_C(1) << 31; bit != 0; bit >>= 1) {
+        root |= (root | bit) * (root | bit) <= value ? bit : 0;
+    }
+    return root;
+}
+
+} // namespace aivsim
+
 template <class T, class... None, std::enable_if_t<aivsim::floats::kIsNumber<T>, int> = 0>
-AIVSIM_CALL T sqrt(T value, None...) {
+AIVSIM_STEP T sqrt(T value, None...) {
     if constexpr (std::is_integral_v<T>) {
-        uint64_t root = 0;
-        for (uint64_t bit = UINT64_C(1) << 31; bit != 0; bit >>= 1) {
-            root |= (root | bit) * (root | bit) <= static_cast<uint64_t>(abs(value)) ? bit : 0;
-        }
-        return static_cast<T>(root);
+        return static_cast<T>(aivsim::integer_root(static_cast<uint64_t>(abs(value))));
     } else {
-        return aiv_scalar_sqrt_fn(AIVSIM_AT, static_cast<float>(value));
+        const auto x = static_cast<float>(value);
+        return aiv_in_scalar_code() ? aiv_scalar_sqrt_fn(AIVSIM_AT, x)
+                                    : aiv_simt_math(AIV_MATH_SQRT, AIV_FLOAT32, x, 0);
     }
 }
 

@@ -103,7 +103,9 @@ AIVSIM_OF_XY(rhypotf, fdividef(1, hypotf(x, y)))
 AIVSIM_OF_XY(fmaxf, x > y || __builtin_isnan(y) || (x == y && __builtin_signbit(y)) ? x : y)
 AIVSIM_OF_XY(fminf, x < y || __builtin_isnan(y) || (x == y && __builtin_signbit(x)) ? x : y)
 // The device compares y with 0, so -0 counts as positive.
-AIVSIM_OF_XY(copysignf, y >= 0 ? fabsf(x) : -fabsf(x))
+AIVSIM_OF_XY(copysignf, (aiv_current_core() != nullptr ? y >= 0 : !__builtin_signbit(y))
+                            ? fabsf(x)
+                            : -fabsf(x))
 
 #undef AIVSIM_ROUTINE
 #undef AIVSIM_HARDWARE

@@ -6,10 +6,15 @@
 
 namespace aivsim::simt {
 
+// The device aligns a vector of 2 or 4 to its size. Above 8 bytes, x86 would then crash where the
+// device's own accesses, which are no wider, do not.
+template <class T, size_t kCount>
+inline constexpr size_t kAlignment = kCount * sizeof(T) < 8 ? kCount * sizeof(T) : 8;
+
 template <class T> struct Vector1 { T x; };
-template <class T> struct Vector2 { T x, y; };
+template <class T> struct alignas(kAlignment<T, 2>) Vector2 { T x, y; };
 template <class T> struct Vector3 { T x, y, z; };
-template <class T> struct Vector4 { T x, y, z, w; };
+template <class T> struct alignas(kAlignment<T, 4>) Vector4 { T x, y, z, w; };
 
 #define AIVSIM_VECTOR_OPERATOR(op)                                                    \
     template <class T> constexpr Vector2<T> operator op(Vector2<T> a, Vector2<T> b) { \

@@ -17,3 +17,16 @@ void aiv_simt_drop_cache(void) {
                                             AIV_ENTIRE_DATA_CACHE);
     }
 }
+
+void aiv_simt_misaligned(const void *address, size_t alignment) {
+    const aiv_core *running = aiv_running_core;
+    if (running == NULL || !running->simt.is_running ||
+        aiv_pointer_space(address) == AIV_POINTS_ELSEWHERE) {
+        return;
+    }
+    aiv_fault(AIV_SIMT_ENTER("A SIMT access"),
+              (aiv_note){.kind = AIV_MISALIGNED,
+                         .fix = "use a narrower type here, or start the data at an aligned offset"},
+              "the address of a thread's load or store is not a multiple of %zu, as its type needs",
+              alignment);
+}

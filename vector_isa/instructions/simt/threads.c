@@ -1,6 +1,8 @@
 /* A block of threads runs one thread at a time, each until it ends or must wait. */
 #include "vector_isa/instructions/simt/threads.h"
 
+#include "vector_isa/core/buffers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +55,7 @@ void aiv_simt_begin(aiv_dim3 blocks, uint64_t block, aiv_dim3 threads, void *sta
     simt->count = count_threads(core, threads);
     aiv_need_range(core, "the least size of the grid", min64(blocks.x, min64(blocks.y, blocks.z)),
                    1, UINT32_MAX);
+    aiv_check_room_for_threads(core);
     aiv_simt_threads = threads;
     aiv_simt_blocks = blocks;
     aiv_simt_block = position_in(blocks, block);
@@ -167,4 +170,8 @@ const aiv_warp_values *aiv_simt_exchange(uint64_t bits) {
 
 void aiv_simt_fence(void) {
     aiv_running_core->simt.has_fence = true;
+}
+
+bool aiv_in_scalar_code(void) {
+    return aiv_running_core != NULL && !aiv_running_core->simt.is_running;
 }

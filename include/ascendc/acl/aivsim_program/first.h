@@ -2,6 +2,8 @@
 #ifndef AIVSIM_ASCENDC_PROGRAM_FIRST_H
 #define AIVSIM_ASCENDC_PROGRAM_FIRST_H
 
+#define AIVSIM_WHOLE_PROGRAM
+
 #include "ascendc/acl/aivsim_program/launch.h"
 #include "ascendc/device/keywords.h"
 #include "graph/types.h"
