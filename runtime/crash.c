@@ -14,9 +14,11 @@ static void say(const char *text) {
     (void)!write(STDERR_FILENO, text, strlen(text));
 }
 
-/* The handler is reset on entry, so the signal then ends the program as usual. */
 static void explain(int number, siginfo_t *info, void *context) {
-    (void)context;
+    if (number == SIGFPE && info->si_code == FPE_INTDIV && aiv_finish_division(context)) {
+        return;
+    }
+    (void)signal(number, SIG_DFL);   /* so that it ends the program as usual */
     (void)alarm(SECONDS_TO_EXPLAIN); /* reading line tables is not safe here, and may hang */
     const aiv_position_report position = aiv_sim_position(watched, info->si_addr);
     const allocation *memory = allocation_at(watched, info->si_addr);
@@ -37,8 +39,7 @@ static void explain(int number, siginfo_t *info, void *context) {
 
 void crash_watch(const aiv_sim *sim) {
     static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-    const struct sigaction action = {.sa_sigaction = explain,
-                                     .sa_flags = (int)(SA_SIGINFO | SA_RESETHAND)};
+    const struct sigaction action = {.sa_sigaction = explain, .sa_flags = SA_SIGINFO};
     watched = sim;
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         struct sigaction before;

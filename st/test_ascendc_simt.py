@@ -66,6 +66,8 @@ template <int kBound> __simt_vf__ LAUNCH_BOUND(kBound) inline void Turn(
         __gm__ float *z, __gm__ float *x, __gm__ float *y, uint32_t count) {
     __ubuf__ float top[1][64], bottom[64];
     const uint32_t t = threadIdx.x, other = count - 1 - t;
+    volatile uint32_t rest = (t + 2) % (count - 14 + t / 64);
+    if (count == 14 && rest != ~0U) return;
     top[0][t] = x[other + (count == 11 ? 1 << 24 : 0)];
     bottom[t] = y[other];
     if (count != 12) asc_syncthreads();
@@ -85,7 +87,7 @@ inputs: {x: {shape: [N], uniform: [1, 2]}, y: {shape: [N], uniform: [1, 2]}}
 cases:
 """ + "".join(
     f"  - {{name: n{n}, inputs: {{x: {{shape: [{n}]}}, y: {{shape: [{n}]}}}}}}\n"
-    for n in (11, 12, 13, 64, 65)
+    for n in (11, 12, 13, 64, 65, 14)
 )
 
 
@@ -116,10 +118,11 @@ def test_ub_variables_are_shared_and_bounds_are_held(folder):
         {"unwritten_output"},
         set(),
         {"launch_bound"},
+        {"bad_argument"},
     ]
     assert {finding["buffer"] for finding in cases[1]["findings"]} == {"top", "bottom"}
     unchecked = folder.json("run", "op", "--no-check").cases
-    assert [case["status"] == "passed" for case in unchecked] == [False, False, False, True, False]
+    assert [case["status"] == "passed" for case in unchecked] == [False] * 3 + [True, False, True]
 
 
 def test_a_function_of_the_hosts_libm_fails_the_build_by_name(folder):

@@ -2,6 +2,8 @@
 
 import json
 import os
+import platform
+import re
 import shlex
 import shutil
 import signal
@@ -202,6 +204,14 @@ def test_libm_serves_the_host_and_is_refused_to_a_kernel(program, name):
 def test_a_launch_that_asks_for_too_much_is_found_at_its_line(program, threads, ub, kind):
     line = line_of("stray<<<", "threads.asc")
     assert f"threads.asc:{line}: error: {kind}" in alone(program, threads, ub, "none").stderr
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86 traps on a division")
+def test_a_thread_goes_on_after_an_integer_division_by_zero(program):
+    done = alone(program)
+    assert (done.returncode, done.stdout) == (0, "7\n")
+    lines = re.findall(r"threads.asc:(\d+): warning: bad_argument", done.stderr)
+    assert set(lines) == {str(line_of("// by zero", "threads.asc"))}
 
 
 def test_a_simt_launch_has_a_grid_shared_ub_and_a_bound(program):

@@ -82,4 +82,8 @@ typedef struct aiv_position_report {
  * hangs. */
 aiv_position_report aiv_sim_position(const aiv_sim *sim, const void *fault_address);
 
+/* For a handler of SIGFPE. If a SIMT thread's integer division raised it, this gives the division
+ * the device's results and returns true, and the handler should return. */
+bool aiv_finish_division(void *signal_context);
+
 #endif

@@ -30,7 +30,9 @@ static void find_line_or_die(char *text, size_t size) {
 }
 
 static void note_and_die(int number, siginfo_t *info, void *context) {
-    (void)context;
+    if (number == SIGFPE && info->si_code == FPE_INTDIV && aiv_finish_division(context)) {
+        return;
+    }
     while (atomic_flag_test_and_set(&reporting)) {
         (void)pause(); /* another thread crashed first, and is about to end the process */
     }
