@@ -28,6 +28,24 @@ static bool is_undefined(const uint8_t *bits, int64_t width) {
     return any != 0;
 }
 
+/* Sets each lane of a block of `out` in which `bits` has one set. A word holds whole lanes. */
+static bool widen_to_lanes(const uint8_t *bits, int64_t width, uint8_t *out) {
+    const uint64_t lane = UINT64_MAX >> (64 - 8 * width);
+    const uint64_t tops = UINT64_MAX / lane << (8 * width - 1);
+    uint64_t words[AIV_BLOCK / 8];
+    uint64_t set[AIV_BLOCK / 8];
+    uint64_t any = 0;
+    memcpy(words, bits, AIV_BLOCK);
+    memcpy(set, out, AIV_BLOCK);
+    for (int32_t i = 0; i < AIV_BLOCK / 8; i++) {
+        const uint64_t nonzero = (((words[i] & ~tops) + ~tops) | words[i]) & tops;
+        set[i] |= (nonzero >> (8 * width - 1)) * lane;
+        any |= nonzero;
+    }
+    memcpy(out, set, AIV_BLOCK);
+    return any != 0;
+}
+
 /* Arithmetic: one undefined bit makes the whole lane so. */
 static aiv_origin_id spread_by_lane(const aiv_core *core, const aiv_effect *effect,
                                     aiv_lane_run run, uint8_t *out) {
@@ -36,6 +54,11 @@ static aiv_origin_id spread_by_lane(const aiv_core *core, const aiv_effect *effe
         const aiv_operand *input = input_at(effect, i);
         aiv_origin_id id = 0;
         const uint8_t *bits = shadow_at(core, aiv_lane_address(input, run.repeat, run.first), &id);
+        if (id != 0 && input->width == effect->dst->width &&
+            run.count * input->width == AIV_BLOCK) {
+            origin = widen_to_lanes(bits, input->width, out) && origin == 0 ? id : origin;
+            continue;
+        }
         for (int64_t lane = 0; id != 0 && lane < run.count; lane++) {
             if (is_undefined(bits + lane * input->width, input->width)) {
                 memset(out + lane * effect->dst->width, 0xFF, (size_t)effect->dst->width);
@@ -94,12 +117,43 @@ static int64_t widest_of(const aiv_effect *effect) {
     return effect->sources > 0 ? max64(width, aiv_width_of(effect->src->view)) : width;
 }
 
+static aiv_span span_of_repeat(const aiv_operand *operand, const aiv_repeats *repeats,
+                               int64_t repeat) {
+    const int64_t last = aiv_lane_address(operand, repeat, aiv_active_lanes(repeats, repeat) - 1);
+    return (aiv_span){aiv_lane_address(operand, repeat, 0), last + operand->width};
+}
+
+/* Most repeats of a ragged tile read nothing undefined, and those need no walk over their blocks.
+ */
+static bool defines_repeat(aiv_core *core, const aiv_effect *effect, int64_t repeat) {
+    const aiv_repeats *repeats = effect->repeats;
+    aiv_shadow *shadow = &core->check->shadow;
+    if (effect->choices != NULL || repeats->is_sparse || !aiv_is_contiguous(effect->dst, repeats)) {
+        return false;
+    }
+    for (int32_t i = 0; i < input_count(effect); i++) {
+        if (!aiv_shadow_has_no_origin(shadow,
+                                      span_of_repeat(input_at(effect, i), repeats, repeat))) {
+            return false;
+        }
+    }
+    const aiv_span dst = span_of_repeat(effect->dst, repeats, repeat);
+    if (!aiv_shadow_has_no_origin(shadow, dst)) {
+        aiv_shadow_fill(shadow, dst, 0);
+    }
+    return true;
+}
+
 static void spread(aiv_core *core, const aiv_effect *effect) {
     const uint32_t traits = effect->traits;
     const int64_t widest = widest_of(effect);
     aiv_origin_id last_seen = 0;
     aiv_origin_id last_derived = 0;
     for (aiv_lane_run run = {0}; aiv_next_lanes(effect->repeats, AIV_BLOCK / widest, &run);) {
+        if (run.first == 0 && defines_repeat(core, effect, run.repeat)) {
+            run.count = effect->repeats->lanes;
+            continue;
+        }
         uint8_t bits[AIV_BLOCK] = {0};
         const aiv_origin_id origin =
             effect->flow == AIV_FLOW_SELECT  ? spread_by_choice(core, effect, run, bits)
@@ -125,7 +179,7 @@ void aiv_follow_lanes(aiv_core *core, const aiv_effect *effect) {
     const aiv_span hull = effect->dst->bytes.hull;
     const aiv_repeats repeats = aiv_repeats_of_count(
         (hull.end - hull.begin) / aiv_width_of(effect->dst->view), widest_of(effect));
-    aiv_operand operands[3];
+    aiv_operand operands[3] = {0};
     for (int32_t i = 0; i <= effect->sources; i++) {
         aiv_operand_as_repeats(&operands[i], i == 0 ? effect->dst : &effect->src[i - 1], &repeats);
     }

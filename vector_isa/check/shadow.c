@@ -68,7 +68,7 @@ int64_t aiv_shadow_find(const aiv_shadow *shadow, aiv_span span) {
     return span.end;
 }
 
-static bool is_plainly_defined(const aiv_shadow *shadow, aiv_span span) {
+bool aiv_shadow_has_no_origin(const aiv_shadow *shadow, aiv_span span) {
     const int64_t end_block = units_of(span.end, AIV_BLOCK);
     return first_nonzero(shadow->blocks, span.begin / AIV_BLOCK, end_block) >= end_block;
 }
@@ -124,7 +124,7 @@ void aiv_shadow_fill(aiv_shadow *shadow, aiv_span span, aiv_origin_id origin) {
 void aiv_shadow_define(aiv_shadow *shadow, const aiv_footprint *bytes) {
     if (bytes->layout == AIV_DENSE) {
         aiv_shadow_fill(shadow, bytes->hull, 0);
-    } else if (!is_plainly_defined(shadow, bytes->hull)) {
+    } else if (!aiv_shadow_has_no_origin(shadow, bytes->hull)) {
         for (aiv_run_cursor cursor = {0}; aiv_next_run(bytes, &cursor);) {
             aiv_shadow_fill(shadow, cursor.run, 0);
         }

@@ -45,6 +45,9 @@ aiv_origin_id aiv_shadow_derive(aiv_shadow *shadow, aiv_origin_id id, aiv_where 
 /* The first byte with an undefined bit, or span.end. */
 int64_t aiv_shadow_find(const aiv_shadow *shadow, aiv_span span);
 
+/* Whether every block that the span touches is wholly defined. */
+bool aiv_shadow_has_no_origin(const aiv_shadow *shadow, aiv_span span);
+
 /* The origin of the first undefined bit, or 0. */
 static inline aiv_origin_id aiv_shadow_of_span(const aiv_shadow *shadow, aiv_span span) {
     const int64_t byte = aiv_shadow_find(shadow, span);

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { STEPS_AHEAD = 4 };
+
 typedef struct thread_access {
     const uint8_t *address;
     int64_t bytes;
@@ -202,6 +204,8 @@ static void on_access(aiv_core *core, const uint8_t *address, int64_t size, aiv_
         }
         return;
     }
+    /* A thread usually steps by the number of threads, which is too far for the CPU to foresee. */
+    __builtin_prefetch(address + size * STEPS_AHEAD * core->simt.count);
     /* A load from an input needs only its bounds. */
     const aiv_gm *gm = slot->gm;
     if (touch != AIV_LOADS || gm == NULL || gm->role != AIV_GM_CONSTANT || address < gm->data ||

@@ -1,7 +1,5 @@
 #include "vector_isa/numerics/models.h"
 
-#include "vector_isa/numerics/splitmix.h"
-
 #include <math.h>
 
 static bool is_finite_and_not_zero(double x) {
@@ -50,28 +48,11 @@ double aiv_rsqrt_estimate(double x) {
     return ldexp(round(256 / sqrt(centre)), -8 - exponent / 2);
 }
 
-static uint64_t mix(uint64_t x) {
-    return aiv_random_bits(x, 0);
-}
-
-static int steps_outward(const aiv_math_mode *mode, uint64_t operands) {
-    switch (mode->error_model) {
-    case AIV_MODEL_TOWARD_ZERO:
-        return -1;
-    case AIV_MODEL_AWAY_FROM_ZERO:
-        return 1;
-    case AIV_MODEL_RANDOM:
-        return (int)(mix(mix(mode->seed) ^ operands) % 3) - 1;
-    default:
-        return 0;
-    }
-}
-
 uint32_t aiv_apply_error_model(aiv_format format, uint32_t rounded, const aiv_math_mode *mode,
                                uint64_t operands) {
     const uint32_t magnitude = rounded & ~aiv_format_sign(format);
     const uint32_t infinity = aiv_format_infinity(format);
-    const uint32_t steps = (uint32_t)steps_outward(mode, operands);
+    const uint32_t steps = (uint32_t)aiv_steps_outward(mode, operands);
     const bool stays = magnitude == 0 || magnitude >= infinity || magnitude + steps == infinity;
     return stays ? rounded : rounded + steps;
 }

@@ -154,15 +154,21 @@ Test(lane_targets, maps) {
     cr_assert_gt(vector_loops, 0);
 }
 
+static const aiv_math_mode modes[] = {
+    {.flush = true, .div_threshold = 597.0F / 1024},
+    {.software = true, .div_threshold = 597.0F / 1024},
+    {.div_threshold = 0.5625F},
+    {.flush = true, .exact = true},
+    {.software = true, .exact = true, .error_model = AIV_MODEL_RANDOM},
+    {.flush = true, .error_model = AIV_MODEL_RANDOM, .div_threshold = 0.5F, .seed = 1},
+    {.software = true, .error_model = AIV_MODEL_RANDOM, .seed = 2},
+    {.flush = true, .error_model = AIV_MODEL_TOWARD_ZERO},
+    {.error_model = AIV_MODEL_TOWARD_ZERO},
+    {.flush = true, .error_model = AIV_MODEL_AWAY_FROM_ZERO},
+    {.error_model = AIV_MODEL_AWAY_FROM_ZERO},
+};
+
 Test(lane_targets, precision_modes) {
-    static const aiv_math_mode modes[] = {
-        {.flush = true, .div_threshold = 597.0F / 1024},
-        {.software = true, .div_threshold = 597.0F / 1024},
-        {.div_threshold = 0.5625F},
-        {.flush = true, .exact = true},
-        {.software = true, .exact = true, .error_model = AIV_MODEL_RANDOM},
-        {.flush = true, .error_model = AIV_MODEL_RANDOM, .div_threshold = 0.5F, .seed = 1},
-    };
     for (int type = AIV_FLOAT32; type <= AIV_BFLOAT16; type++) {
         fill_operands((aiv_dtype)type);
         for (int op = AIV_LANE_DIV; op < AIV_LANE_OP_COUNT; op++) {
@@ -171,6 +177,25 @@ Test(lane_targets, precision_modes) {
             for (size_t i = 0; i < PROBE_LENGTH(modes); i++) {
                 loop.job.mode = &modes[i];
                 expect_same(&loop, aiv_math_name((aiv_math)(op - AIV_LANE_DIV)), (int)i);
+            }
+        }
+    }
+}
+
+/* A result that is rounded to float and then to half can differ from one that is rounded once. */
+Test(lane_targets, precision_modes_on_every_half) {
+    fill_operands(AIV_FLOAT16);
+    for (int64_t first = 0; first <= UINT16_MAX; first += LONG_ROW) {
+        for (int64_t i = 0; i < LONG_ROW; i++) {
+            aiv_write_bits(fence_last(a, 2L * LONG_ROW), i, 2, (uint16_t)(first + i));
+        }
+        for (int op = AIV_LANE_DIV; op < AIV_LANE_OP_COUNT; op++) {
+            entry loop = map_entry(op, AIV_FLOAT16);
+            loop.has_counts = true;
+            for (size_t i = 0; i < PROBE_LENGTH(modes); i++) {
+                loop.job.mode = &modes[i];
+                expect_same_on(&loop, (shape){LONG_ROW, 1, 0, false},
+                               aiv_math_name((aiv_math)(op - AIV_LANE_DIV)), (int)i);
             }
         }
     }

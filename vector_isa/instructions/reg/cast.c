@@ -11,11 +11,22 @@ typedef struct cast_shape {
     int64_t to_offset, from_offset;
 } cast_shape;
 
+typedef struct cast {
+    aiv_reg_type to, from;
+    aiv_reg *dst;
+    const aiv_reg *src;
+    const aiv_reg_mask *mask;
+    aiv_lane_fn *loop;
+    cast_shape shape;
+} cast;
+
 static cast_shape shape_of(aiv_reg_type to, aiv_reg_type from, int64_t layout) {
     const int64_t to_bits = aiv_dtype_bits(aiv_reg_dtype(to));
     const int64_t from_bits = aiv_dtype_bits(aiv_reg_dtype(from));
     const int64_t per_unit = min64(to_bits, from_bits) < 8 ? 2 : 1;
-    cast_shape shape = {.to_bytes = to_bits * per_unit / 8, .from_bytes = from_bits * per_unit / 8};
+    cast_shape shape;
+    shape.to_bytes = to_bits * per_unit >> 3;
+    shape.from_bytes = from_bits * per_unit >> 3;
     shape.units = min64(aiv_reg_size(to) >> log2_of(shape.to_bytes),
                         aiv_reg_size(from) >> log2_of(shape.from_bytes));
     shape.elements = shape.units * per_unit;
@@ -65,6 +76,40 @@ static bool has_every_unit(const cast_shape *shape, const aiv_on *on) {
                            (on->bits[0] & on->bits[1] & on->bits[2] & on->bits[3] & read) == read);
 }
 
+__attribute__((noinline)) static void cast_any(aiv_core *core, const cast *in, aiv_lane_job *job) {
+    aiv_on on;
+    aiv_source src;
+    aiv_value value;
+    aiv_on_of(core, &on, in->from, in->mask);
+    aiv_source_of(core, &src, in->from, in->src);
+    convert(in->loop, job, &in->shape, value.plane[AIV_DATA], src.plane[AIV_DATA]);
+    value.past = (aiv_reg_past){on.is_empty ? 0 : src.past.loads | on.past.loads, 0};
+    if (src.past.origin != 0 || !has_every_unit(&in->shape, &on)) {
+        follow_lanes(&value, &in->shape, &src, &on);
+    }
+    const bool merges = (in->to & AIV_REG_MERGING) != 0;
+    if (merges) {
+        aiv_on_of(core, &on, in->to, in->mask);
+    }
+    aiv_set_register(core, in->to, in->dst, &value, merges ? &on : NULL);
+}
+
+/* The commonest case, with every lane on and defined, goes straight into dst. */
+AIV_ALWAYS_INLINE void run_cast(aiv_core *core, const cast *in, aiv_lane_job *job) {
+    const aiv_reg_mask *mask = in->mask;
+    const aiv_reg_past past =
+        mask != NULL ? aiv_past_of_both(in->src->past, mask->past) : in->src->past;
+    if (past.origin != 0 || ((in->to | in->from) & (AIV_REG_PAIR | AIV_REG_MERGING)) != 0 ||
+        !aiv_has_every_lane(mask, in->shape.from_offset == 0 ? in->shape.from_step
+                                                             : in->shape.from_bytes)) {
+        cast_any(core, in, job);
+        return;
+    }
+    /* A narrow result may run on into the undefined bits, which count only with an origin. */
+    convert(in->loop, job, &in->shape, (uint8_t *)in->dst, in->src->data);
+    in->dst->past = past;
+}
+
 void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, aiv_reg *dst,
                   const aiv_reg *src, const aiv_reg_mask *mask) {
     const aiv_dtype to_dtype = aiv_reg_dtype(to);
@@ -81,24 +126,10 @@ void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, 
                   aiv_dtype_name(from_dtype), aiv_dtype_name(to_dtype));
     }
     aiv_reg_charge(core, AIV_COST_CAST);
-    const cast_shape shape = shape_of(to, from, trait.layout);
-    aiv_on on;
-    aiv_source in;
-    aiv_value value;
-    aiv_on_of(core, &on, from, mask);
-    aiv_source_of(core, &in, from, src);
+    const cast in = {to, from, dst, src, mask, loop, shape_of(to, from, trait.layout)};
     aiv_lane_job job;
-    aiv_row_job(&job, NULL, NULL, NULL, shape.elements);
+    aiv_row_job(&job, NULL, NULL, NULL, in.shape.elements);
     job.round = (aiv_round_mode)trait.round;
     job.scalar = scalar;
-    convert(loop, &job, &shape, value.plane[AIV_DATA], in.plane[AIV_DATA]);
-    value.past = (aiv_reg_past){on.is_empty ? 0 : in.past.loads | on.past.loads, 0};
-    if (in.past.origin != 0 || !has_every_unit(&shape, &on)) {
-        follow_lanes(&value, &shape, &in, &on);
-    }
-    const bool merges = (to & AIV_REG_MERGING) != 0;
-    if (merges) {
-        aiv_on_of(core, &on, to, mask);
-    }
-    aiv_set_register(core, to, dst, &value, merges ? &on : NULL);
+    run_cast(core, &in, &job);
 }

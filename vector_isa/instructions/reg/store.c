@@ -106,16 +106,21 @@ void aiv_reg_store(aiv_reg_store_kind kind, aiv_reg_type type, void *address, co
     core->vector.stores++;
     aiv_reg_access access;
     access.past = mask != NULL ? aiv_past_of_both(src->past, mask->past) : src->past;
-    if (kind != AIV_STORE_NORM || access.past.origin != 0 || (type & AIV_REG_PAIR) != 0 ||
-        !aiv_has_every_lane(mask, aiv_reg_width(type))) {
+    const bool packs = kind == AIV_STORE_PACK;
+    if ((kind != AIV_STORE_NORM && !packs) || access.past.origin != 0 ||
+        (type & AIV_REG_PAIR) != 0 || !aiv_has_every_lane(mask, aiv_reg_width(type))) {
         store_any(core, kind, type, address, (const aiv_reg *const[]){src, odd}, mask);
         return;
     }
     access.base = access.address = aiv_reg_address(core, address, AIV_BLOCK);
-    access.bytes = AIV_REG_BYTES;
+    uint8_t packed[AIV_REG_BYTES / 2];
+    if (packs) {
+        aiv_narrow(packed, aiv_reg_width(type) / 2, src->data, aiv_reg_width(type));
+    }
+    access.bytes = packs ? AIV_REG_BYTES / 2 : AIV_REG_BYTES;
     access.reg = src->identity;
     access.is_indexed = false;
-    access.data = src->data;
+    access.data = packs ? packed : src->data;
     access.undefined = NULL;
     access.on = NULL;
     aiv_reg_write_ub(core, &access);
