@@ -101,9 +101,9 @@ fuzz)
     fuzz/run.sh "${1:-10}"
     ;;
 bench)
-    need_packages "${BUILD_PACKAGES[@]}" python3 python3-yaml time
+    need_packages "${BUILD_PACKAGES[@]}" python3 python3-yaml python3-numpy time
     configure "$BUILD_DIR" -DBUILD_TESTING=OFF
-    compile "$BUILD_DIR" aivsim_program aivsim_benchmarks
+    compile "$BUILD_DIR" all aivsim_benchmarks
     PATH=/usr/bin:$PATH python3 -B bench/run.py --build "$BUILD_DIR" "$@"
     ;;
 package)

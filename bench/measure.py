@@ -2,14 +2,30 @@
 
 import json
 import os
+import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 Case = dict[str, Any]
+MIB = 1 << 20
+ROUNDS = 5
+
+
+def print_table(header: list[str], rows: Iterable[list[Any]]) -> None:
+    print()
+    for row in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+def medians(measures: dict[str, Callable[[], float]]) -> dict[str, float]:
+    """Takes turns, so that a slow spell of the machine touches every side of a ratio."""
+    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    return {name: statistics.median(each[name] for each in rounds) for name in measures}
 
 
 @dataclass
@@ -43,6 +59,11 @@ class Build:
             return Run(
                 seconds, 1024 * int(usage.read_text()), json.loads(report.read_text())["cases"]
             )
+
+    def check(self, case_file: Path) -> None:
+        """A workload that gives wrong values is not worth timing."""
+        words: list[str | Path] = [self.folder / "bin/aivsim", "run", "--quiet", case_file]
+        subprocess.run(words, env=self.environment(), check=True)
 
     def kernel_seconds(self, case: Case, *options: str) -> float:
         return float(

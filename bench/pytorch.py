@@ -1,4 +1,4 @@
-"""Times cases of speed.yaml in PyTorch. Reads them as JSON on standard input, a case to a line, and
+"""Times the workloads in PyTorch. Reads them as JSON on standard input, a case to a line, and
 answers each with its median seconds."""
 
 import json
@@ -47,12 +47,16 @@ OPERATORS: dict[str, Callable[[Tensors, Attrs], Any]] = {
         t["grad_y"], t["x"], t["grid"], 0, 0, a["align_corners"], [True, True]
     ),
     "conv2d_transpose": lambda t, a: F.conv_transpose2d(t["x"], t["weight"], **a),
+    "RowSoftmax": lambda t, a: F.softmax(t["x"], -1),
+    "RmsNorm": lambda t, a: F.rms_norm(t["x"], t["gamma"].shape, t["gamma"], 1e-6),
 }
 
 
 def median_seconds(case: dict[str, Any]) -> float:
     tensors = {
-        name: torch.empty(spec["shape"]).uniform_(*spec["uniform"])
+        name: torch.empty(spec["shape"])
+        .uniform_(*spec["uniform"])
+        .to(getattr(torch, spec.get("dtype", "float32")))
         for name, spec in case["inputs"].items()
     }
     times = []

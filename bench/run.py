@@ -5,28 +5,16 @@ import copy
 import math
 import statistics
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import styles
 import yaml
-from measure import Build, Case, PyTorch
+from measure import MIB, ROUNDS, Build, Case, PyTorch, medians, print_table
 
-MIB = 1 << 20
-ROUNDS = 5
 SMALL_INPUT = {"shape": [100], "uniform": [1, 2]}
-
-
-def print_table(header: list[str], rows: Iterable[list[Any]]) -> None:
-    print()
-    for row in [header, ["---"] * len(header), *rows]:
-        print("|", " | ".join(map(str, row)), "|", flush=True)
-
-
-def medians(measures: dict[str, Callable[[], float]]) -> dict[str, float]:
-    """Takes turns, so that a slow spell of the machine touches every side of a ratio."""
-    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
-    return {name: statistics.median(each[name] for each in rounds) for name in measures}
 
 
 def time_workload(build: Build, pytorch: PyTorch, case: Case) -> dict[str, float]:
@@ -45,7 +33,7 @@ def speed(build: Build, cases: list[Case], python: str) -> None:
     pytorch = PyTorch(python, build)
     print(f"\nPyTorch: {pytorch.version or 'not found; name its interpreter with --python'}")
     times = [time_workload(build, pytorch, case) for case in cases]
-    pairs = [("off", "pytorch"), ("on", "off"), ("alone", "off")]
+    pairs = [("off", "pytorch"), ("on", "pytorch"), ("alone", "off")]
     rows = [
         [case["name"]]
         + [f"{1e3 * t[key]:.1f}" for key in ("pytorch", "off", "on")]
@@ -56,7 +44,7 @@ def speed(build: Build, cases: list[Case], python: str) -> None:
     means = [math.exp(statistics.mean(math.log(t[a] / t[b]) for t in times)) for a, b in pairs]
     rows.append(["geometric mean", "", "", "", *(f"{mean:.2f}" for mean in means), ""])
     header = ["Workload", "PyTorch, ms", "Checker off, ms", "Checker on, ms", "Off / PyTorch"]
-    print_table([*header, "On / off", f"1 thread / {build.threads}", "Whole run, s"], rows)
+    print_table([*header, "On / PyTorch", f"1 thread / {build.threads}", "Whole run, s"], rows)
 
 
 def overheads(build: Build, div: Case) -> None:
@@ -81,6 +69,30 @@ def overheads(build: Build, div: Case) -> None:
             [f"{count:,} small cases", f"{run.seconds:.2f} s, {run.peak_bytes / MIB:.0f} MiB"]
         )
     print_table(["What", "Measured"], rows)
+
+
+def unusual(build: Build) -> None:
+    """The operands and models that leave the usual loop of Div, beside those that do not."""
+    x: Case = {"shape": [1 << 22], "uniform": [1, 2]}
+    usual: Case = {"name": "div", "op": "div", "inputs": {"x": x, "y": x}}
+    tiny = {**x, "uniform": [1e-40, 2e-40]}
+    cases = {
+        "usual": usual,
+        "Subnormal dividends, flushed": {**usual, "inputs": {"x": tiny, "y": x}},
+        "Subnormal dividends, kept": {
+            **usual,
+            "inputs": {"x": tiny, "y": x},
+            "precision": {"div": "PRECISION_1ULP_FTZ_FALSE"},
+        },
+        **{
+            f"Error model `{model}`": {**usual, "precision": {"error_model": model}}
+            for model in ("toward_zero", "random")
+        },
+    }
+    times = medians({name: partial(build.kernel_seconds, case) for name, case in cases.items()})
+    usual_time = times.pop("usual")
+    rows = [[name, f"{time / usual_time:.1f}"] for name, time in times.items()]
+    print_table(["`div` of 2^22 floats", "Over the usual case"], rows)
 
 
 def small_cases(count: int) -> list[Case]:
@@ -158,12 +170,16 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--python", default=sys.executable, help="an interpreter with PyTorch")
-    parser.add_argument("--only", choices=["speed", "overheads", "memory", "cycles"])
+    names = ["speed", "styles", "growth", "unusual", "overheads", "memory", "cycles"]
+    parser.add_argument("--only", choices=names)
     args = parser.parse_args()
     build = Build(args.build, args.threads)
     cases = yaml.safe_load(Path(__file__).with_name("speed.yaml").read_text())["cases"]
     parts: dict[str, Callable[[], None]] = {
         "speed": lambda: speed(build, cases, args.python),
+        "styles": lambda: styles.speed(build, args.python),
+        "growth": lambda: styles.growth(build),
+        "unusual": lambda: unusual(build),
         "overheads": lambda: overheads(build, cases[0]),
         "memory": lambda: memory(build, cases),
         "cycles": lambda: cycles(build),

@@ -21,6 +21,18 @@ foreach(folder vector_isa tiling kernels host)
   endif()
 endforeach()
 
+# For another processor, under its emulator: see scripts/aarch64.sh.
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  aivsim_sources(sources ut/vector_isa/numerics ut/vector_isa/lanes ut/emulated)
+  add_executable(ut_numerics ${sources})
+  aivsim_configure(ut_numerics)
+  target_link_libraries(ut_numerics PRIVATE ut_common)
+  add_test(NAME ut.numerics COMMAND ut_numerics)
+  list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 emulator)
+  set_tests_properties(ut.numerics PROPERTIES ENVIRONMENT
+                       "OMP_WAIT_POLICY=passive;UT_EMULATOR=${emulator};QEMU_LD_PREFIX=${CMAKE_SYSROOT}")
+endif()
+
 # The host API is tested through a host library, as the program uses it.
 set(operators ${CMAKE_CURRENT_SOURCE_DIR}/ascendc_host/operators)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${operators}/*.cpp)
