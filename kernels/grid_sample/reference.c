@@ -3,6 +3,7 @@
 #include "kernels/common/golden.h"
 #include "kernels/grid_sample/grid_sample.h"
 #include "vector_isa/numerics/fp_env.h"
+#include "vector_isa/support/threads.h"
 
 #include <float.h>
 #include <math.h>
@@ -244,7 +245,7 @@ aiv_status aiv_grid_sample_grad_reference(const aiv_call *call, const aiv_golden
     const problem p = problem_of(call);
     const int64_t batch = p.x->shape[0];
     const int64_t moving_points = p.mode == AIV_GRID_NEAREST ? 0 : batch * p.points;
-#pragma omp parallel
+#pragma omp parallel num_threads(aiv_threads_allowed(0))
     {
         const fenv_t callers = aiv_fp_env_enter();
 #pragma omp for nowait

@@ -2,6 +2,7 @@
 #include "kernels/common/golden.h"
 #include "kernels/max_pool3d/max_pool3d.h"
 #include "vector_isa/numerics/fp_env.h"
+#include "vector_isa/support/threads.h"
 
 #include <math.h>
 
@@ -127,7 +128,7 @@ static void unpool_volume(const aiv_call *call, const pooling *pool, int64_t vol
 static aiv_status for_each_volume(const aiv_call *call, const aiv_tensor *y,
                                   const aiv_golden *goldens, volume_job *job) {
     const pooling pool = read_call(call, y);
-#pragma omp parallel if (aiv_tensor_count(pool.x) > 65536)
+#pragma omp parallel num_threads(aiv_threads_allowed(0)) if (aiv_tensor_count(pool.x) > 65536)
     {
         const fenv_t callers = aiv_fp_env_enter();
 #pragma omp for schedule(static)

@@ -3,6 +3,12 @@
 #define AIV_KERNELS_SYNC_BATCH_NORM_MOMENTS_H
 
 #include "kernels/common/golden.h"
+#include "vector_isa/support/threads.h"
+
+/* For a pass over that tensor. */
+static inline int aiv_threads_for(const aiv_tensor *tensor) {
+    return aiv_tensor_count(tensor) > 100000 ? aiv_threads_allowed(0) : 1;
+}
 
 /* A value, and the sum of its absolute terms. */
 typedef struct aiv_sized {

@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <fenv.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -88,6 +89,18 @@ Test(sim, a_core_that_polls_gm_is_stopped_with_the_reason) {
     cr_assert_eq(run(sim, poll_for_the_next_core, CORES, bits), AIV_INVALID);
     cr_assert(strstr(aiv_sim_message(sim), "core 0 has read the same bytes of 'y' 16384 times"));
     cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
+    aiv_sim_destroy(sim);
+}
+
+Test(sim, runs_where_the_system_refuses_it_a_thread) {
+    uint32_t bits[CORES * COUNT];
+    pthread_attr_t too_large;
+    cr_assert(pthread_attr_init(&too_large) == 0 &&
+              pthread_attr_setstacksize(&too_large, (size_t)1 << 60) == 0 &&
+              pthread_setattr_default_np(&too_large) == 0);
+    aiv_sim *sim = aiv_sim_create();
+    cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
+    cr_assert_eq(bits[CORES * COUNT - 1], 2);
     aiv_sim_destroy(sim);
 }
 

@@ -6,6 +6,7 @@
 #include "vector_isa/check/writes.h"
 #include "vector_isa/numerics/fp_env.h"
 #include "vector_isa/sim/sim.h"
+#include "vector_isa/support/threads.h"
 #include "vector_isa/timing/timer.h"
 
 #include <omp.h>
@@ -139,7 +140,7 @@ static aiv_status check_launch(aiv_sim *sim, const aiv_launch *launch) {
 
 static int thread_count(const aiv_sim *sim) {
     const int wanted = sim->options.threads > 0 ? sim->options.threads : omp_get_max_threads();
-    return (int)min64(min64(wanted, AIV_MAX_CORES), sim->launch->cores);
+    return aiv_threads_allowed((int)min64(min64(wanted, AIV_MAX_CORES), sim->launch->cores));
 }
 
 /* GNU OpenMP would wait for ever, in a forked child, for the parent's idle threads. */

@@ -107,7 +107,7 @@ static aiv_status gather(const aiv_call *call, const aiv_golden *goldens, channe
                          double more) {
     const aiv_tensor *running_mean = &call->inputs[IN_RUNNING_MEAN];
     const aiv_tensor *running_var = &call->inputs[IN_RUNNING_VAR];
-#pragma omp parallel if (aiv_tensor_count(&call->inputs[IN_CENTRES]) > 100000)
+#pragma omp parallel num_threads(aiv_threads_for(&call->inputs[IN_CENTRES]))
     {
         const fenv_t callers = aiv_fp_env_enter();
         double total = 0;

@@ -134,7 +134,7 @@ typedef void channel_pass(const aiv_call *call, const channel *self, const aiv_g
 
 static aiv_status each_channel(const aiv_call *call, const aiv_golden *goldens,
                                channel_pass *pass) {
-#pragma omp parallel if (aiv_tensor_count(&call->inputs[IN_X]) > 100000)
+#pragma omp parallel num_threads(aiv_threads_for(&call->inputs[IN_X]))
     {
         const fenv_t callers = aiv_fp_env_enter();
 #pragma omp for
