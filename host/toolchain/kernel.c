@@ -91,11 +91,25 @@ static bool check_symbols(toolchain_build *build, const char *library, aiv_error
     }
     aiv_error_set(error, build->request.at,
                   "cannot build %s for %s: its kernel calls what neither it nor aivsim defines:",
-                  build->request.folder, build->chip->name);
+                  build->request.is_bare ? build->request.entry_file : build->request.folder,
+                  build->chip->name);
     for (size_t i = 0; i < missing.count && i < MOST_SHOWN_SYMBOLS; i++) {
         aiv_error_append(error, "\n  %.*s", MOST_SYMBOL_BYTES, missing.items[i]);
     }
     return false;
+}
+
+const char *kernel_link(toolchain_build *build, compile_mode mode, const char *object,
+                        aiv_error *error) {
+    word_list operands = {0};
+    list_add(build->arena, &operands, object);
+    if (mode == COMPILE_KERNEL_CHECKED) {
+        list_add(build->arena, &operands, "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset");
+    }
+    /* A kernel named like a function of the C library must still call its own. */
+    list_add(build->arena, &operands, "-Wl,-Bsymbolic");
+    const char *library = objects_link(build, operands, NULL, error);
+    return library != NULL && check_symbols(build, library, error) ? library : NULL;
 }
 
 /* Gives the library of the last choice. */
@@ -118,15 +132,8 @@ static const char *compile_and_link(const kernel_plan *plan, compile_mode mode, 
     }
     const char *library = NULL;
     for (size_t i = 0; i < choices.count; i++) {
-        word_list operands = {0};
-        list_add(arena, &operands, jobs[i]->step.record.product);
-        if (mode == COMPILE_KERNEL_CHECKED) {
-            list_add(arena, &operands, "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset");
-        }
-        /* A kernel named like a function of the C library must still call its own. */
-        list_add(arena, &operands, "-Wl,-Bsymbolic");
-        library = objects_link(build, operands, NULL, error);
-        if (library == NULL || !check_symbols(build, library, error)) {
+        library = kernel_link(build, mode, jobs[i]->step.record.product, error);
+        if (library == NULL) {
             return NULL;
         }
     }

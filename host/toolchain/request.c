@@ -125,7 +125,7 @@ toolchain_build *build_start(aiv_arena *arena, const toolchain_request *request,
         !take_paths(build, "source", request->sources, false, &build->sources, error)) {
         return NULL;
     }
-    if (!toolchain_is_operator_folder(build->folder)) {
+    if (!request->is_bare && !toolchain_is_operator_folder(build->folder)) {
         aiv_error_set(error, request->at,
                       "%s is no operator folder: it has no op_host or op_kernel", request->folder);
         return NULL;

@@ -75,8 +75,7 @@ static bool find_entry(toolchain_build *build, kernel_survey *survey, aiv_error 
                     list_joined(build->arena, others, ", "));
 }
 
-/* Line markers can stand in the middle of a macro's arguments. */
-static const char *without_line_markers(aiv_arena *arena, const char *text) {
+const char *survey_without_line_markers(aiv_arena *arena, const char *text) {
     char *copy = aiv_arena_copy(arena, text, strlen(text));
     for (char *line = copy; *line != '\0'; line += *line == '\n') {
         const size_t length = strcspn(line, "\n");
@@ -98,7 +97,7 @@ bool survey_kernel(toolchain_build *build, const source_unit *unit, const char *
     if (text == NULL) {
         return false;
     }
-    text = without_line_markers(arena, text);
+    text = survey_without_line_markers(arena, text);
     const char *code = scan_source(arena, text, strlen(text)).code;
     const word_list files = marked_strings(arena, text, code, "aivsim_template");
     const word_list conditions = marked_strings(arena, text, code, "aivsim_condition");

@@ -20,6 +20,9 @@ typedef struct kernel_survey {
 bool survey_kernel(toolchain_build *build, const source_unit *unit, const char *macros,
                    kernel_survey *survey, aiv_error *error);
 
+/* Line markers can stand in the middle of a macro's arguments. */
+const char *survey_without_line_markers(aiv_arena *arena, const char *text);
+
 /* Whether the source needs TILING_KEY_VAR to be a constant, as far as its text shows. */
 bool survey_needs_constant_key(const source_unit *unit);
 /* The keys that the source tests for, as it spells them. */

@@ -1,17 +1,14 @@
 /* The layout of plain tiling structs, from the debug information of the host library. */
 #include "host/toolchain/describe.h"
+#include "host/toolchain/layout.h"
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_FIELDS = 16384, MOST_DEPTH = 32 };
-
-typedef ARRAY_OF(toolchain_field) field_list;
+enum { MOST_DEPTH = 32 };
 
 /* A struct that the tiling may have filled. */
 typedef struct known_struct {
@@ -23,95 +20,6 @@ typedef struct struct_index {
     aiv_arena *arena;
     ARRAY_OF(known_struct) structs;
 } struct_index;
-
-static Dwarf_Word number_of(Dwarf_Die *die, unsigned name, Dwarf_Word otherwise) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word value = 0;
-    return dwarf_formudata(dwarf_attr(die, name, &attribute), &value) == 0 ? value : otherwise;
-}
-
-/* Without typedefs and qualifiers. */
-static bool type_of(Dwarf_Die *die, Dwarf_Die *type) {
-    Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), type) != NULL &&
-           dwarf_peel_type(type, type) == 0;
-}
-
-static size_t size_of(Dwarf_Die *type) {
-    Dwarf_Word size = 0;
-    return dwarf_aggregate_size(type, &size) == 0 ? size : 0;
-}
-
-static bool is_struct(Dwarf_Die *type) {
-    const int tag = dwarf_tag(type);
-    return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
-}
-
-static toolchain_field_kind kind_of(Dwarf_Die type) {
-    if (dwarf_tag(&type) == DW_TAG_enumeration_type) {
-        (void)type_of(&type, &type);
-    }
-    switch (number_of(&type, DW_AT_encoding, DW_ATE_unsigned)) {
-    case DW_ATE_boolean:
-        return TOOLCHAIN_FIELD_BOOL;
-    case DW_ATE_float:
-        return TOOLCHAIN_FIELD_FLOAT;
-    case DW_ATE_signed:
-    case DW_ATE_signed_char:
-        return TOOLCHAIN_FIELD_SIGNED;
-    default:
-        return TOOLCHAIN_FIELD_UNSIGNED;
-    }
-}
-
-static void add_members(aiv_arena *arena, field_list *fields, Dwarf_Die *type, const char *prefix,
-                        size_t offset, int32_t depth);
-
-static void add_value(aiv_arena *arena, field_list *fields, Dwarf_Die type, const char *name,
-                      size_t offset, int32_t depth) {
-    const size_t whole = size_of(&type);
-    const bool is_array = dwarf_tag(&type) == DW_TAG_array_type;
-    while (dwarf_tag(&type) == DW_TAG_array_type && type_of(&type, &type)) {
-    }
-    const size_t size = size_of(&type);
-    if (size == 0 || whole == 0) {
-        return;
-    }
-    if (!is_struct(&type)) {
-        ARRAY_ADD(
-            arena, fields,
-            (toolchain_field){name, kind_of(type), offset, size, is_array ? whole / size : 0});
-        return;
-    }
-    for (size_t i = 0; i < whole / size && i < MOST_FIELDS && fields->count < MOST_FIELDS; i++) {
-        add_members(arena, fields, &type,
-                    aiv_arena_printf(arena, is_array ? "%s[%zu]." : "%s.", name, i),
-                    offset + i * size, depth + 1);
-    }
-}
-
-/* Bit fields and static members are left out. */
-static void add_members(aiv_arena *arena, field_list *fields, Dwarf_Die *type, const char *prefix,
-                        size_t offset, int32_t depth) {
-    Dwarf_Die member;
-    for (int end = depth < MOST_DEPTH ? dwarf_child(type, &member) : 1; end == 0;
-         end = dwarf_siblingof(&member, &member)) {
-        const int tag = dwarf_tag(&member);
-        const char *name = dwarf_diename(&member);
-        Dwarf_Die inner;
-        if ((tag != DW_TAG_member && tag != DW_TAG_inheritance) || !type_of(&member, &inner) ||
-            dwarf_hasattr(&member, DW_AT_declaration) || dwarf_hasattr(&member, DW_AT_bit_size)) {
-            continue;
-        }
-        const size_t at = offset + number_of(&member, DW_AT_data_member_location, 0);
-        if (name == NULL) {
-            add_members(arena, fields, &inner, prefix, at, depth + 1);
-        } else {
-            add_value(arena, fields, inner, aiv_arena_printf(arena, "%s%s", prefix, name), at,
-                      depth);
-        }
-    }
-}
 
 static bool same_fields(const toolchain_struct *a, const toolchain_struct *b) {
     bool same = a->size == b->size && a->field_count == b->field_count;
@@ -125,14 +33,10 @@ static bool same_fields(const toolchain_struct *a, const toolchain_struct *b) {
 }
 
 static void add_struct(struct_index *index, Dwarf_Die *type, bool is_asked_for) {
-    const char *name = dwarf_diename(type) != NULL ? dwarf_diename(type) : "(unnamed)";
-    field_list fields = {0};
-    add_members(index->arena, &fields, type, "", 0, 0);
-    const toolchain_struct layout = {aiv_arena_copy(index->arena, name, strlen(name)),
-                                     size_of(type), fields.items, fields.count};
+    const toolchain_struct layout = layout_of(index->arena, type);
     for (size_t i = 0; i < index->structs.count; i++) {
         known_struct *known = &index->structs.items[i];
-        if (strcmp(known->layout.name, name) == 0 && same_fields(&known->layout, &layout)) {
+        if (strcmp(known->layout.name, layout.name) == 0 && same_fields(&known->layout, &layout)) {
             known->is_asked_for |= is_asked_for;
             return;
         }
@@ -148,14 +52,15 @@ static void visit(struct_index *index, Dwarf_Die *parent, int32_t depth) {
          end = dwarf_siblingof(&die, &die)) {
         const int tag = dwarf_tag(&die);
         const char *name = dwarf_diename(&die) != NULL ? dwarf_diename(&die) : "";
-        if (is_getter && tag == DW_TAG_template_type_parameter && type_of(&die, &type) &&
-            is_struct(&type)) {
+        if (is_getter && tag == DW_TAG_template_type_parameter && layout_type_of(&die, &type) &&
+            layout_is_struct(&type)) {
             add_struct(index, &type, true);
         }
-        if (is_struct(&die) && strstr(name, "Tiling") != NULL && strstr(name, "Data") != NULL) {
+        if (layout_is_struct(&die) && strstr(name, "Tiling") != NULL &&
+            strstr(name, "Data") != NULL) {
             add_struct(index, &die, false);
         }
-        if ((tag == DW_TAG_namespace && strcmp(name, "std") != 0) || is_struct(&die) ||
+        if ((tag == DW_TAG_namespace && strcmp(name, "std") != 0) || layout_is_struct(&die) ||
             (tag == DW_TAG_subprogram && text_starts_with(name, "GetTilingData<"))) {
             visit(index, &die, depth + 1);
         }

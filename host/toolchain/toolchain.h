@@ -18,6 +18,7 @@ typedef struct toolchain_request {
     const char *entry_file, *entry_function; /* NULL takes those that the folder's files give */
     int32_t jobs; /* compilers side by side; 0 means one for each processor */
     bool verbose; /* print every choice on standard error */
+    bool is_bare; /* the folder is no operator, and only holds `entry_file` */
 } toolchain_request;
 
 /* A folder whose host half is built. */
@@ -77,7 +78,10 @@ typedef enum toolchain_field_kind {
     TOOLCHAIN_FIELD_SIGNED,
     TOOLCHAIN_FIELD_UNSIGNED,
     TOOLCHAIN_FIELD_FLOAT,
-    TOOLCHAIN_FIELD_BOOL
+    TOOLCHAIN_FIELD_BOOL,
+    TOOLCHAIN_FIELD_HALF,
+    TOOLCHAIN_FIELD_BFLOAT,
+    TOOLCHAIN_FIELD_POINTER
 } toolchain_field_kind;
 
 /* A number or an array of numbers. Nested structs are flattened: "base.rows", "parts[1].size". */
