@@ -6,6 +6,7 @@
 #include "host/judge/rule.h"
 #include "host/tensor/file.h"
 #include "host/tensor/generate.h"
+#include "host/tensor/shared.h"
 #include "host/yaml/node.h"
 #include "kernels/call/op.h"
 
@@ -21,7 +22,8 @@ typedef enum aiv_source {
     AIV_SOURCE_VALUES,
     AIV_SOURCE_BITS,
     AIV_SOURCE_CONSTANT,
-    AIV_SOURCE_GENERATED
+    AIV_SOURCE_GENERATED,
+    AIV_SOURCE_SHARED /* no file can ask for it; see host/run/loan.h */
 } aiv_source;
 
 /* An entry of `inputs`, `outputs` or `expect`, or one member of a list there. Binding the case
@@ -35,6 +37,7 @@ typedef struct aiv_tensor_spec {
     aiv_tensor_hint hint; /* `dtype`, and `shape` or the shape of the listed values */
     aiv_source source;
     const char *path;
+    shared_place place;
     const aiv_node *data; /* the value of the source's key */
     aiv_distribution distribution;
     long double a, b; /* these hold every 64-bit integer */

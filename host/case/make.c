@@ -8,7 +8,9 @@
 #include "vector_isa/numerics/formats.h"
 #include "vector_isa/numerics/fp_env.h"
 
+#include <errno.h>
 #include <math.h>
+#include <string.h>
 
 /* What the case says, and where no .npy header can say it, what the output does. */
 static aiv_tensor_hint hint_for(const aiv_tensor_spec *spec, const aiv_tensor *output) {
@@ -169,6 +171,10 @@ bool aiv_case_fill(const aiv_case *c, const aiv_tensor_spec *spec, aiv_tensor *t
                         "input '%s' has no values; give it one of file, values, bits, constant, "
                         "uniform, log_uniform or normal",
                         spec->name);
+    }
+    if (spec->source == AIV_SOURCE_SHARED) {
+        return shared_read(spec->place, tensor->data, aiv_tensor_bytes(tensor)) ||
+               aiv_fail(error, spec->at, "cannot read '%s': %s", spec->name, strerror(errno));
     }
     const aiv_stream stream = {c->seed, spec->name};
     const fenv_t callers = aiv_fp_env_enter();

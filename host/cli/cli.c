@@ -27,6 +27,7 @@ const cli_command *const cli_commands[] = {
     &cli_new,
     &cli_convert,
     &cli_list,
+    &cli_serve,
     NULL,
 };
 /* clang-format on */

@@ -49,6 +49,8 @@ typedef struct comparison {
 
 /* verdicts.c: fills in `asked`, `standards` and any warnings. */
 void compare_judge(comparison *c, const aiv_tensor *actual, const judge_terms *terms);
+/* The same without `standards`. */
+void compare_judge_asked(comparison *c, const aiv_tensor *actual, const judge_terms *terms);
 
 /* div_summary.c: fills in the rest of `div`, from its `fit`. */
 void compare_summarise_fit(comparison *c, const div_dump *dump);

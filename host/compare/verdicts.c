@@ -9,7 +9,7 @@ static judge_verdict judge(const aiv_tensor *actual, judge_terms terms) {
         terms.rule.kind >= RULE_MIX_TOLERANCE) {
         terms.rule = (judge_rule){.kind = RULE_RTOL_ATOL};
     }
-    return judge_tensor(actual, &terms);
+    return judge_tensor_within(actual, &terms, JUDGE_UNSTATED, NULL);
 }
 
 static void add_standard(comparison *c, const aiv_tensor *actual, judge_terms terms,
@@ -51,6 +51,9 @@ static void warn_of_weak_pass(comparison *c, const aiv_tensor *actual, const aiv
     } else if (verdict->expected_nans == verdict->count) {
         warn(c, "every expected value is NaN, so the comparison shows little");
     }
+    if (verdict->lost_values > 0) {
+        warn(c, aiv_arena_printf(&c->arena, JUDGE_LOST_VALUES, (intmax_t)verdict->lost_values));
+    }
     const int64_t lost =
         verdict->rule >= RULE_MIX_TOLERANCE ? count_lost_values(actual, expected) : 0;
     if (lost > 0) {
@@ -62,11 +65,15 @@ static void warn_of_weak_pass(comparison *c, const aiv_tensor *actual, const aiv
     }
 }
 
-void compare_judge(comparison *c, const aiv_tensor *actual, const judge_terms *terms) {
+void compare_judge_asked(comparison *c, const aiv_tensor *actual, const judge_terms *terms) {
     c->expected_dtype = terms->expected->dtype;
     c->asked = (compare_verdict){terms->rule.kind, terms->rule.level, judge(actual, *terms)};
-    add_standards(c, actual, terms);
     if (c->asked.verdict.passed) {
         warn_of_weak_pass(c, actual, terms->expected, &c->asked.verdict);
     }
+}
+
+void compare_judge(comparison *c, const aiv_tensor *actual, const judge_terms *terms) {
+    compare_judge_asked(c, actual, terms);
+    add_standards(c, actual, terms);
 }

@@ -39,6 +39,11 @@ typedef struct judge_verdict {
     char reason[JUDGE_REASON_BYTES]; /* why it failed */
 } judge_verdict;
 
+/* The warning for a pass with `lost_values`, as a format that takes their count. */
+#define JUDGE_LOST_VALUES                                                                      \
+    "%jd small values are off by more than half their size, which the default tolerance puts " \
+    "down to cancellation; `max_ulp` or `rtol` would fail them"
+
 /* What one output is held to. All zeros: the reference, under the operator's default rule. */
 typedef struct judge_terms {
     judge_rule rule;

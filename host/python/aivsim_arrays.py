@@ -1,4 +1,4 @@
-"""Tensors between aivsim's shared memory and NumPy."""
+"""Tensors between aivsim's shared memory and NumPy. The Python module has this file too."""
 
 import importlib
 import math
@@ -50,6 +50,16 @@ def is_packed(name: str) -> bool:
     return name.startswith(("int4", "float4"))
 
 
+def packed(elements: Any) -> Any:
+    """From flat bytes with an element each, to bytes with two."""
+    even = np.pad(elements & 15, (0, elements.size % 2))
+    return even[::2] | even[1::2] << 4
+
+
+def unpacked(pairs: Any, count: int) -> Any:
+    return np.stack([pairs & 15, pairs >> 4], -1).reshape(-1)[:count]
+
+
 class SharedMemory:
     """One call's data. What a golden does to its inputs stays its own."""
 
@@ -68,7 +78,7 @@ class SharedMemory:
             array = np.empty(0, dtype)
         elif is_packed(tensor["dtype"]):
             pairs = np.frombuffer(self.view, np.uint8, (count + 1) // 2, tensor["offset"])
-            array = np.stack([pairs & 15, pairs >> 4], -1).reshape(-1)[:count].view(dtype)
+            array = unpacked(pairs, count).view(dtype)
         else:
             array = np.frombuffer(self.view, dtype, count, tensor["offset"])
         if widen:
@@ -79,8 +89,7 @@ class SharedMemory:
         tensor = {"dtype": array.dtype.name, "shape": list(array.shape), "offset": self.end}
         rest = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
         if is_packed(array.dtype.name):
-            rest = np.pad(rest & 15, (0, rest.size % 2))
-            rest = rest[::2] | rest[1::2] << 4
+            rest = packed(rest)
         while rest.size > 0:
             written = os.pwrite(self.file, rest, self.end)
             self.end += written

@@ -89,6 +89,7 @@ typedef struct result_output {
     bool against_expect; /* rather than against the reference */
     bool has_digest;
     uint64_t digest;
+    int64_t offset; /* in the shared memory of a lent case */
 } result_output;
 
 typedef struct result_finding {
@@ -190,6 +191,7 @@ typedef struct case_result {
     const char *left_out;   /* why the advisor or `test` did not use it */
     const char *folder;     /* of the operator whose test it is */
     const char *repeat_end; /* what must follow any options that the advisor adds to it */
+    const char *signature;  /* if a loan asked for it; see host/run/signature.h */
     bool is_ascend_c;
 
     result_tiling tiling;

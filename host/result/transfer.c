@@ -101,6 +101,7 @@ static void move_pointers(transfer *t, case_result *r) {
                &r->expect_failure, &r->expect_error, &r->repeat, &r->repeat_end, &r->left_out,
                &r->folder, &r->tiling.variant, &r->missing, &r->stop.last_call,
                &r->contrast.output);
+    MOVE_TEXTS(t, &r->signature);
     MOVE_EACH(t, const char *, warning, r->warnings) {
         MOVE_TEXTS(t, warning);
     }

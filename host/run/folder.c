@@ -9,8 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The library's `symbol`, or NULL and an error. */
-static void *open_library(folder_library *library, const char *path, const char *symbol,
+void *folder_open_library(folder_library *library, const char *path, const char *symbol,
                           aiv_error *error) {
     *library = (folder_library){dlopen(path, RTLD_NOW | RTLD_LOCAL), path};
     void *found = library->handle != NULL ? dlsym(library->handle, symbol) : NULL;
@@ -65,7 +64,8 @@ static bool load_kernel(void *builder, op_call *call, const ascendc_variant *var
     aiv_error error;
     const char *path = toolchain_kernel(folder->built, &wanted, &error);
     kernel->module =
-        path != NULL ? open_library(&folder->kernel, path, AIV_DEVICE_MODULE_SYMBOL, &error) : NULL;
+        path != NULL ? folder_open_library(&folder->kernel, path, AIV_DEVICE_MODULE_SYMBOL, &error)
+                     : NULL;
     kernel->cores_per_block = folder->built->cores_per_block;
     if (kernel->module == NULL) {
         (void)op_refuse(call, "%s", aiv_error_cause(&error));
@@ -177,8 +177,8 @@ static bool build_once(run_folder *folder, const aiv_case *c, const char *source
 }
 
 static const host_bridge *open_bridge(run_folder *folder, const aiv_case *c, aiv_error *error) {
-    const void *symbol =
-        open_library(&folder->host, folder->built->host_library, AIV_HOST_BRIDGE_SYMBOL, error);
+    const void *symbol = folder_open_library(&folder->host, folder->built->host_library,
+                                             AIV_HOST_BRIDGE_SYMBOL, error);
     if (symbol == NULL) {
         (void)aiv_error_wrap(error, c->kernel.at);
         return NULL;

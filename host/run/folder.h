@@ -13,8 +13,9 @@ typedef struct folder_library {
 /* Start from zeros. */
 typedef struct run_folder {
     aiv_arena arena;
-    const char *key;           /* of what was last built */
-    toolchain_operator *built; /* NULL if that failed, and `error` says why */
+    const char *key;                 /* of what was last built */
+    toolchain_operator *built;       /* NULL if that failed, and `error` says why */
+    const struct bare_library *bare; /* likewise, for a bare kernel */
     aiv_error error;
     folder_library host, kernel;
 } run_folder;
@@ -24,6 +25,9 @@ typedef struct run_folder {
  * operator is skipped. */
 const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *key, bool verbose,
                                  aiv_error *error);
+/* The library's `symbol`, or NULL and an error. */
+void *folder_open_library(folder_library *library, const char *path, const char *symbol,
+                          aiv_error *error);
 /* Whether the last build failed because the OpDef does not list the chip. */
 bool folder_lacks_chip(const run_folder *folder);
 /* False if a library cannot be unloaded, so that its static variables stay. */

@@ -2,7 +2,7 @@
 #ifndef AIV_HOST_RUN_JOB_H
 #define AIV_HOST_RUN_JOB_H
 
-#include "host/run/suite.h"
+#include "host/run/loan.h"
 
 typedef enum run_mode { RUN_JUDGE, RUN_TILE, RUN_BENCH } run_mode;
 
@@ -53,6 +53,7 @@ typedef struct run_job {
     char folder[RUN_FOLDER_BYTES]; /* the case's, below settings.out */
     run_variation variation;
     run_build build; /* if it has a folder, the job is that alone */
+    run_loan loan;
 } run_job;
 
 #endif

@@ -1,7 +1,9 @@
 #include "host/run/runner.h"
 
 #include "host/result/transfer.h"
+#include "host/run/bare.h"
 #include "host/run/resolve.h"
+#include "host/run/signature.h"
 #include "host/run/trial.h"
 #include "kernels/call/c_op.h"
 #include "vector_isa/device/profile.h"
@@ -26,6 +28,7 @@ void runner_destroy(runner *r) {
     kept_references_free(&r->references);
     kept_references_free(&r->inputs);
     folder_free(&r->folder);
+    loan_text_free(&r->lent);
     python_session_close(&r->python);
     free(r->kernel_key);
 }
@@ -35,11 +38,36 @@ static void note_operator(trial *t, const char *name) {
     (void)snprintf(t->runner->watch->op, sizeof t->runner->watch->op, "%s", name);
 }
 
+/* What the runner has kept of another loan goes by the same references. */
+static bool read_loan(trial *t) {
+    runner *r = t->runner;
+    if (r->lent.serial == t->job->loan.serial) {
+        return true;
+    }
+    suite_cursor_close(&r->cursor);
+    kept_references_free(&r->references);
+    kept_references_free(&r->inputs);
+    return loan_text_read(&r->lent, &t->job->loan, &t->error);
+}
+
+static bool load_lent(trial *t) {
+    runner *r = t->runner;
+    const bool loaded = read_loan(t) &&
+                        suite_seek(&r->lent.suite, &r->cursor, t->job->ref, &t->error) &&
+                        aiv_case_file_load(r->cursor.file, &t->c, &t->error);
+    if (loaded) {
+        loan_attach(&r->lent, &t->job->loan, t->job->ref, &t->c);
+    }
+    return loaded;
+}
+
 static bool load(trial *t) {
     runner *r = t->runner;
     trial_enter(t, PHASE_LOAD);
-    const bool loaded = suite_seek(r->suite, &r->cursor, t->job->ref, &t->error) &&
-                        aiv_case_file_load(r->cursor.file, &t->c, &t->error);
+    const bool loaded = trial_is_lent(t)
+                            ? load_lent(t)
+                            : suite_seek(r->suite, &r->cursor, t->job->ref, &t->error) &&
+                                  aiv_case_file_load(r->cursor.file, &t->c, &t->error);
     note_operator(t, t->c.op != NULL ? t->c.op : "");
     if (t->c.expect_failure != NULL) {
         (void)snprintf(r->watch->expect_failure, sizeof r->watch->expect_failure, "%s",
@@ -61,8 +89,21 @@ static bool needs_fresh_process(runner *r, const aiv_case *c) {
     return false;
 }
 
+/* Its `launch` is NULL unless the case is for a bare kernel. */
+static bare_request bare_request_of(trial *t) {
+    runner *r = t->runner;
+    const json_t *launch = trial_is_lent(t) ? loan_launch(&r->lent, t->job->ref) : NULL;
+    return (bare_request){&r->folder, &t->c, launch,
+                          launch != NULL ? resolve_kernel_key(&t->c) : NULL,
+                          !r->settings->no_check};
+}
+
 static const op_definition *find_operator(trial *t) {
     runner *r = t->runner;
+    const bare_request bare = bare_request_of(t);
+    if (bare.launch != NULL) {
+        return bare_load(&bare, &t->error);
+    }
     if (t->c.kernel.folder != NULL) {
         if (r->has_leftovers) {
             result_warn(t->result, "with --in-process, this case may see the static variables of "
@@ -76,6 +117,13 @@ static const op_definition *find_operator(trial *t) {
     return op != NULL ? c_op_define(aiv_case_pool(&t->c), op) : NULL;
 }
 
+static result_cause cause_of_no_operator(const trial *t) {
+    if (t->c.kernel.folder != NULL && folder_lacks_chip(&t->runner->folder)) {
+        return CAUSE_CHIP;
+    }
+    return aiv_case_has_kernel(&t->c) ? CAUSE_BUILD : CAUSE_NONE;
+}
+
 static bool bind_operator(trial *t) {
     const char *asked_of_kernel = aiv_case_has_kernel(&t->c) ? t->c.op : NULL;
     trial_enter(t, PHASE_COMPILE);
@@ -83,8 +131,7 @@ static bool bind_operator(trial *t) {
     trial_enter(t, PHASE_LOAD);
     note_operator(t, t->c.op != NULL ? t->c.op : "");
     if (op == NULL && aiv_case_has_kernel(&t->c)) {
-        const bool lacks_chip = t->c.kernel.folder != NULL && folder_lacks_chip(&t->runner->folder);
-        t->cause = lacks_chip ? CAUSE_CHIP : CAUSE_BUILD;
+        t->cause = cause_of_no_operator(t);
         trial_remove_unknown_outputs(t);
     }
     if (op == NULL || t->c.skip != NULL) {
@@ -101,7 +148,7 @@ static bool bind_operator(trial *t) {
     note_operator(t, op->name);
     t->outputs = AIV_NEW(t->c.arena, trial_output, (size_t)t->call.outputs.count);
     t->result->device = t->c.device->name;
-    t->result->is_ascend_c = kernel->folder != NULL;
+    t->result->is_ascend_c = trial_is_ascend_c(t);
     t->result->kernel = kernel->folder == NULL && kernel->sources.count > 0
                             ? kernel->sources.items[0]
                             : kernel->folder;
@@ -113,7 +160,22 @@ static bool bind_operator(trial *t) {
     return true;
 }
 
+static bool describe(trial *t) {
+    const bare_request bare = bare_request_of(t);
+    trial_enter(t, PHASE_COMPILE);
+    if (bare.launch != NULL) {
+        t->result->signature = bare_signature(&bare, &t->error);
+    } else {
+        const op_definition *op = find_operator(t);
+        t->result->signature = op != NULL ? signature_of_operator(t->c.arena, op) : NULL;
+    }
+    return t->result->signature != NULL || trial_blame(t, cause_of_no_operator(t));
+}
+
 static bool run_steps(trial *t) {
+    if (t->job->loan.wants_signature) {
+        return describe(t);
+    }
     if (t->c.skip == NULL && !bind_operator(t)) {
         return false;
     }
@@ -145,7 +207,7 @@ static void run_trial(void *context) {
     }
     const bool refused = !loaded || !run_steps(t);
     trial_conclude(t, refused);
-    if (trial_stands(t) && !trial_save_outputs(t)) {
+    if (trial_stands(t) && !(trial_save_outputs(t) && trial_return_outputs(t))) {
         result_set_status(t->result, STATUS_ERROR, "%s", t->error.message);
     }
 }

@@ -18,6 +18,7 @@ typedef struct runner {
     kept_references references, inputs;
     char *kernel_key; /* of the user kernel that this process has loaded, or NULL */
     run_folder folder;
+    loan_text lent;
     python_session python;
     bool has_leftovers; /* a library of an earlier case could not be unloaded */
 } runner;

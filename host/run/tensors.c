@@ -9,10 +9,15 @@
 
 enum { POISON_STRIDE = 1 << 21 };
 
-/* Ascend C holds pointers, so its tensors lie in the simulator's GM from the start. */
+/* Ascend C holds pointers, so its tensors lie in the simulator's GM from the start. So do lent
+ * ones, which need pages of their own. */
+static bool uses_window(const trial *t) {
+    return trial_is_ascend_c(t) || trial_is_lent(t);
+}
+
 static bool allocate(trial *t, op_tensor *named) {
     aiv_tensor *tensor = &named->tensor;
-    if (!trial_is_ascend_c(t)) {
+    if (!uses_window(t)) {
         return aiv_tensor_allocate(tensor, &t->error) || aiv_error_wrap(&t->error, t->c.at);
     }
     tensor->data = aiv_sim_malloc(t->runner->sim, aiv_tensor_bytes(tensor));
@@ -26,7 +31,7 @@ static bool allocate(trial *t, op_tensor *named) {
 static void free_all(const trial *t, op_tensors tensors) {
     for (int32_t i = 0; i < tensors.count; i++) {
         aiv_tensor *tensor = &tensors.items[i].tensor;
-        if (!trial_is_ascend_c(t)) {
+        if (!uses_window(t)) {
             aiv_tensor_free(tensor);
         } else if (tensor->data != NULL) {
             aiv_sim_free(t->runner->sim, tensor->data);
@@ -81,8 +86,8 @@ static bool fill_inputs(trial *t, bool early) {
         if (input == NULL) {
             continue;
         }
-        if (!allocate(t, input) || (kept == NULL && !aiv_case_fill(&t->c, &t->c.inputs.items[i],
-                                                                   &input->tensor, &t->error))) {
+        if (!allocate(t, input) ||
+            (kept == NULL && !trial_fill_input(t, &t->c.inputs.items[i], &input->tensor))) {
             return false;
         }
         if (kept != NULL) {
@@ -121,7 +126,7 @@ bool trial_make_tensors(trial *t) {
     for (int32_t i = 0; i < t->call.outputs.count; i++) {
         op_tensor *output = &t->call.outputs.items[i];
         if (output->tensor.present) {
-            if (!allocate(t, output)) {
+            if (!allocate(t, output) || !trial_place_output(t, i)) {
                 return false;
             }
             poison(&output->tensor);

@@ -15,6 +15,8 @@ typedef struct trial_output {
     judge_terms terms;
     aiv_tensor expected;
     judge_verdict verdict;
+    shared_place place; /* where a lent case leaves it */
+    bool is_mapped;     /* it is there already */
 } trial_output;
 
 static inline bool trial_waits_for_reference(const trial_output *output) {
@@ -43,7 +45,8 @@ typedef struct trial {
     bool builtin_refused;  /* and its message says why */
     bool has_input_hook;   /* so every input is made before the tiling */
     trial_standard spec_standards[AIV_DTYPE_COUNT];
-    bool infers_shapes; /* InferShape's output shapes replace a TTK row's */
+    bool infers_shapes;     /* InferShape's output shapes replace a TTK row's */
+    int64_t returned_bytes; /* of shared memory, that the outputs take so far */
     case_result *result;
     aiv_error error;
     result_cause cause; /* of the error */
@@ -72,6 +75,14 @@ static inline bool trial_is_ascend_c(const trial *t) {
     return t->call.op != NULL && t->call.op->descriptor == NULL;
 }
 
+static inline bool trial_is_lent(const trial *t) {
+    return t->job->loan.serial != 0;
+}
+
+static inline bool trial_returns_outputs(const trial *t) {
+    return t->job->loan.files.count > LOAN_OUTPUTS;
+}
+
 static inline bool trial_has_outside_golden(const trial *t) {
     return t->c.reference.command.count > 0 || t->c.reference.python != NULL;
 }
@@ -97,6 +108,11 @@ bool trial_tile(trial *t);
 bool trial_make_early_inputs(trial *t);
 bool trial_make_tensors(trial *t);
 void trial_free_tensors(trial *t);
+
+/* lent_tensors.c: the first two take a tensor that has just been allocated. */
+bool trial_fill_input(trial *t, const aiv_tensor_spec *spec, aiv_tensor *tensor);
+bool trial_place_output(trial *t, int32_t i);
+bool trial_return_outputs(trial *t);
 
 /* launch.c */
 bool trial_launch(trial *t);

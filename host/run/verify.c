@@ -136,8 +136,8 @@ static void note_output(trial *t, int32_t i, result_output *noted) {
     const op_tensor *actual = &t->call.outputs.items[i];
     const judge_verdict *verdict = &t->outputs[i].verdict;
     noted->tensor = aiv_tensor_like(&actual->tensor);
-    noted->has_digest = true;
-    noted->digest = judge_digest(&actual->tensor);
+    noted->has_digest = !trial_returns_outputs(t);
+    noted->digest = noted->has_digest ? judge_digest(&actual->tensor) : 0;
     if (!verdict->judged) {
         return;
     }
@@ -147,10 +147,8 @@ static void note_output(trial *t, int32_t i, result_output *noted) {
         trial_note_mismatch(t, i, verdict->reason);
     }
     if (verdict->passed && verdict->lost_values > 0) {
-        result_warn(t->result,
-                    "%s: %jd small values are off by more than half their size, which the default "
-                    "tolerance puts down to cancellation; `max_ulp` or `rtol` would fail them",
-                    actual->name, (intmax_t)verdict->lost_values);
+        result_warn(t->result, "%s: " JUDGE_LOST_VALUES, actual->name,
+                    (intmax_t)verdict->lost_values);
     }
     if (verdict->overflows > 0) {
         result_warn(t->result,

@@ -15,7 +15,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 enum { TICK_MS = 20, GRACE_MS = 2000 };
@@ -151,7 +150,8 @@ static case_result *run_in_worker(supervisor *self, const run_job *job) {
                               cause);
             return result;
         }
-        (void)send(self->worker.channel, job, sizeof *job, MSG_NOSIGNAL); /* a death shows next */
+        /* A death shows next. */
+        (void)parcel_send(self->worker.channel, job, sizeof *job, &job->loan.files);
         case_result *result = await_result(self);
         if (result != NULL) {
             return result;
@@ -182,7 +182,7 @@ case_result *supervisor_run(supervisor *self, const suite_case *c, const run_var
         result = result_create();
         result_set_status(result, STATUS_ERROR, "%s", c->problem);
     } else {
-        run_job job = {.ref = c->ref, .serial = ++self->jobs};
+        run_job job = {.ref = c->ref, .serial = ++self->jobs, .loan = self->loan};
         save_file_name(c->name, job.folder);
         if (c->build != NULL) {
             job.build = *c->build;

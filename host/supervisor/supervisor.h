@@ -11,7 +11,8 @@ typedef struct supervisor {
     run_watch *watch;
     worker_link worker;
     int64_t jobs;
-    runner own; /* for --in-process */
+    run_loan loan; /* goes with each job, whose case is then one of those that are lent */
+    runner own;    /* for --in-process */
 } supervisor;
 
 /* One at a time in a process. The suite is open, and both arguments outlive the supervisor. */

@@ -75,20 +75,33 @@ char *worker_answer(runner *r, const run_job *job, size_t *size) {
     return aiv_allocated(bytes);
 }
 
+/* The first job was made before the fork, so this process has inherited its files as well. */
+static bool receive_job(const worker_setup *setup, run_job *job, bool is_first) {
+    parcel_files files;
+    if (!parcel_receive(setup->channel, job, sizeof *job, &files)) {
+        return false;
+    }
+    if (is_first) {
+        parcel_close(&job->loan.files);
+    }
+    job->loan.files = files;
+    return true;
+}
+
 static void serve(void *context) {
     const worker_setup *setup = context;
-    FILE *jobs = aiv_allocated(fdopen(setup->channel, "r"));
     FILE *answers = aiv_allocated(fdopen(setup->channel, "w"));
     runner r = runner_create(setup->suite, setup->settings, setup->watch);
     r.cursor = suite_cursor_inherit(setup->suite);
     watch_signals(setup->watch, r.sim);
     run_job job;
-    while (fread(&job, sizeof job, 1, jobs) == 1) {
+    for (bool is_first = true; receive_job(setup, &job, is_first); is_first = false) {
         size_t size = 0;
         if (setup->settings->threads == 0 && getenv("OMP_NUM_THREADS") == NULL) {
             omp_set_num_threads(machine_threads());
         }
         char *bytes = worker_answer(&r, &job, &size);
+        parcel_close(&job.loan.files);
         (void)fflush(stdout);
         (void)fwrite(&size, sizeof size, 1, answers);
         (void)fwrite(bytes, 1, size, answers);
