@@ -5,7 +5,8 @@ BUILD_PACKAGES=(gcc g++ binutils libc6-dev make ninja-build cmake pkg-config
     libyaml-dev libjansson-dev libcsv-dev libdw-dev libunistring-dev libxxhash-dev nlohmann-json3-dev)
 DEMO_PACKAGES=(jq)
 TEST_PACKAGES=(clang jq libcriterion-dev libmpfr-dev git dpkg-dev file
-    python3-pytest python3-numpy python3-yaml python3-junitparser)
+    python3-pytest python3-numpy python3-yaml python3-junitparser python3-cffi
+    python3-pytest-xdist)
 CLANG_PACKAGES=(clang libomp-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck mypy)
 

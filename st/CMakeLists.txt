@@ -14,6 +14,10 @@ foreach(file ${case_files})
 endforeach()
 
 list(APPEND environment PYTHONDONTWRITEBYTECODE=1 AIVSIM_BUILD=${PROJECT_BINARY_DIR})
+if(AIVSIM_SANITIZE)
+  # Python loads the module's library, and with it ASan, late.
+  list(APPEND environment ASAN_OPTIONS=verify_asan_link_order=0)
+endif()
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(script ${scripts})
   add_test(NAME st.${script} COMMAND ${AIVSIM_PYTHON} -m pytest -q -p no:cacheprovider ${script}

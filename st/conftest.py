@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ import yaml
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("AIVSIM_BUILD", ROOT / "build")).resolve()
+sys.path.insert(0, str(BUILD / "python"))  # the Python module
 
 
 @dataclass

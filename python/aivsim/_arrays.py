@@ -1,0 +1,167 @@
+"""NumPy arrays and PyTorch tensors, as the engine's tensors and back."""
+
+import concurrent.futures
+import dataclasses
+import math
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from . import _formats
+
+# From the names of NumPy's extensions, and of PyTorch, to the engine's.
+_NAMES = {name: name for name in _formats.NATIVE | {"complex32"}} | {
+    theirs: ours for ours, modules in _formats.EXTENDED.items() for theirs in modules.values()
+}
+_TORCH_NAMES = {"float8_e8m0": "float8_e8m0fnu"}
+_BYTES_PER_THREAD = 8 << 20
+_MOST_THREADS = 8
+_known: dict[Any, str] = {}  # since NumPy works out a dtype's name slowly
+
+
+def dtype_name(dtype: Any, argument: str) -> str:
+    """The engine's name for a dtype of either library, or for a name."""
+    if isinstance(dtype, str):
+        return _NAMES.get(dtype, dtype)
+    if dtype not in _known:
+        text = str(dtype)
+        try:
+            theirs = text[len("torch.") :] if text.startswith("torch.") else np.dtype(dtype).name
+            _known[dtype] = _NAMES[theirs]
+        except (KeyError, TypeError):
+            raise TypeError(f"{argument} has the dtype {dtype}, which aivsim lacks") from None
+    return _known[dtype]
+
+
+def item_bytes(dtype: str) -> int:
+    """Of an element in NumPy, which gives a 4-bit one a whole byte."""
+    if dtype in _formats.NATIVE:
+        return int(np.dtype(dtype).itemsize)
+    return {"bfloat16": 2, "complex32": 4}.get(dtype, 1)
+
+
+def stored_bytes(dtype: str, shape: Sequence[int]) -> int:
+    count = math.prod(shape)
+    return (count + 1) // 2 if _formats.is_packed(dtype) else count * item_bytes(dtype)
+
+
+def is_torch(value: object) -> bool:
+    torch = sys.modules.get("torch")
+    return torch is not None and isinstance(value, torch.Tensor)
+
+
+def is_array(value: object) -> bool:
+    return isinstance(value, (np.ndarray, np.generic)) or is_torch(value)
+
+
+def _copy(target: Any, source: Any) -> None:
+    """One thread cannot use all of the memory's bandwidth."""
+    threads = min(source.nbytes // _BYTES_PER_THREAD, _MOST_THREADS)
+    if threads < 2 or (threads := min(threads, len(os.sched_getaffinity(0)))) < 2:
+        np.copyto(target, source)
+        return
+    axis = next((axis for axis, size in enumerate(source.shape) if size >= 4 * threads), 0)
+    parts = (np.array_split(array, threads, axis) for array in (target, source))
+    with concurrent.futures.ThreadPoolExecutor(threads) as pool:
+        list(pool.map(np.copyto, *parts))
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Tensor:
+    """A caller's array. `elements` shares its memory, with an integer type where NumPy has none."""
+
+    dtype: str
+    elements: Any
+    is_torch: bool
+
+    @property
+    def form(self) -> dict[str, Any]:
+        return {"shape": self.elements.shape, "dtype": self.dtype}
+
+    @property
+    def bytes(self) -> int:
+        return stored_bytes(self.dtype, self.elements.shape)
+
+    def store(self, target: Any) -> None:
+        """Writes it as the device holds it, to a flat array of that many bytes."""
+        elements = self.elements
+        if _formats.is_packed(self.dtype):
+            target[:] = _formats.packed(elements.reshape(-1).view(np.uint8))
+        else:
+            dtype = elements.dtype if elements.dtype.isnative else elements.dtype.newbyteorder()
+            _copy(target.view(dtype).reshape(elements.shape), elements)
+
+    def stored(self) -> Any:
+        """Those bytes. They are the caller's own if they lie rightly already."""
+        elements = self.elements
+        is_ready = elements.flags.c_contiguous and elements.flags.aligned
+        if is_ready and elements.dtype.isnative and not _formats.is_packed(self.dtype):
+            return elements.reshape(-1).view(np.uint8)
+        target = np.empty(self.bytes, np.uint8)
+        self.store(target)
+        return target
+
+    def assign(self, data: Any) -> None:
+        """The reverse of `store`."""
+        elements = self.elements
+        if _formats.is_packed(self.dtype):
+            data = _formats.unpacked(data, elements.size)
+        dtype = elements.dtype if elements.dtype.isnative else elements.dtype.newbyteorder()
+        _copy(elements, data.view(dtype).reshape(elements.shape))
+
+
+def _from_torch(value: Any, argument: str) -> Tensor:
+    torch = sys.modules["torch"]
+    if value.device.type != "cpu":
+        raise ValueError(f"{argument} is on the device {value.device}; pass {argument}.cpu()")
+    if value.layout != torch.strided or value.is_nested:
+        raise TypeError(f"{argument} must be a dense tensor")
+    dtype = dtype_name(value.dtype, argument)
+    if _formats.is_packed(dtype):
+        raise TypeError(f"{argument} has the dtype {value.dtype}; pass an array of ml_dtypes")
+    plain = value.detach().resolve_conj().resolve_neg()
+    if dtype not in _formats.NATIVE:
+        plain = plain.view({1: torch.uint8, 2: torch.int16, 4: torch.int32}[item_bytes(dtype)])
+    elements = plain.numpy()
+    if value.is_conj() or value.is_neg():
+        elements.flags.writeable = False  # it is a copy
+    return Tensor(dtype, elements, True)
+
+
+def as_tensor(value: object, argument: str) -> Tensor:
+    if is_torch(value):
+        return _from_torch(value, argument)
+    if not is_array(value) or hasattr(value, "mask"):
+        raise TypeError(
+            f"{argument} must be a NumPy array or a PyTorch tensor, not {type(value).__name__}"
+        )
+    elements = np.asarray(value)
+    return Tensor(dtype_name(elements.dtype, argument), elements, False)
+
+
+def _to_torch(data: Any, dtype: str, shape: Sequence[int], name: str) -> Any:
+    torch = sys.modules["torch"]
+    kind = getattr(torch, _TORCH_NAMES.get(dtype, dtype), None)
+    if kind is None or _formats.is_packed(dtype):
+        raise TypeError(f"the output {name} is {dtype}, which PyTorch lacks; pass NumPy arrays")
+    if data.size == 0:
+        return torch.empty(shape, dtype=kind)
+    return torch.from_numpy(data).view(kind).reshape(shape)
+
+
+def as_array(data: Any, form: dict[str, Any], wants_torch: bool) -> Any:
+    """An array over an output's flat bytes."""
+    dtype, shape = form["dtype"], form["shape"]
+    if wants_torch:
+        return _to_torch(data, dtype, shape, form["name"])
+    if dtype == "complex32":  # as for a golden
+        dtype, shape = "float16", [*shape, 2]
+    if _formats.is_packed(dtype):
+        data = _formats.unpacked(data, math.prod(shape))
+    try:
+        return data.view(_formats.dtype_named(dtype)).reshape(shape)
+    except _formats.GoldenError as lack:
+        raise ImportError(f"the output {form['name']} {lack}") from None

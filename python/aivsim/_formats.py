@@ -1,0 +1,1 @@
+../../host/python/aivsim_arrays.py

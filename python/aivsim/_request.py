@@ -1,0 +1,181 @@
+"""Calls as cases, lent to a worker in shared memory; host/run/loan.h has the form."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from . import _arrays, _memory, _options, _server
+from ._arrays import Tensor
+from ._results import Json, KernelError, Run, refusal
+from ._server import Kind
+
+Tensors = Tensor | list[Tensor]
+
+_LEAST_MAPPED = 1 << 20
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+# JSON may hold these as they are, but the text is read as YAML too.
+_SPECIAL_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Target:
+    """An operator or a source, with the options that it was loaded with."""
+
+    keys: Json
+    options: Mapping[str, Any]
+    owner: _server.Owner = dataclasses.field(default_factory=_server.Owner)
+
+    @staticmethod
+    def of(keys: Json, options: Mapping[str, Any]) -> "Target":
+        settings = {key: options[key] for key in ("check", "threads") if key in options}
+        return Target({**keys, **_options.case_keys(options)}, settings)
+
+
+@dataclasses.dataclass(eq=False)
+class Case:
+    """The arguments of one call, for `aivsim.advise`. Get one from the method `case`."""
+
+    target: Target
+    options: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    inputs: dict[str, Tensors] = dataclasses.field(default_factory=dict)
+    formats: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    attrs: Json = dataclasses.field(default_factory=dict)
+    outputs: Json = dataclasses.field(default_factory=dict)
+    expect: dict[str, Tensors] = dataclasses.field(default_factory=dict)
+    keys: Json = dataclasses.field(default_factory=dict)
+    launch: Json | None = None
+
+    @property
+    def server_arguments(self) -> tuple[str, ...]:
+        return _options.server_arguments({**self.target.options, **self.options})
+
+
+def members(groups: Mapping[str, Tensors]) -> list[Tensor]:
+    return [t for group in groups.values() for t in (group if isinstance(group, list) else [group])]
+
+
+def _forms(groups: Mapping[str, Tensors], formats: Mapping[str, Any]) -> Json:
+    def form(tensor: Tensor, name: str) -> Json:
+        return {**tensor.form, "format": formats[name]} if name in formats else tensor.form
+
+    return {
+        name: [form(each, name) for each in group] if isinstance(group, list) else form(group, name)
+        for name, group in groups.items()
+    }
+
+
+class _Text:
+    """JSON with a line for each argument, so that the line of an error names the argument."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.labels: list[str | None] = []
+
+    def add(self, line: str, label: str | None = None) -> None:
+        self.lines.append(line)
+        self.labels.append(label)
+
+    def add_members(self, values: Json, end: str = ",", label: str = "{}") -> None:
+        for index, (key, value) in enumerate(values.items(), 1):
+            comma = "," if index < len(values) else end
+            self.add(f"{_encode(key)}: {_encode(value)}{comma}", label.format(key))
+
+    def add_group(self, key: str, values: Json, label: str = "{}") -> None:
+        if values:
+            self.add(f'"{key}": {{', key)
+            self.add_members(values, "},", label)
+
+    def encoded(self) -> bytes:
+        text = _SPECIAL_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", "\n".join(self.lines))
+        try:
+            return text.encode()
+        except UnicodeEncodeError as error:
+            label = self.labels[text.count("\n", 0, error.start)]
+            raise ValueError(f"{label} has text that is not valid Unicode") from None
+
+    def add_case(self, case: Case, name: str, end: str) -> None:
+        self.add("{")
+        self.add_members({**_options.case_keys(case.options), **case.keys})
+        self.add_group("inputs", _forms(case.inputs, case.formats))
+        self.add_group("attrs", case.attrs)
+        self.add_group("outputs", case.outputs, "outputs[{!r}]")
+        self.add_group("expect", _forms(case.expect, {}), "expect[{!r}]")
+        self.add(f'"name": "{name}"}}{end}')
+
+
+def _write(cases: Sequence[Case], file: _memory.SharedFile) -> tuple[int, int, _Text]:
+    """Gives the offset and the size of the text, and the text."""
+    tensors = [members(case.inputs) + members(case.expect) for case in cases]
+    places: list[tuple[Tensor, int, int]] = []
+    offsets: list[list[int]] = []
+    end = 0
+    for group in tensors:
+        offsets.append([])
+        for tensor in group:
+            size = tensor.bytes
+            start = _memory.place(end, size)
+            end = start + size
+            places.append((tensor, start, end))
+            offsets[-1].append(start)
+
+    text = _Text()
+    text.add("{")
+    text.add_members({**cases[0].target.keys, "x-offsets": offsets})
+    if cases[0].launch is not None:
+        text.add_members({"x-launches": [case.launch for case in cases]})
+    text.add('"cases": [')
+    for number, case in enumerate(cases, 1):
+        text.add_case(case, f"call {number}", "," if number < len(cases) else "]}")
+    encoded = text.encoded()
+
+    view = file.view(end + len(encoded))
+    for tensor, start, stop in places:
+        tensor.store(view[start:stop])
+    view.data[end : end + len(encoded)] = encoded
+    return end, len(encoded), text
+
+
+def submit(kind: Kind, cases: Sequence[Case], is_brief: bool, *files: int) -> Json:
+    """The server's answer. It raises for a case that could not run to its end."""
+    __tracebackhide__ = True
+    arguments = cases[0].server_arguments
+    file = _memory.inputs.take()
+    text_at, text_bytes, text = _write(cases, file)
+    request = _server.Request(kind, text_at, text_bytes, len(cases), is_brief)
+    answer = _server.ask(cases[0].target.owner, arguments, request, (file.descriptor, *files))
+    _memory.inputs.give(file)
+    case = answer.get("case", {})
+    if "stopped" in case:
+        raise KernelError(Run(answer, {}))
+    if case.get("status") == "error":
+        raise refusal(case, text.labels)
+    return answer
+
+
+def signature(case: Case) -> Json:
+    """Builds the case's operator or source, and describes it."""
+    __tracebackhide__ = True
+    return dict(json.loads(submit(Kind.SIGNATURE, [case], True)["signature"]))
+
+
+def call(case: Case, is_brief: bool) -> tuple[Json, list[Any]]:
+    """The answer, and the flat bytes of each of its `outputs`."""
+    __tracebackhide__ = True
+    file = _memory.outputs.take()
+    answer = submit(Kind.CALL, [case], is_brief, file.descriptor)
+    parts = [
+        (output["offset"], _arrays.stored_bytes(output["dtype"], output["shape"]))
+        for output in answer["outputs"]
+    ]
+    ends = [offset + size for offset, size in parts if size >= _LEAST_MAPPED]
+    data = [file.read(offset, size) if size < _LEAST_MAPPED else None for offset, size in parts]
+    if not ends:
+        _memory.outputs.give(file)
+        return answer, data
+    whole = _memory.hand_over(file, max(ends))
+    return answer, [
+        whole[offset : offset + size] if small is None else small
+        for small, (offset, size) in zip(data, parts, strict=True)
+    ]

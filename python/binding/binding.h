@@ -1,0 +1,23 @@
+/* All that the Python module calls in its own process. None of it runs a user's code. cffi reads
+ * this file as it is, after dropping the lines that start with #. */
+#ifndef AIV_PYTHON_BINDING_H
+#define AIV_PYTHON_BINDING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#pragma GCC visibility push(default)
+
+/* Judges an array. `request` has `tolerance` and the forms of `actual`, `expected` and perhaps
+ * `competitor`, in the keys of a case. The answer is JSON for aivpy_free, or NULL without memory.
+ */
+char *aivpy_judge(const char *request, void *actual, void *expected, void *competitor);
+void aivpy_free(char *text);
+
+/* Unlike Python's own mappings, it needs no open file, and suits huge pages. NULL if it fails. */
+void *aivpy_map(int file, int64_t bytes, bool is_shared);
+void aivpy_unmap(void *memory, int64_t bytes);
+
+#pragma GCC visibility pop
+
+#endif
