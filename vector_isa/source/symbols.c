@@ -159,11 +159,18 @@ static void add_inlined(Dwarf_Die *unit, Dwarf_Addr address, aiv_frames *frames)
     }
 }
 
+/* The calls that start a kernel are no part of its stack, even in a build that has their lines. */
+static bool is_simulator(const Dl_info *module_info) {
+    static const char marker;
+    Dl_info own;
+    return dladdr(&marker, &own) != 0 && own.dli_fbase == module_info->dli_fbase;
+}
+
 void aiv_symbols_add_frames(aiv_symbols *symbols, const void *return_address, aiv_frames *frames) {
     const char *call = (const char *)return_address - 1;
     Dl_info info;
     struct link_map *map = NULL;
-    if (dladdr1(call, &info, (void **)&map, RTLD_DL_LINKMAP) == 0) {
+    if (dladdr1(call, &info, (void **)&map, RTLD_DL_LINKMAP) == 0 || is_simulator(&info)) {
         return;
     }
     Dwarf *dwarf = dwarf_of(symbols, map->l_name[0] != '\0' ? map->l_name : "/proc/self/exe");
