@@ -13,6 +13,8 @@ import yaml
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("AIVSIM_BUILD", ROOT / "build")).resolve()
+# Goldens need NumPy, which the interpreter of these tests has.
+os.environ["AIVSIM_PYTHON"] = sys.executable
 sys.path.insert(0, str(BUILD / "python"))  # the Python module
 
 
