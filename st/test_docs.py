@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import pytest
 from conftest import ROOT
@@ -56,6 +57,49 @@ def test_the_instruction_reference_names_every_call():
     }
     named = set(re.findall(r"aiv_\w+", (ROOT / "docs/isa.md").read_text()))
     assert len(calls) > 80 and calls - named == set()
+
+
+def test_the_table_of_ascend_c_names_is_that_of_the_headers():
+    page = subprocess.check_output([sys.executable, ROOT / "scripts/api_names.py"], text=True)
+    assert "`DataCopyPad`" in page
+    assert page == (ROOT / "docs/ascendc_names.md").read_text(), "run scripts/api_names.py"
+
+
+def names_in(text):
+    return set(re.findall(r"`(?:\w+::)?(\w+)`", text))
+
+
+@pytest.mark.parametrize(
+    "page, title",
+    [
+        ("api", "What is supported"),
+        ("registers", "The calls"),
+        ("simt", "What is supported"),
+        ("library", "Calls"),
+    ],
+)
+def test_what_a_page_calls_supported_is_in_the_headers_and_is_not_refused(page, title):
+    section = (ROOT / f"docs/ascendc_{page}.md").read_text().split(f"## {title}\n")[1]
+    listed = names_in("".join(re.findall(r"^\|.*", section.split("\n## ")[0], re.M)))
+    rows = re.findall(r"^\| \w \|(.*)\|(.*)\|$", (ROOT / "docs/ascendc_names.md").read_text(), re.M)
+    supported, refused = (names_in("".join(column)) for column in zip(*rows, strict=True))
+    headers = "".join(path.read_text() for path in (ROOT / "include/ascendc").rglob("*.h"))
+    assert len(listed) > 20
+    assert listed & (refused - supported) == set()
+    configs = {f"{name}Config" for name in supported}  # a macro makes these names
+    assert listed - supported - configs - set(re.findall(r"\w+", headers)) == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_spells_out_its_abbreviations(page):
+    text = " ".join(page.read_text().split())
+    meanings = {
+        "GM": "global memory|全局内存",
+        "UB": "unified buffer|统一缓冲区",
+        "ULP": "in the last place|末位单位",
+    }
+    for short, long in meanings.items():
+        assert not re.search(rf"\b{short}s?\b", text) or re.search(long, text, re.I), short
 
 
 def anchors(page):
