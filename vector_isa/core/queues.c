@@ -253,8 +253,23 @@ void aiv_deque_tensor_fn(aiv_core *core, aiv_where where, aiv_queue queue, aiv_l
                 from.state->route);
 }
 
+/* A mutex leaves no flag set, and at depth 1 the next EnQue replaces the entry that stays behind.
+ */
+static void forgive_missing_deque(aiv_core *core, queue_ref queue, aiv_buffer *buffer) {
+    if (buffer->queue == queue.buffers->queue && buffer->state == AIV_BUFFER_QUEUED &&
+        buffer->mutex >= 0 && queue.state->depth <= 1) {
+        aiv_note note = misuse(queue, buffer->last_change, "call aiv_deque first");
+        note.is_warning = true;
+        aiv_report(core, note, "FreeTensor: this tensor of '%s' is still in the queue",
+                   name_of(queue));
+        queue.state->queued_count--;
+        buffer->state = AIV_BUFFER_HELD;
+    }
+}
+
 void aiv_free_tensor_fn(aiv_core *core, aiv_where where, aiv_queue queue, aiv_local tensor) {
     const queue_ref into = begin_on_queue(core, "FreeTensor", where, queue);
+    forgive_missing_deque(core, into, aiv_buffer_of(core, tensor.view));
     aiv_buffer *buffer = buffer_in(core, into, tensor.view, AIV_BUFFER_HELD);
     hand_over(core, buffer, into.state->route.consumer, into.state->route.producer);
     change_state(core, buffer, AIV_BUFFER_FREE);

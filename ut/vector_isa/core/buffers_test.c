@@ -96,6 +96,26 @@ Test(queues, take_mutexes_on_the_950_and_event_ids_on_the_910b) {
     EXPECT_KINDS("ascend950", flag_beside_a_queue, 0, "");
 }
 
+/* The variant is the queue's depth. */
+static void freed_in_the_queue(aiv_core *core, const one_core *with) {
+    const aiv_queue queue = aiv_init_queue(core, "out", AIV_VECOUT, with->variant, 1, 32);
+    for (int64_t i = 0; i < 2; i++) {
+        const aiv_local tile = aiv_alloc_tensor(core, queue, AIV_FLOAT32);
+        aiv_duplicate(core, tile, -1, 8);
+        aiv_enque(core, queue, tile);
+        aiv_data_copy(core, aiv_global_at(with->gm, 8 * i), aiv_deque(core, queue), 8);
+        aiv_enque(core, queue, tile);
+        aiv_free_tensor(core, queue, tile);
+    }
+}
+
+Test(queues, a_queued_tensor_may_be_freed_only_on_the_950_at_depth_1) {
+    cr_expect_eq(run_one_core("ascend950", freed_in_the_queue, 1).gm[15], -1);
+    cr_expect_eq(run_one_core("ascend950", freed_in_the_queue, 2).gm[15], 15);
+    cr_expect_eq(run_one_core("ascend910b", freed_in_the_queue, 1).gm[15], 15);
+    EXPECT_KINDS("ascend950", freed_in_the_queue, 1, "queue_misuse");
+}
+
 /* In place: load, double and store through one queue. Variant 0 names no routes. */
 static void named_routes(aiv_core *core, const one_core *with) {
     const aiv_queue queue = aiv_pool_queue(core, PIPE, "through", PASSES, 1, 1, 32);
