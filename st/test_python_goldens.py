@@ -192,7 +192,7 @@ def golden(x, mask, limit, total, launches, *, staged):
     total += 1  # it must count once, though int() makes NumPy 2.4 start the golden again
     kept = np.flatnonzero(mask)[: int(limit)]
     dropped = ~np.isin(np.arange(x.size), kept)
-    return x[kept], total - 1 + x[kept].sum(), dropped
+    return x[kept] / 1, total - 1 + x[kept].sum(), dropped
 """
 HOOK = """
 __input__ = {"kernel": {"keep_masked": "inputs"}}
@@ -221,6 +221,9 @@ def test_a_row_with_a_const_input_a_hook_and_a_computed_shape(aivsim):
     assert case["status"] == "passed" and "dropped" in case["message"]
     assert "updates the input launches" in case["warnings"][0]
     assert run_rows(aivsim, KEEP_MASKED, [row])["row"]["cause"] == "chip"
+    aivsim.write("assets/golden.py", MASKED.replace("/ 1", "+ 0.5"))
+    case = run_rows(aivsim, KEEP_MASKED, [row], "--set", "device=ascend910b")["row"]
+    assert "returned float64 for y, which is int64" in case["message"]
 
 
 @pytest.mark.parametrize(("seen", "status"), [(0, "failed"), (1, "passed")])

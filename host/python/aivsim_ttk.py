@@ -144,8 +144,17 @@ def extra_keywords(request: dict[str, Any]) -> dict[str, Any]:
     return keywords
 
 
+def holds_exact_integers(array: Any) -> bool:
+    if array.dtype.name not in ("float32", "float64"):
+        return False
+    limit = 2.0 ** (np.finfo(array.dtype).nmant + 1)
+    return bool(np.all((np.abs(array) <= limit) & (np.trunc(array) == array)))
+
+
 def as_compared(array: Any, output: Description) -> Any:
     """TTK does not round a wider golden, but takes what passes the dtype's range for infinite."""
+    if "int" in output["dtype"] and holds_exact_integers(array):
+        return array.astype(np.int64)
     is_integer = array.dtype.kind in "iub" or array.dtype.name == "int4"
     if array.dtype.kind == "c" and "complex" in output["dtype"]:
         return array
