@@ -103,6 +103,18 @@ TWINS(store_after_load) {
     }
 }
 
+TWINS(store_after_a_load_into_another_register) {
+    __VEC_SCOPE__ {
+        RegTensor<float> a, b, sum;
+        RegTensor<float> &second = fixed ? a : b;
+        MaskReg all = Reg::CreateMask<float>();
+        Reg::LoadAlign(a, t.x);
+        Reg::LoadAlign(second, t.x + 64);
+        Reg::Adds(sum, second, 1, all);
+        Reg::StoreAlign(t.x, sum, all); // missing_mem_bar
+    }
+}
+
 TWINS(store_after_store) {
     __VEC_SCOPE__ {
         RegTensor<float> a, b;
@@ -155,6 +167,22 @@ TWINS(a_mask_that_was_never_set) {
         Reg::Duplicate(a, 0);
         Reg::Scatter(t.y, a, index, mask); // undefined_data
     }
+}
+
+// The spare lanes of the load are undefined too, but they are not the cause.
+TWINS(an_unset_register_beside_spare_lanes) {
+    __VEC_SCOPE__ {
+        RegTensor<float> a, sum;
+        MaskReg all = Reg::CreateMask<float>();
+        if (fixed) {
+            Reg::Duplicate(sum, 0);
+        }
+        Reg::Adds(sum, sum, 1, all); // undefined_data
+        Reg::LoadAlign(a, t.x + 120);
+        Reg::Add(sum, sum, a, all);
+        Reg::StoreAlign(t.y, sum, all);
+    }
+    t.Use(1);
 }
 
 TWINS(spare_lanes_in_a_sum) {

@@ -194,7 +194,7 @@ static void on_load(aiv_core *core, aiv_reg_access *load) {
         if (load->is_indexed) {
             aiv_add_to_run(core, AIV_READ, run, true);
         } else {
-            load->past.loads = aiv_add_load(core, run);
+            load->past.loads = aiv_add_load(core, run, load->reg);
         }
     }
     if (inside.end < end) {

@@ -98,12 +98,21 @@ static void report_if_changed(aiv_core *core, const aiv_reg_access *store, aiv_s
     }
 }
 
-/* A load that is no longer among the recent ones may be among those that the store depends on. */
+/* Loads into one register keep their order, so it is enough to depend on a later one. A load that
+ * is no longer among the recent ones may be among those that the store depends on. */
 static bool depends_on(const aiv_reg_check *check, const aiv_reg_access *store,
                        const aiv_block_use *load) {
-    return load->reg == 0 || load->reg == store->reg ||
-           check->load_count - load->number > AIV_RECENT_LOADS ||
-           (store->past.loads >> load->number % AIV_RECENT_LOADS & 1) != 0;
+    if (load->reg == 0 || load->reg == store->reg ||
+        check->load_count - load->number > AIV_RECENT_LOADS) {
+        return true;
+    }
+    for (uint32_t number = load->number; number != check->load_count; number++) {
+        const uint32_t slot = number % AIV_RECENT_LOADS;
+        if ((store->past.loads >> slot & 1) != 0 && check->loaded_into[slot] == load->reg) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void store_block(aiv_core *core, const aiv_reg_access *store, const aiv_buffer *buffer,

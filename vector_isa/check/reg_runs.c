@@ -43,7 +43,7 @@ void aiv_add_to_run(aiv_core *core, aiv_direction direction, aiv_run access, boo
 }
 
 /* One that drops out of the recent loads may still be in a sum, so it counts. */
-uint64_t aiv_add_load(aiv_core *core, aiv_run load) {
+uint64_t aiv_add_load(aiv_core *core, aiv_run load, uint64_t reg) {
     aiv_reg_check *check = core->check->vector;
     const uint32_t slot = check->load_count++ % AIV_RECENT_LOADS;
     const uint64_t bit = UINT64_C(1) << slot;
@@ -51,6 +51,7 @@ uint64_t aiv_add_load(aiv_core *core, aiv_run load) {
         aiv_add_to_run(core, AIV_READ, check->loads[slot], false);
     }
     check->loads[slot] = load;
+    check->loaded_into[slot] = reg;
     check->recent_loads |= bit;
     check->used_loads &= ~bit;
     return bit;

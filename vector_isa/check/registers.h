@@ -63,7 +63,8 @@ typedef struct aiv_reg_check {
     uint32_t load_count;
     uint64_t recent_loads, used_loads;
     aiv_run loads[AIV_RECENT_LOADS];
-    aiv_run runs[2][AIV_OPEN_RUNS]; /* by aiv_direction */
+    uint64_t loaded_into[AIV_RECENT_LOADS]; /* the register of each */
+    aiv_run runs[2][AIV_OPEN_RUNS];         /* by aiv_direction */
     uint32_t next_run[2];
 
     const aiv_buffer *buffers[AIV_KNOWN_BUFFERS];
@@ -87,7 +88,7 @@ void aiv_check_inside_function(aiv_core *core, const aiv_effect *effect);
 /* reg_runs.c: races with the other pipes. */
 void aiv_add_to_run(aiv_core *core, aiv_direction direction, aiv_run access, bool is_indexed);
 /* Returns its bit for a register's past. It counts only if a store comes to depend on it. */
-uint64_t aiv_add_load(aiv_core *core, aiv_run load);
+uint64_t aiv_add_load(aiv_core *core, aiv_run load, uint64_t reg);
 void aiv_close_runs(aiv_core *core);
 
 /* reg_order.c: LocalMemBar. */

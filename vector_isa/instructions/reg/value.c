@@ -99,12 +99,20 @@ void aiv_on_of(aiv_core *core, aiv_on *on, aiv_reg_type type, const aiv_reg_mask
     on->is_full = all == UINT64_MAX && on->past.origin == 0;
 }
 
-void aiv_make_undefined(aiv_value *value, int64_t offset, int64_t bytes, uint32_t origin) {
+/* A value has one origin. That of its first lane is kept, since that lane is hardly ever spare. */
+static void add_origin(aiv_value *value, uint32_t origin, bool has_first_lane) {
     if (value->past.origin == 0) {
         memset(value->plane[AIV_UNDEFINED], 0, AIV_MOST_REG_BYTES);
     }
+    const bool had_first_lane = value->plane[AIV_UNDEFINED][0] != 0;
+    if (has_first_lane == had_first_lane ? origin > value->past.origin : has_first_lane) {
+        value->past.origin = origin;
+    }
+}
+
+void aiv_make_undefined(aiv_value *value, int64_t offset, int64_t bytes, uint32_t origin) {
+    add_origin(value, origin, offset == 0 && bytes > 0);
     memset(value->plane[AIV_UNDEFINED] + offset, 0xFF, (size_t)bytes);
-    value->past = aiv_past_of_both(value->past, (aiv_reg_past){0, origin});
 }
 
 void aiv_add_unsure(aiv_value *value, const aiv_on *on, int64_t size) {
@@ -129,7 +137,8 @@ static void apply_mask(aiv_core *core, aiv_reg_type type, const aiv_reg *dst, ai
         value->past = (aiv_reg_past){0, 0};
     }
     if (old.past.origin != 0) {
-        aiv_make_undefined(value, 0, 0, old.past.origin);
+        const bool keeps_first = (on->bits[0] & 1) == 0;
+        add_origin(value, old.past.origin, keeps_first && old.plane[AIV_UNDEFINED][0] != 0);
     }
     value->past.loads |= old.past.loads;
     for (int plane = 0; plane < aiv_planes_of(value->past); plane++) {
@@ -177,7 +186,7 @@ void aiv_inherit(aiv_value *value, const aiv_source *source, const aiv_on *on, i
     memcpy(undefined, source->plane[AIV_UNDEFINED], (size_t)size);
     aiv_blend(undefined, aiv_zeros, on->bits, size);
     if (!aiv_is_zero(undefined, size)) {
-        aiv_make_undefined(value, 0, 0, source->past.origin);
+        add_origin(value, source->past.origin, undefined[0] != 0);
         uint8_t *own = value->plane[AIV_UNDEFINED];
         for (int64_t i = 0; i < size / 8; i++) {
             aiv_write_bits(own, i, 8, aiv_read_bits(own, i, 8) | aiv_read_bits(undefined, i, 8));
