@@ -77,13 +77,25 @@ def tensor_bytes(case: Case) -> int:
     return sum(math.prod(t["shape"]) * (2 if t.get("dtype") == "float16" else 4) for t in tensors)
 
 
+def many_copies(pattern: int, blocks: int) -> Case:
+    x = {"shape": [blocks, 8], "constant": 0}
+    kernel = str(FOLDER.with_name("growth.c"))
+    return {"kernel": kernel, "attrs": {"pattern": pattern}, "inputs": {"x": x}}
+
+
 def growth(build: Build) -> None:
+    pairs = {name: (case, with_rows(case, 81920)) for name, case in workloads().items()}
+    patterns = {"Copies by columns": 25600, "Permuted copies": 25600, "Findings": 1024}
+    for pattern, (name, count) in enumerate(patterns.items()):
+        pairs[f"{name}, from {count:,}"] = (
+            many_copies(pattern, count),
+            many_copies(pattern, 10 * count),
+        )
     rows = []
-    for name, case in workloads().items():
-        small, large = with_rows(case, 8192), with_rows(case, 81920)
-        build.kernel_seconds(small)  # so that no compiler adds to the peak
-        before, after = (build.aivsim("bench", [each], "--repeat", "5") for each in (small, large))
-        ratio = after.cases[0]["kernel_seconds"] / before.cases[0]["kernel_seconds"]
+    for name, (small, large) in pairs.items():
+        before = build.kernel_seconds(small)  # it compiles, so that no compiler adds to the peak
+        after = build.aivsim("bench", [large], "--repeat", "5")
         sizes = (tensor_bytes(large), after.peak_bytes)
+        ratio = after.cases[0]["kernel_seconds"] / before
         rows.append([name, f"{ratio:.1f}", *(f"{size / MIB:.0f}" for size in sizes)])
-    print_table(["Ten times the rows", "Time / original", "Tensors, MiB", "Peak, MiB"], rows)
+    print_table(["At ten times the size", "Time / original", "Tensors, MiB", "Peak, MiB"], rows)

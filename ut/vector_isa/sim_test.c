@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 #include <fenv.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -116,5 +117,35 @@ Test(sim, runs_in_a_child_that_was_forked_after_a_run) {
     int status = -1;
     cr_assert(waitpid(child, &status, 0) == child && status == 0);
     cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
+    aiv_sim_destroy(sim);
+}
+
+enum { LINES = 300 };
+
+/* Each of two cores makes each warning twice, through two copies of its place's text. */
+static void warn_on_many_lines(aiv_core *core, const aiv_args *args) {
+    char(*places)[16] = (char(*)[16])args->tiling;
+    const aiv_local x = aiv_init_buffer(core, "x", AIV_FLOAT32, AIV_BLOCK_BYTES);
+    for (int i = 0; i < 2 * LINES; i++) {
+        aiv_abs_fn(core, places[i], x, x, 0);
+    }
+}
+
+Test(sim, many_findings_are_each_kept_once_and_in_order) {
+    static char places[2 * LINES][16];
+    for (int i = 0; i < 2 * LINES; i++) {
+        (void)snprintf(places[i], sizeof *places, "k.c:%d", i % LINES + 1);
+    }
+    aiv_sim *sim = aiv_sim_create();
+    const aiv_launch launch = {.kernel = warn_on_many_lines, .cores = 2, .args.tiling = places};
+    for (int run = 0; run < 2; run++) {
+        cr_assert_eq(aiv_sim_begin(sim, NULL), AIV_OK);
+        cr_assert_eq(aiv_sim_launch(sim, &launch), AIV_OK);
+        cr_assert_eq(aiv_sim_end(sim), AIV_OK);
+        for (int i = 0; i < LINES; i++) {
+            cr_assert_eq(aiv_sim_finding(sim, (size_t)i)->at.line, i + 1);
+        }
+        cr_assert_null(aiv_sim_finding(sim, LINES));
+    }
     aiv_sim_destroy(sim);
 }

@@ -98,7 +98,7 @@ static void settle_pending(aiv_sim *sim) {
     if (!aiv_findings_merge(&sim->findings, &confirmed)) {
         (void)aiv_sim_fail(sim, AIV_NO_MEMORY, "out of memory for findings");
     }
-    free(confirmed.items);
+    aiv_findings_free(&confirmed);
 }
 
 void aiv_check_outputs(aiv_sim *sim) {

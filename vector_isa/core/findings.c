@@ -1,6 +1,7 @@
 #include "vector_isa/core/findings.h"
 
 #include "vector_isa/inspect.h"
+#include "vector_isa/numerics/splitmix.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,18 +78,72 @@ static bool same_place(aiv_where a, aiv_where b) {
     return a == b || (a != NULL && b != NULL && strcmp(aiv_where_text(a), aiv_where_text(b)) == 0);
 }
 
+static uint64_t with_text(uint64_t hash, aiv_where where) {
+    for (const char *at = where != NULL ? aiv_where_text(where) : ""; *at != '\0'; at++) {
+        hash = hash * 31 + (uint8_t)*at;
+    }
+    return aiv_random_bits(hash, 0);
+}
+
+static uint64_t hash_of(const aiv_note *note) {
+    return with_text(with_text(note->kind, note->at), note->other);
+}
+
+static bool is_same(const aiv_stored_finding *stored, const aiv_note *note) {
+    return stored->kind == note->kind &&
+           (stored->shown.severity == AIV_WARNING) == note->is_warning &&
+           same_place(stored->at, note->at) && same_place(stored->other, note->other) &&
+           strncmp(stored->buffer, note->buffer == NULL ? "" : note->buffer, AIV_NAME_BYTES - 1) ==
+               0;
+}
+
 aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *note) {
-    for (size_t i = 0; i < list->count; i++) {
-        aiv_stored_finding *stored = &list->items[i];
-        if (stored->kind == note->kind &&
-            (stored->shown.severity == AIV_WARNING) == note->is_warning &&
-            same_place(stored->at, note->at) && same_place(stored->other, note->other) &&
-            strncmp(stored->buffer, note->buffer == NULL ? "" : note->buffer, AIV_NAME_BYTES - 1) ==
-                0) {
+    if (list->count == 0) {
+        return NULL;
+    }
+    const uint64_t hash = hash_of(note);
+    const size_t mask = list->slots.count - 1;
+    for (size_t slot = hash & mask; list->slots.items[slot] != 0; slot = (slot + 1) & mask) {
+        aiv_stored_finding *stored = &list->items[list->slots.items[slot] - 1];
+        if (stored->hash == hash && is_same(stored, note)) {
             return stored;
         }
     }
     return NULL;
+}
+
+static void take_slot(aiv_findings *list, uint64_t hash, size_t index) {
+    const size_t mask = list->slots.count - 1;
+    size_t slot = hash & mask;
+    while (list->slots.items[slot] != 0) {
+        slot = (slot + 1) & mask;
+    }
+    list->slots.items[slot] = (uint32_t)index + 1;
+}
+
+/* A new last finding, which the caller fills in and gives that hash. NULL when out of memory. */
+static aiv_stored_finding *append(aiv_findings *list, uint64_t hash) {
+    if (list->count == 0 || 2 * list->count >= list->slots.count) {
+        const size_t slots = list->count == 0 ? 16 : 2 * list->slots.count;
+        if (!AIV_RESERVE(&list->slots, slots)) {
+            return NULL;
+        }
+        list->slots.count = slots;
+        memset(list->slots.items, 0, slots * sizeof *list->slots.items);
+        for (size_t i = 0; i < list->count; i++) {
+            take_slot(list, list->items[i].hash, i);
+        }
+    }
+    aiv_stored_finding *stored = AIV_APPEND(list);
+    if (stored != NULL) {
+        take_slot(list, hash, list->count - 1);
+    }
+    return stored;
+}
+
+void aiv_findings_free(aiv_findings *list) {
+    free(list->items);
+    free(list->slots.items);
 }
 
 aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, int64_t core,
@@ -97,7 +152,8 @@ aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, i
     if (stored != NULL) {
         return stored;
     }
-    stored = AIV_APPEND(list);
+    const uint64_t hash = hash_of(note);
+    stored = append(list, hash);
     if (stored == NULL) {
         return NULL;
     }
@@ -110,6 +166,7 @@ aiv_stored_finding *aiv_findings_add(aiv_findings *list, const aiv_note *note, i
         .kind = note->kind,
         .at = note->at,
         .other = note->other,
+        .hash = hash,
         .has_stack = aiv_is_place(note->at),
         .pending_in = -1,
     };
@@ -139,7 +196,7 @@ bool aiv_findings_merge(aiv_findings *list, aiv_findings *from) {
         if (next->pending_in < 0 && aiv_findings_find(list, &note) != NULL) {
             continue;
         }
-        aiv_stored_finding *stored = AIV_APPEND(list);
+        aiv_stored_finding *stored = append(list, next->hash);
         if (stored == NULL) {
             return false;
         }

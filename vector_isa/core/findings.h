@@ -61,6 +61,7 @@ typedef struct aiv_stored_finding {
     aiv_finding shown; /* its pointers are set by aiv_findings_publish */
     aiv_kind kind;
     aiv_where at, other;
+    uint64_t hash;      /* of those three */
     bool has_stack;     /* `at` is a place, which outlasts the kernel */
     int32_t pending_in; /* a GM buffer, if a later write to it can make this harmless; else -1 */
     char at_file[AIV_PATH_BYTES], other_file[AIV_PATH_BYTES];
@@ -68,7 +69,14 @@ typedef struct aiv_stored_finding {
     char message[AIV_TEXT_BYTES], fix[AIV_TEXT_BYTES];
 } aiv_stored_finding;
 
-typedef AIV_ARRAY(aiv_stored_finding) aiv_findings;
+/* Setting `count` to 0 empties it. */
+typedef struct aiv_findings {
+    aiv_stored_finding *items;
+    size_t count, capacity;
+    AIV_ARRAY(uint32_t) slots; /* a hash table of indices plus 1, at most half full */
+} aiv_findings;
+
+void aiv_findings_free(aiv_findings *list);
 
 /* The finding of this kind, lines and buffer, or NULL. */
 aiv_stored_finding *aiv_findings_find(const aiv_findings *list, const aiv_note *note);

@@ -24,7 +24,7 @@ aiv_sim *aiv_sim_create(void) {
 static void destroy_block(aiv_block *block) {
     aiv_check_free_block(block);
     aiv_timer_free_block(block);
-    free(block->findings.items);
+    aiv_findings_free(&block->findings);
     free(block->sites.items);
     free(block);
 }
@@ -54,7 +54,7 @@ void aiv_sim_destroy(aiv_sim *sim) {
     free(sim->blocks);
     aiv_gm_free_all(sim);
     aiv_places_destroy(&sim->places);
-    free(sim->findings.items);
+    aiv_findings_free(&sim->findings);
     free(sim->sites.items);
     free(sim->timing->trace.items);
     free(sim->timing);
