@@ -18,6 +18,7 @@ const cli_command *const cli_commands[] = {
     &cli_run,
     &cli_tile,
     &cli_advise,
+    &cli_hunt,
     &cli_bench,
     &cli_compare,
     &cli_build,

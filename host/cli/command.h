@@ -33,7 +33,7 @@ typedef struct cli_command {
 
 extern const cli_command cli_run, cli_tile, cli_advise, cli_bench, cli_compare, cli_new,
     cli_convert, cli_list, cli_build, cli_test, cli_cc, cli_exec;
-extern const cli_command cli_serve;
+extern const cli_command cli_serve, cli_hunt;
 
 typedef struct cli_given {
     const cli_option *option;

@@ -92,6 +92,13 @@ static bool open_parts(session *s, session_finder *find, void *context, aiv_erro
     return true;
 }
 
+static void abandon_parts(session *s) {
+    for (size_t i = 0; i < s->report_count; i++) {
+        report_abandon(&s->reports[i]);
+    }
+    suite_close(&s->suite);
+}
+
 bool session_open(session *s, const cli_args *args, run_mode mode) {
     return session_open_with(s, args, mode, NULL, NULL);
 }
@@ -104,12 +111,14 @@ bool session_open_with(session *s, const cli_args *args, run_mode mode, session_
         s->supervisor = supervisor_create(&s->suite, &s->settings);
         return true;
     }
-    for (size_t i = 0; i < s->report_count; i++) {
-        report_abandon(&s->reports[i]);
-    }
-    suite_close(&s->suite);
+    abandon_parts(s);
     (void)cli_refuse(&error);
     return false;
+}
+
+void session_abandon(session *s) {
+    supervisor_destroy(&s->supervisor);
+    abandon_parts(s);
 }
 
 void session_show_progress(const session *s, const char *name) {

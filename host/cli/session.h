@@ -46,6 +46,8 @@ void session_add(session *s, const case_result *result);
  * counted in `repeats`. */
 void session_show(session *s, const case_result *result);
 
+/* Closes it with no reports. */
+void session_abandon(session *s);
 /* Writes the reports, with any advice, and gives the exit status. */
 cli_exit session_close(session *s, const advice_list *all);
 

@@ -81,6 +81,21 @@ typedef struct result_explanation {
     result_map map;
 } result_explanation;
 
+/* A tensor's elements, as they lie in memory. */
+typedef struct result_data {
+    bool present;
+    aiv_dtype dtype;
+    AIV_LIST(char) bytes;
+} result_data;
+
+/* An input, as it was bound to the operator. */
+typedef struct result_operand {
+    const char *name;
+    aiv_tensor tensor; /* without data */
+    bool is_listed;    /* a file or a list gives its elements */
+    bool host_reads_data;
+} result_operand;
+
 typedef struct result_output {
     const char *name;
     aiv_tensor tensor; /* without data */
@@ -89,7 +104,8 @@ typedef struct result_output {
     bool against_expect; /* rather than against the reference */
     bool has_digest;
     uint64_t digest;
-    int64_t offset; /* in the shared memory of a lent case */
+    int64_t offset;             /* in the shared memory of a lent case */
+    result_data values, golden; /* on request; the second only from a golden outside aivsim */
 } result_output;
 
 typedef struct result_finding {
@@ -195,6 +211,7 @@ typedef struct case_result {
     bool is_ascend_c;
 
     result_tiling tiling;
+    AIV_LIST(result_operand) operands; /* on request, in the order of the case's inputs */
     AIV_LIST(result_output) outputs;
     AIV_LIST(result_site) sites;
     AIV_LIST(result_finding) findings;

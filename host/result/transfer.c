@@ -76,8 +76,18 @@ static void move_explanation(transfer *t, result_explanation *explanation) {
     map->cells.items = move_items(t, map->cells.items, &map->cells.count, &map->cells.capacity, 1);
 }
 
+static void move_data(transfer *t, result_data *data) {
+    data->bytes.items =
+        move_items(t, data->bytes.items, &data->bytes.count, &data->bytes.capacity, 1);
+}
+
 static void move_run(transfer *t, case_result *r) {
+    MOVE_EACH(t, result_operand, operand, r->operands) {
+        MOVE_TEXTS(t, &operand->name);
+    }
     MOVE_EACH(t, result_output, output, r->outputs) {
+        move_data(t, &output->values);
+        move_data(t, &output->golden);
         MOVE_TEXTS(t, &output->name);
         move_explanation(t, &output->explanation);
     }

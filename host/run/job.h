@@ -45,6 +45,10 @@ typedef struct run_variation {
      * how the outputs changed, beyond a relative difference of `contrast_slack`. */
     run_rule contrast;
     double contrast_slack;
+    /* For a hunt. */
+    bool plan_only;        /* it ends with the tiling, and the result gains `operands` */
+    bool returns_values;   /* the outputs gain `values` and `golden`, and kernels print nothing */
+    double device_seconds; /* a shorter limit for the tiling and the kernel, or 0 */
 } run_variation;
 
 typedef struct run_job {
@@ -52,6 +56,8 @@ typedef struct run_job {
     int64_t serial;                /* counts the command's jobs from 1 */
     char folder[RUN_FOLDER_BYTES]; /* the case's, below settings.out */
     run_variation variation;
+    const char *text; /* NULL, or a case file whose one case takes the place of `ref` */
+    size_t text_size;
     run_build build; /* if it has a folder, the job is that alone */
     run_loan loan;
 } run_job;

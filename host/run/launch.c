@@ -23,7 +23,7 @@ aiv_options trial_options(const trial *t) {
     aiv_options options = t->c.options;
     options.no_check = t->runner->settings->no_check;
     options.trace = t->runner->settings->trace;
-    options.print = variation->survey ? NULL : print_from_kernel;
+    options.print = variation->survey || variation->returns_values ? NULL : print_from_kernel;
     run_vary_options(t->c.arena, variation, &options);
     return options;
 }

@@ -31,6 +31,9 @@ void trial_enter(const trial *t, run_phase phase) {
     if (t->c.timeout > (may_be_shortened ? 0 : limit)) {
         limit = t->c.timeout;
     }
+    if (is_device && t->job->variation.device_seconds > 0) {
+        limit = fmin(limit, t->job->variation.device_seconds);
+    }
     watch_enter(t->runner->watch, phase, limit);
 }
 

@@ -61,13 +61,19 @@ static bool load_lent(trial *t) {
     return loaded;
 }
 
+static bool load_written(trial *t) {
+    runner *r = t->runner;
+    const run_job *job = t->job;
+    const bool found = job->text != NULL ? suite_seek_text(r->suite, &r->cursor, job->ref,
+                                                           job->text, job->text_size, &t->error)
+                                         : suite_seek(r->suite, &r->cursor, job->ref, &t->error);
+    return found && aiv_case_file_load(r->cursor.file, &t->c, &t->error);
+}
+
 static bool load(trial *t) {
     runner *r = t->runner;
     trial_enter(t, PHASE_LOAD);
-    const bool loaded = trial_is_lent(t)
-                            ? load_lent(t)
-                            : suite_seek(r->suite, &r->cursor, t->job->ref, &t->error) &&
-                                  aiv_case_file_load(r->cursor.file, &t->c, &t->error);
+    const bool loaded = trial_is_lent(t) ? load_lent(t) : load_written(t);
     note_operator(t, t->c.op != NULL ? t->c.op : "");
     if (t->c.expect_failure != NULL) {
         (void)snprintf(r->watch->expect_failure, sizeof r->watch->expect_failure, "%s",
@@ -182,10 +188,11 @@ static bool run_steps(trial *t) {
     if (t->c.skip != NULL) {
         return true;
     }
+    trial_list_operands(t);
     if (!trial_tile(t)) {
         return false;
     }
-    return t->runner->settings->mode == RUN_TILE ||
+    return t->runner->settings->mode == RUN_TILE || t->job->variation.plan_only ||
            (trial_describe_expected(t, false) && trial_check_memory(t) && trial_make_tensors(t) &&
             trial_make_expected(t, false) && trial_launch(t) && trial_verify(t) &&
             trial_contrast(t));
@@ -207,6 +214,7 @@ static void run_trial(void *context) {
     }
     const bool refused = !loaded || !run_steps(t);
     trial_conclude(t, refused);
+    trial_return_values(t);
     if (trial_stands(t) && !(trial_save_outputs(t) && trial_return_outputs(t))) {
         result_set_status(t->result, STATUS_ERROR, "%s", t->error.message);
     }

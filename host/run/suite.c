@@ -1,5 +1,6 @@
 #include "host/run/suite.h"
 
+#include "host/base/path.h"
 #include "host/judge/judge.h"
 #include "host/python/server.h"
 #include "host/run/files.h"
@@ -58,6 +59,20 @@ bool suite_seek(const suite *s, suite_cursor *cursor, case_ref ref, aiv_error *e
         }
     }
     return true;
+}
+
+bool suite_seek_text(const suite *s, suite_cursor *cursor, case_ref ref, const char *text,
+                     size_t size, aiv_error *error) {
+    aiv_arena arena = {0};
+    const char *path = s->files[ref.file].path;
+    const char *as_yaml =
+        aiv_path_has_extension(path, ".yaml") ? path : aiv_arena_printf(&arena, "%s.yaml", path);
+    suite_cursor_close(cursor);
+    *cursor = (suite_cursor){.at = {SIZE_MAX, -1}}; /* no suite_seek may go on from here */
+    cursor->file = aiv_case_file_parse(as_yaml, text, size, NULL, error);
+    aiv_arena_clear(&arena);
+    return cursor->file != NULL &&
+           (cursor_step(cursor) || aiv_fail(error, aiv_whole_file(path), "the text has no case"));
 }
 
 static void note_name(suite *s, const suite_cursor *cursor) {

@@ -89,6 +89,9 @@ bool suite_reads(const suite *s, const char *path);
 
 /* Moves `cursor` to a case, ready for aiv_case_file_load. Going forward in a file is cheap. */
 bool suite_seek(const suite *s, suite_cursor *cursor, case_ref ref, aiv_error *error);
+/* Moves it to the first case of `text`, which stands in for the file of `ref`, with no --set. */
+bool suite_seek_text(const suite *s, suite_cursor *cursor, case_ref ref, const char *text,
+                     size_t size, aiv_error *error);
 /* For a forked process: takes over the suite's own cursor, and so the file that it has open. */
 suite_cursor suite_cursor_inherit(const suite *s);
 void suite_cursor_close(suite_cursor *cursor);

@@ -122,6 +122,10 @@ aiv_options trial_options(const trial *t);
 void trial_survey(trial *t);
 bool trial_contrast(trial *t);
 
+/* operands.c: likewise. */
+void trial_list_operands(trial *t);
+void trial_return_values(trial *t);
+
 /* expected.c: for the outputs whose shapes are known before the launch, or for the others. */
 bool trial_describe_expected(trial *t, bool computed);
 bool trial_make_expected(trial *t, bool computed);

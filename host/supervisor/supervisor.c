@@ -152,6 +152,7 @@ static case_result *run_in_worker(supervisor *self, const run_job *job) {
         }
         /* A death shows next. */
         (void)parcel_send(self->worker.channel, job, sizeof *job, &job->loan.files);
+        (void)parcel_send(self->worker.channel, job->text, job->text_size, &(parcel_files){0});
         case_result *result = await_result(self);
         if (result != NULL) {
             return result;
@@ -176,13 +177,22 @@ void supervisor_name_result(case_result *result, const suite_case *c) {
 }
 
 case_result *supervisor_run(supervisor *self, const suite_case *c, const run_variation *variation) {
+    return supervisor_run_text(self, c, NULL, variation);
+}
+
+case_result *supervisor_run_text(supervisor *self, const suite_case *c, const char *text,
+                                 const run_variation *variation) {
     const double start = watch_now();
     case_result *result = NULL;
     if (c->problem != NULL) {
         result = result_create();
         result_set_status(result, STATUS_ERROR, "%s", c->problem);
     } else {
-        run_job job = {.ref = c->ref, .serial = ++self->jobs, .loan = self->loan};
+        run_job job = {.ref = c->ref,
+                       .serial = ++self->jobs,
+                       .loan = self->loan,
+                       .text = text,
+                       .text_size = text != NULL ? strlen(text) : 0};
         save_file_name(c->name, job.folder);
         if (c->build != NULL) {
             job.build = *c->build;

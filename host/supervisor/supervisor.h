@@ -22,6 +22,9 @@ void supervisor_destroy(supervisor *self);
 /* The result of one run, whatever became of it; the caller frees it. `variation` may be NULL. A
  * case can be run any number of times and in any order, if its strings are kept alive. */
 case_result *supervisor_run(supervisor *self, const suite_case *c, const run_variation *variation);
+/* The same, with the one case of a YAML `text` in place of `c`. Its paths start at c's file. */
+case_result *supervisor_run_text(supervisor *self, const suite_case *c, const char *text,
+                                 const run_variation *variation);
 /* Gives a result its case's name and place. */
 void supervisor_name_result(case_result *result, const suite_case *c);
 

@@ -88,6 +88,15 @@ static bool receive_job(const worker_setup *setup, run_job *job, bool is_first) 
     return true;
 }
 
+/* The job's text follows it, and is kept in `arena` until the next. */
+static bool receive_text(const worker_setup *setup, aiv_arena *arena, run_job *job) {
+    parcel_files none;
+    aiv_arena_clear(arena);
+    char *text = job->text_size > 0 ? AIV_NEW(arena, char, job->text_size) : NULL;
+    job->text = text;
+    return parcel_receive(setup->channel, text, job->text_size, &none);
+}
+
 static void serve(void *context) {
     const worker_setup *setup = context;
     FILE *answers = aiv_allocated(fdopen(setup->channel, "w"));
@@ -95,7 +104,10 @@ static void serve(void *context) {
     r.cursor = suite_cursor_inherit(setup->suite);
     watch_signals(setup->watch, r.sim);
     run_job job;
-    for (bool is_first = true; receive_job(setup, &job, is_first); is_first = false) {
+    aiv_arena texts = {0};
+    for (bool is_first = true;
+         receive_job(setup, &job, is_first) && receive_text(setup, &texts, &job);
+         is_first = false) {
         size_t size = 0;
         if (setup->settings->threads == 0 && getenv("OMP_NUM_THREADS") == NULL) {
             omp_set_num_threads(machine_threads());

@@ -1,5 +1,6 @@
-/* The process that runs cases for a supervisor. Jobs come as raw run_job structs. Each is answered
- * by a size_t and a result of that many bytes; a size of 0 asks for a fresh process. */
+/* The process that runs cases for a supervisor. Jobs come as raw run_job structs, each with its
+ * text. A job is answered by a size_t and a result of that many bytes; a size of 0 asks for a fresh
+ * process. */
 #ifndef AIV_HOST_SUPERVISOR_WORKER_H
 #define AIV_HOST_SUPERVISOR_WORKER_H
 
