@@ -1,5 +1,6 @@
 /* The text of an operator folder, read both as C++ and as CMake. */
 #include "fuzz/drive.h"
+#include "host/patch/rewrite.h"
 #include "host/toolchain/cmake.h"
 #include "host/toolchain/scan.h"
 
@@ -24,6 +25,23 @@ static void check_includes(const char *text, size_t size, const scanned_source *
     }
 }
 
+/* A text without the call stays as it is. */
+static void check_rewrite(aiv_arena *arena, aiv_text source) {
+    mode_change change = {.line = 3,
+                          .math = AIV_MATH_DIV,
+                          .algo =
+                              source.size % 3 == 0 ? AIV_INTRINSIC : AIV_PRECISION_0ULP_FTZ_TRUE,
+                          .is_register = source.size % 2 == 0,
+                          .for_float = true};
+    mode_change *changes[] = {&change};
+    const rewrite_request request = {source, source, true, false, {changes, 1, 1}};
+    const aiv_text edited = rewrite_modes(arena, &request);
+    if (strstr(source.bytes, "Div") == NULL && strlen(source.bytes) == source.size &&
+        (change.obstacle == NULL || strcmp(edited.bytes, source.bytes) != 0)) {
+        abort();
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     aiv_arena arena = {0};
     const char *text = aiv_arena_copy(&arena, (const char *)data, size);
@@ -33,6 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     (void)scan_defines(source.code, "f");
     (void)scan_defines_struct(source.code, "S");
     (void)scan_function_name(&arena, source.code);
+    check_rewrite(&arena, (aiv_text){"", text, size});
 
     cmake_script script = {0};
     (void)cmake_read(&arena, &script, text);

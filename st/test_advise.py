@@ -182,6 +182,7 @@ def test_each_mode_shows_its_share_of_the_tolerance(aivsim):
     shares = {mode["algo"]: mode["tolerance_used"] for mode in advice["details"][0]["modes"]}
     assert shares == {algo: 0 if "0ULP" in algo else 0.25 for algo in shares}
     assert "The advice uses up to 25% of the tolerance." in result.stdout
+    assert "  0%" in result.stdout
     assert "flipped" not in result.stdout and "flipped" not in advice["assignments"][0]
 
 

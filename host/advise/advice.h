@@ -3,6 +3,7 @@
 #define AIV_HOST_ADVISE_ADVICE_H
 
 #include "host/result/result.h"
+#include "host/run/suite.h"
 
 /* A run that did not pass. */
 typedef struct advice_failure {
@@ -36,6 +37,8 @@ typedef struct advice_site {
     result_stack stack;
     AIV_LIST(aiv_math) instructions;
     bool flushes; /* the recommended mode does */
+    /* On that type, the source asks for a mode that acts otherwise. */
+    bool changes_float, changes_half;
     /* How many times the least value that it met can be halved and stay normal. */
     bool has_headroom;
     int32_t headroom;
@@ -65,10 +68,12 @@ typedef struct advice {
     const char *op;
     const char *kernel; /* NULL for a built-in operator */
     bool is_ascend_c;
+    bool is_only_for_950; /* by its OpDef */
     bool found, exhaustive;
     const char *message;
     aiv_text_list devices, notes;
     AIV_LIST(const case_result *) cases; /* with the recommended modes, or else the precise ones */
+    AIV_LIST(suite_case) sources;        /* of those cases, if the advice was found */
     int64_t runs, probe_runs;
     advice_outcomes assignments;
     const advice_failure *failure; /* unless found: with the precise modes; may be NULL */

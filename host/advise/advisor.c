@@ -33,6 +33,7 @@ static study *study_for(advisor *a, const case_result *result) {
     if (!s->is_surveyed && result->survey.present) {
         s->is_surveyed = true;
         s->is_ascend_c = result->is_ascend_c;
+        s->is_only_for_950 = result->survey.is_only_for_950;
         s->kernel = study_keep(s, result->kernel);
         AIV_EACH(const aiv_site_spec, site, result->survey.declared) {
             *STUDY_ADD(s, s->declared) = (aiv_site_spec){study_keep(s, site->label), site->math};
@@ -180,6 +181,7 @@ static advice advise(study *s, search_choice *choice) {
     advice a = {.op = s->op,
                 .kernel = s->kernel,
                 .is_ascend_c = s->is_ascend_c,
+                .is_only_for_950 = s->is_only_for_950,
                 .devices = s->devices,
                 .found = searched && search_run(&s->search, choice),
                 .exhaustive = searched && search_is_exhaustive(&s->search)};
@@ -209,6 +211,9 @@ bool advisor_next(advisor *a, advice *next) {
     }
     AIV_EACH(const study_case, c, s->cases) {
         *STUDY_ADD(s, next->cases) = c->result;
+        if (next->found) {
+            *STUDY_ADD(s, next->sources) = c->source;
+        }
     }
     next->runs = s->runs;
     next->probe_runs = s->probe_runs;

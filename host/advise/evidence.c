@@ -108,6 +108,9 @@ static void add_entry(advice_site *sum, const result_site *site) {
         sum->is_register = site->is_register;
         sum->is_simt = site->is_simt;
     }
+    if (site->modes[entry->requested].acts_as != site->modes[entry->algo].acts_as) {
+        *(is_half ? &sum->changes_half : &sum->changes_float) = true;
+    }
     total->dtype = is_half ? AIV_FLOAT16 : total->dtype;
     total->elements += entry->elements;
     total->flushed_inputs += entry->flushed_inputs;

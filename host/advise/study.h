@@ -57,7 +57,7 @@ struct study {
     const char *op;
     bool is_surveyed;   /* some case has got far enough to tell the next three */
     const char *kernel; /* NULL if it is built in */
-    bool is_ascend_c;
+    bool is_ascend_c, is_only_for_950;
     AIV_LIST(aiv_site_spec) declared;
     aiv_text_list devices;
     bool has_modes; /* some case's chip does */

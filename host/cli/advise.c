@@ -1,5 +1,6 @@
 /* aivsim advise. */
 #include "host/advise/advisor.h"
+#include "host/cli/advise_patch.h"
 #include "host/cli/exec.h"
 #include "host/report/escape.h"
 #include "host/report/text.h"
@@ -89,9 +90,10 @@ static cli_exit advise_all(session *s, advisor *a) {
         *AIV_LIST_ADD(s->args->arena, all) = next;
     }
     repeats_write(s->text, &s->repeats);
+    const cli_exit patched = cli_advise_patch(s, &all, a->run == run_case);
     const cli_exit status = session_close(s, &all);
     advisor_destroy(a);
-    return status == CLI_PASSED && !all_found ? CLI_FAILED : status;
+    return (cli_exit)aiv_greater(aiv_greater(status, patched), all_found ? CLI_PASSED : CLI_FAILED);
 }
 
 static case_result *run_program(void *context, const suite_case *c,
@@ -147,6 +149,7 @@ static const cli_option advise_options[] = {
     {"--exec", NULL,
      "Advise on a program from `aivsim cc`, given after --; its exit status judges"},
     {"--no-probe", NULL, "Do not rescale the inputs to find where flushing starts to matter"},
+    {"--patch", "FILE", "Also write the advice as a diff of the Ascend C, for `patch -p1` here"},
     {NULL, NULL, NULL}};
 
 const cli_command cli_advise = {

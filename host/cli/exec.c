@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static bool check_options(const cli_args *args, aiv_error *error) {
-    static const char *const reports[] = {"json", "junit", "html", "trace"};
+    static const char *const reports[] = {"json", "junit", "html", "trace", "patch"};
     static const char *const for_cases[] = {"--filter", "--shard", "--in-process", "--max-memory",
                                             "--standard"};
     for (size_t i = 0; i < sizeof reports / sizeof *reports; i++) {

@@ -9,6 +9,7 @@
 #include "host/toolchain/toolchain.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const report_format *const formats[] = {&report_json, &report_junit, &report_html,
@@ -17,17 +18,21 @@ static const report_format *const formats[] = {&report_json, &report_junit, &rep
 enum { FORMAT_COUNT = sizeof formats / sizeof formats[0] };
 _Static_assert((int)FORMAT_COUNT <= SESSION_MAX_REPORTS, "a session has room for every format");
 
-static const char *report_path(const cli_args *args, size_t format) {
-    const char *path =
-        cli_value(args, aiv_arena_printf(args->arena, "--%s", formats[format]->option));
+/* The options that name a file to write. */
+static const char *const file_options[] = {"json", "junit", "html", "trace", "patch"};
+
+enum { FILE_OPTION_COUNT = sizeof file_options / sizeof file_options[0] };
+
+static const char *path_of(const cli_args *args, const char *option) {
+    const char *path = cli_value(args, aiv_arena_printf(args->arena, "--%s", option));
     return path != NULL && strcmp(path, "-") == 0 ? "/dev/stdout" : path;
 }
 
 /* Only then is it worth reading every case beforehand, to learn which files are inputs. */
 static bool may_overwrite(const session *s) {
     bool exists = s->settings.out != NULL && access(s->settings.out, F_OK) == 0;
-    for (size_t i = 0; i < FORMAT_COUNT; i++) {
-        const char *path = report_path(s->args, i);
+    for (size_t i = 0; i < FILE_OPTION_COUNT; i++) {
+        const char *path = path_of(s->args, file_options[i]);
         exists = exists || (path != NULL && access(path, F_OK) == 0);
     }
     return exists;
@@ -41,26 +46,52 @@ static bool same_place(aiv_arena *arena, const char *a, const char *b) {
            aiv_same_file(aiv_path_beside(arena, a, "."), aiv_path_beside(arena, b, "."));
 }
 
-static bool open_report(session *s, const report_format *format, const char *path,
-                        aiv_error *error) {
-    report *opened = &s->reports[s->report_count];
-    if (suite_reads(&s->suite, path)) {
-        return cli_refuse_overwrite(format->option, path, error);
-    }
-    if (!cli_check_report_path(format->option, path, error) ||
-        !report_open(opened, format, path, error)) {
-        return false;
-    }
-    s->report_count++;
-    for (const report *other = s->reports; other < opened; other++) {
+static bool may_write(const session *s, const char *option, const char *path, aiv_error *error) {
+    return suite_reads(&s->suite, path) ? cli_refuse_overwrite(option, path, error)
+                                        : cli_check_report_path(option, path, error);
+}
+
+/* For a file that is open, and is none of the first `earlier` reports. */
+static bool take_place(session *s, const char *option, const aiv_output *opened, size_t earlier,
+                       aiv_error *error) {
+    const char *path = path_of(s->args, option);
+    for (const report *other = s->reports; other < s->reports + earlier; other++) {
         if (strcmp(path, "/dev/null") != 0 &&
-            same_place(s->args->arena, other->output.path, opened->output.path)) {
+            same_place(s->args->arena, other->output.path, opened->path)) {
             return aiv_fail(error, aiv_whole_file(path), "--%s and --%s name the same file",
-                            other->format->option, format->option);
+                            other->format->option, option);
         }
     }
     s->text = strcmp(path, "/dev/stdout") == 0 ? stderr : s->text;
     return true;
+}
+
+static bool open_report(session *s, const report_format *format, const char *path,
+                        aiv_error *error) {
+    report *opened = &s->reports[s->report_count];
+    return may_write(s, format->option, path, error) && report_open(opened, format, path, error) &&
+           take_place(s, format->option, &opened->output, s->report_count++, error);
+}
+
+/* Sees that a file which is written after the cases can be written. */
+static bool try_file(session *s, const char *option, aiv_error *error) {
+    const char *path = path_of(s->args, option);
+    aiv_output output = {0};
+    struct stat status;
+    if (path == NULL || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode) &&
+                         strcmp(path, "/dev/stdout") != 0)) {
+        return true; /* closing a pipe would end its reader */
+    }
+    const bool is_usable = may_write(s, option, path, error) &&
+                           aiv_output_open(&output, path, error) &&
+                           take_place(s, option, &output, s->report_count, error);
+    aiv_output_abandon(&output);
+    return is_usable;
+}
+
+bool session_open_file(const session *s, const char *option, aiv_output *output, aiv_error *error) {
+    (void)fflush(s->text);
+    return aiv_output_open(output, path_of(s->args, option), error);
 }
 
 static bool read_jobs(session *s, aiv_error *error) {
@@ -84,12 +115,12 @@ static bool open_parts(session *s, session_finder *find, void *context, aiv_erro
         return false;
     }
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
-        const char *path = report_path(s->args, i);
+        const char *path = path_of(s->args, formats[i]->option);
         if (path != NULL && !open_report(s, formats[i], path, error)) {
             return false;
         }
     }
-    return true;
+    return try_file(s, "patch", error);
 }
 
 static void abandon_parts(session *s) {

@@ -48,6 +48,10 @@ void session_show(session *s, const case_result *result);
 
 /* Closes it with no reports. */
 void session_abandon(session *s);
+
+/* Opens the file that this option was given, such as "patch". */
+bool session_open_file(const session *s, const char *option, aiv_output *output, aiv_error *error);
+
 /* Writes the reports, with any advice, and gives the exit status. */
 cli_exit session_close(session *s, const advice_list *all);
 

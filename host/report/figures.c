@@ -22,7 +22,7 @@ aiv_short_text text_share(double share) {
         /* Rounded up, so that a share above the limit does not read as 100%. */
         const double digits = share < 0.01 ? 10 : 1;
         (void)snprintf(text.text, sizeof text.text, "%g%%",
-                       ceil(100 * digits * share - 1e-9) / digits);
+                       fabs(ceil(100 * digits * share - 1e-9)) / digits);
     } else if (isfinite(share)) {
         (void)snprintf(text.text, sizeof text.text, share < 1e5 ? "%.0fx" : "%.0ex", share);
     }

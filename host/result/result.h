@@ -156,7 +156,8 @@ typedef struct result_survey {
     bool present;
     bool has_modes; /* the chip does */
     bool no_ftz;
-    bool judged; /* something judges an output */
+    bool is_only_for_950; /* an OpDef lists no other chip */
+    bool judged;          /* something judges an output */
     AIV_LIST(aiv_site_spec) declared;
     AIV_LIST(result_input) inputs; /* with track_ranges, unless the run is unjudged */
 } result_survey;

@@ -129,7 +129,8 @@ bool folder_lacks_chip(const run_folder *folder) {
 }
 
 /* The build outlives the case that asked for it. */
-static void build(run_folder *folder, const aiv_case *c, const char *op, bool verbose) {
+static void build(run_folder *folder, const aiv_case *c, const char *op,
+                  const run_settings *settings) {
     aiv_arena *arena = &folder->arena;
     const aiv_kernel_spec *kernel = &c->kernel;
     toolchain_request *request = AIV_NEW(arena, toolchain_request, 1);
@@ -142,7 +143,8 @@ static void build(run_folder *folder, const aiv_case *c, const char *op, bool ve
                                    .defines = kept_strings(arena, kernel->defines),
                                    .entry_file = kept_text(arena, kernel->entry),
                                    .entry_function = kept_text(arena, kernel->function),
-                                   .verbose = verbose};
+                                   .edits = settings->edits,
+                                   .verbose = settings->verbose};
     folder->built = toolchain_open(arena, request, &folder->error);
     if (folder_lacks_chip(folder)) {
         suggest_device(arena, request, &folder->error);
@@ -160,14 +162,14 @@ static bool is_named(const toolchain_operator *built, const char *name) {
            (built->entry_function != NULL && strcmp(built->entry_function, name) == 0);
 }
 
-static bool build_once(run_folder *folder, const aiv_case *c, const char *sources, bool verbose,
-                       aiv_error *error) {
+static bool build_once(run_folder *folder, const aiv_case *c, const char *sources,
+                       const run_settings *settings, aiv_error *error) {
     const char *op = c->ttk_row ? NULL : c->op;
     const char *key = aiv_arena_printf(c->arena, "%s%s\n%s", sources, ascendc_chip_name(c->device),
                                        op != NULL ? op : "");
     if (folder->key == NULL || strcmp(folder->key, key) != 0) {
         folder_free(folder);
-        build(folder, c, op, verbose);
+        build(folder, c, op, settings);
         folder->key = kept_text(&folder->arena, key);
     }
     if (folder->built == NULL) {
@@ -191,10 +193,10 @@ static const host_bridge *open_bridge(run_folder *folder, const aiv_case *c, aiv
     return bridge;
 }
 
-const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *key, bool verbose,
-                                 aiv_error *error) {
+const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *key,
+                                 const run_settings *settings, aiv_error *error) {
     const host_bridge *bridge =
-        build_once(folder, c, key, verbose, error) ? open_bridge(folder, c, error) : NULL;
+        build_once(folder, c, key, settings, error) ? open_bridge(folder, c, error) : NULL;
     if (bridge == NULL) {
         return NULL;
     }
@@ -205,7 +207,7 @@ const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *ke
                                    .chip = chip,
                                    .auto_sync = c->kernel.has_auto_sync ? c->kernel.auto_sync
                                                                         : built->auto_sync,
-                                   .verbose = verbose,
+                                   .verbose = settings->verbose,
                                    .builder = folder,
                                    .load_kernel = load_kernel,
                                    .find_struct = find_struct};

@@ -3,6 +3,7 @@
 #ifndef AIV_HOST_RUN_FOLDER_H
 #define AIV_HOST_RUN_FOLDER_H
 
+#include "host/run/job.h"
 #include "host/toolchain/toolchain.h"
 
 typedef struct folder_library {
@@ -23,8 +24,8 @@ typedef struct run_folder {
 /* The operator lasts as long as the case, and can be called until folder_unload. NULL and an error
  * if there is none. `key` is equal for cases that name the same sources. A TTK row for another
  * operator is skipped. */
-const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *key, bool verbose,
-                                 aiv_error *error);
+const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *key,
+                                 const run_settings *settings, aiv_error *error);
 /* The library's `symbol`, or NULL and an error. */
 void *folder_open_library(folder_library *library, const char *path, const char *symbol,
                           aiv_error *error);

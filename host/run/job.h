@@ -14,6 +14,7 @@ typedef struct run_settings {
     int64_t repeat;     /* timed runs of RUN_BENCH */
     int64_t max_memory; /* bytes per case */
     const char *out;    /* the folder for outputs, or NULL */
+    aiv_strings edits;  /* as in a toolchain_request */
 } run_settings;
 
 enum {

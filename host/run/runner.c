@@ -115,8 +115,7 @@ static const op_definition *find_operator(trial *t) {
             result_warn(t->result, "with --in-process, this case may see the static variables of "
                                    "an earlier one, whose library could not be unloaded");
         }
-        return folder_load(&r->folder, &t->c, resolve_kernel_key(&t->c), r->settings->verbose,
-                           &t->error);
+        return folder_load(&r->folder, &t->c, resolve_kernel_key(&t->c), r->settings, &t->error);
     }
     const aiv_operator *op = resolve_operator(r->cursor.file, &t->c, &t->error);
     (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */

@@ -32,6 +32,11 @@ static bool is_judged(const trial *t) {
     return judged;
 }
 
+static bool is_only_for_950(const trial *t) {
+    const toolchain_operator *built = t->c.kernel.folder != NULL ? t->runner->folder.built : NULL;
+    return built != NULL && built->chips.count == 1 && t->c.device->arch != AIV_ARCH_2201;
+}
+
 void trial_survey(trial *t) {
     const run_variation *variation = &t->job->variation;
     if (!variation->survey) {
@@ -41,6 +46,7 @@ void trial_survey(trial *t) {
     result->survey = (result_survey){.present = true,
                                      .has_modes = t->c.device->arch != AIV_ARCH_2201,
                                      .no_ftz = t->c.options.no_ftz,
+                                     .is_only_for_950 = is_only_for_950(t),
                                      .judged = is_judged(t)};
     AIV_EACH(result_site, site, result->sites) {
         result_collect_modes(site, t->c.device, t->c.options.no_ftz);

@@ -100,6 +100,7 @@ static const char *key_of_request(toolchain_build *build) {
                                  hash_of_list(arena, build->include),
                                  hash_of_list(arena, build->sources)};
     list_add_all(arena, &parts, words, sizeof words / sizeof *words);
+    list_add_all(arena, &parts, request->edits.items, request->edits.count);
     list_add_all(arena, &parts, request->defines.items, request->defines.count);
     return hash_of_list(arena, parts);
 }

@@ -16,6 +16,18 @@ static const char *copy_name_of(aiv_arena *arena, const char *path) {
     return aiv_arena_printf(arena, "%s.cpp", hash_of_bytes(arena, path, strlen(path)));
 }
 
+static const aiv_text *edited(toolchain_build *build, const char *path, const aiv_text *text) {
+    const aiv_strings edits = build->request.edits;
+    for (size_t i = 0; i < edits.count; i += 2) {
+        if (strcmp(edits.items[i], path) == 0) {
+            aiv_text *other = AIV_NEW(build->arena, aiv_text, 1);
+            *other = (aiv_text){text->name, edits.items[i + 1], strlen(edits.items[i + 1])};
+            return other;
+        }
+    }
+    return text;
+}
+
 static source_file *read_file(toolchain_build *build, build_side side, const char *path,
                               aiv_error *error) {
     aiv_arena *arena = build->arena;
@@ -30,6 +42,7 @@ static source_file *read_file(toolchain_build *build, build_side side, const cha
         (void)(aiv_check_regular_file(path, error) && aiv_text_read(arena, path, &again, error));
         return NULL;
     }
+    text = edited(build, path, text);
     text = side == BUILD_DEVICE ? simt_rewrite(arena, text) : text;
     file = AIV_NEW(arena, source_file, 1);
     *file = (source_file){.path = path,

@@ -15,6 +15,7 @@ typedef struct toolchain_request {
     aiv_strings include; /* include folders, which come before any search */
     aiv_strings sources; /* more host sources, object files and libraries */
     aiv_strings defines; /* NAME or NAME=VALUE, for both halves */
+    aiv_strings edits;   /* pairs: a source's real path, and the text to compile in its place */
     const char *entry_file, *entry_function; /* NULL takes those that the folder's files give */
     int32_t jobs; /* compilers side by side; 0 means one for each processor */
     bool verbose; /* print every choice on standard error */
