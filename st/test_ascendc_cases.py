@@ -98,6 +98,21 @@ def test_a_command_judges_a_long_list_by_the_default_rule(aivsim):
     assert '"rows": [[1], [2, 3]]' in seen
 
 
+def test_the_tiling_sees_the_original_shape_and_format(aivsim):
+    padded = {"shape": [1, 16], "uniform": [1, 2], "ori_shape": [5], "ori_format": "NHWC"}
+    cases = named(
+        plain={"expect_tiling": {"lengths[0]": 3, "originSize": 3, "originFormat": 2}},
+        padded={
+            "inputs": {"xs": [padded]},
+            "expect_tiling": {"lengths[0]": 16, "originSize": 5, "originFormat": 1},
+        },
+    )
+    aivsim.write("case.yaml", div_list(cases=cases))
+    result = aivsim.json("tile", "case.yaml")
+    assert list(result.statuses.values()) == ["passed"] * 2, result.stdout
+    assert result.cases[1]["outputs"]["ys[0]"]["shape"] == [1, 16]
+
+
 def test_attributes_and_limits_reach_the_tiling(aivsim):
     attrs = {"big": -(2**63), "flag": True, "sizes": [1, 2, BIG], "weights": [1, 0.1]}
     attrs |= {"switches": [False, True], "rows": [[1], [2, 3]]}

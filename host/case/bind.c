@@ -59,6 +59,8 @@ op_tensor *aiv_bind_tensor(aiv_tensor_spec *spec, op_tensors tensors) {
     op_tensor *tensor = &tensors.items[spec->index];
     spec->name = tensor->name;
     tensor->format = tensor->format != NULL ? tensor->format : spec->format;
+    tensor->origin_shape = spec->ori_shape.present ? &spec->ori_shape : tensor->origin_shape;
+    tensor->origin_format = spec->ori_format != NULL ? spec->ori_format : tensor->origin_format;
     return tensor;
 }
 

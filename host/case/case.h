@@ -45,7 +45,7 @@ typedef struct aiv_tensor_spec {
     size_t planted_count;
     bool specials;
     const char *format;     /* or NULL */
-    const char *ori_format; /* these two are only told to a TTK golden */
+    const char *ori_format; /* these two are for the tiling and a TTK golden */
     aiv_tensor ori_shape;
     const char *in_place; /* under `outputs`: the input whose memory it shares, or NULL */
     /* Under `expect` only. */

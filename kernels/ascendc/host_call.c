@@ -7,14 +7,26 @@
 enum { MOST_LOG_LINES = 12, MOST_FORMATS = 64 };
 
 /* The tensor's own label, which only a TTK row may have apart from the column's. */
-static int32_t format_of(const op_call *call, const op_tensor *tensor, int32_t declared) {
-    for (int32_t code = 0; tensor->format != NULL && code < MOST_FORMATS; code++) {
+static int32_t format_of(const op_call *call, const char *label, int32_t declared) {
+    for (int32_t code = 0; label != NULL && code < MOST_FORMATS; code++) {
         const char *name = ascendc_folder_of(call)->bridge->format_name(code);
-        if (name != NULL && strcasecmp(name, tensor->format) == 0) {
+        if (name != NULL && strcasecmp(name, label) == 0) {
             return code;
         }
     }
     return declared;
+}
+
+static const host_tensor *origin_of(const op_call *call, const op_tensor *tensor, int32_t format) {
+    if (tensor->origin_shape == NULL && tensor->origin_format == NULL) {
+        return NULL;
+    }
+    const aiv_tensor *form = tensor->origin_shape != NULL ? tensor->origin_shape : &tensor->tensor;
+    host_tensor *origin = OP_NEW(call->pool, host_tensor, 1);
+    origin->format = format_of(call, tensor->origin_format, format);
+    origin->rank = (size_t)form->rank;
+    memcpy(origin->dims, form->shape, origin->rank * sizeof *form->shape);
+    return origin;
 }
 
 static const host_argument *arguments_of(const op_call *call, op_tensors all,
@@ -28,10 +40,11 @@ static const host_argument *arguments_of(const op_call *call, op_tensors all,
             const aiv_tensor *tensor = &members.items[i].tensor;
             tensors[i] = (host_tensor){
                 .dtype = defs[param].dtypes[column],
-                .format = format_of(call, &members.items[i], defs[param].formats[column]),
+                .format = format_of(call, members.items[i].format, defs[param].formats[column]),
                 .rank = (size_t)tensor->rank,
                 .data = defs[param].value_depend ? tensor->data : NULL};
             memcpy(tensors[i].dims, tensor->shape, tensors[i].rank * sizeof *tensor->shape);
+            tensors[i].origin = origin_of(call, &members.items[i], tensors[i].format);
         }
         arguments[param] = (host_argument){tensors, (size_t)members.count};
     }

@@ -61,6 +61,9 @@ typedef struct op_tensor {
     const char *name;   /* "x", or "x[2]" */
     int32_t param;      /* its declaration; -1 for an updated input, among the outputs */
     const char *format; /* NULL: the operator's choice */
+    /* Before conversion of the layout, for the tiling; NULL: the tensor's own. */
+    const aiv_tensor *origin_shape;
+    const char *origin_format;
     /* For outputs. */
     int32_t in_place; /* the call's input whose memory it shares, or -1 */
     op_shape_source shape_source;

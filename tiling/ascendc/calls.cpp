@@ -86,7 +86,7 @@ void CollectOutputs(Inference &result, const Tensors &outputs) {
 
 void RunInference(Inference &result, const host_call &call) {
     const Definition &def = DefinitionFor(call);
-    Node node(def, call);
+    Node node(def, call, Step::kInference);
     if (def.functions.infer_dtype != nullptr) {
         Invoke("InferDataType", def.functions.infer_dtype->infer_dtype, node);
     }
@@ -127,7 +127,7 @@ void RunTiling(Tiling &result, const host_call &call) {
     if (def.functions.tiling == nullptr) {
         throw Failure{HOST_NOT_REGISTERED, std::string(call.type) + " has no tiling function"};
     }
-    Node node(def, call);
+    Node node(def, call, Step::kTiling);
     node.plan = &result.plan;
     TakeUsedTemplate();
 

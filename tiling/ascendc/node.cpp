@@ -17,23 +17,34 @@ void Require(bool condition, const char *name, const char *problem) {
     }
 }
 
-gert::Tensor MakeTensor(const host_tensor_def &def, const host_tensor &given) {
+gert::Shape ShapeOf(const host_tensor_def &def, const host_tensor &given) {
     Require(given.rank <= AIV_HOST_MAX_RANK, def.name, "has more than 25 dimensions");
-    gert::StorageShape shape;
+    gert::Shape shape;
     for (size_t i = 0; i < given.rank; i++) {
-        shape.MutableOriginShape().AppendDim(given.dims[i]);
+        shape.AppendDim(given.dims[i]);
     }
-    shape.MutableStorageShape() = shape.GetOriginShape();
-    Require(!def.value_depend || given.data != nullptr || shape.GetShape().GetShapeSize() == 0,
+    return shape;
+}
+
+// Inference has one shape for each tensor, and its results size the outputs' memory.
+gert::Tensor MakeTensor(const host_tensor_def &def, const host_tensor &given, Step step) {
+    const host_tensor &origin =
+        step == Step::kTiling && given.origin != nullptr ? *given.origin : given;
+    gert::StorageShape shape;
+    shape.MutableOriginShape() = ShapeOf(def, origin);
+    shape.MutableStorageShape() = ShapeOf(def, given);
+    Require(!def.value_depend || given.data != nullptr ||
+                shape.GetStorageShape().GetShapeSize() == 0,
             def.name, "is value-dependent, but has no data");
-    auto format = static_cast<ge::Format>(given.format);
-    return {shape, gert::StorageFormat(format, format, {}),
-            def.value_depend ? gert::kOnHost : gert::kOnDeviceHbm,
+    const gert::StorageFormat format(static_cast<ge::Format>(origin.format),
+                                     static_cast<ge::Format>(given.format), {});
+    return {shape, format, def.value_depend ? gert::kOnHost : gert::kOnDeviceHbm,
             static_cast<ge::DataType>(given.dtype),
             def.value_depend ? const_cast<void *>(given.data) : nullptr};
 }
 
-Tensors MakeTensors(const host_tensor_def *defs, const host_argument *arguments, size_t count) {
+Tensors MakeTensors(const host_tensor_def *defs, const host_argument *arguments, size_t count,
+                    Step step) {
     Tensors tensors;
     for (size_t i = 0; i < count; i++) {
         const host_tensor_def &def = defs[i];
@@ -42,7 +53,7 @@ Tensors MakeTensors(const host_tensor_def *defs, const host_argument *arguments,
         Require(given.count <= 1 || def.param_type == HOST_DYNAMIC, def.name, "is not a list");
         tensors.declared.emplace_back(tensors.present.size(), given.count);
         for (size_t member = 0; member < given.count; member++) {
-            tensors.present.push_back(MakeTensor(def, given.tensors[member]));
+            tensors.present.push_back(MakeTensor(def, given.tensors[member], step));
         }
     }
     return tensors;
@@ -112,11 +123,11 @@ gert::Tensor *Tensors::Member(size_t ir_index, size_t member) {
     return At(run->GetInstanceStart() + member);
 }
 
-Node::Node(const Definition &def, const host_call &call)
+Node::Node(const Definition &def, const host_call &call, Step step)
     : definition(def), deterministic(call.deterministic),
       platform(SelectPlatform(PlainChipName(call.chip), call.vector_cores, call.ub_bytes)),
-      inputs(MakeTensors(def.view.inputs, call.inputs, def.view.input_count)),
-      outputs(MakeTensors(def.view.outputs, call.outputs, def.view.output_count)) {
+      inputs(MakeTensors(def.view.inputs, call.inputs, def.view.input_count, step)),
+      outputs(MakeTensors(def.view.outputs, call.outputs, def.view.output_count, step)) {
     Require(platform != nullptr, call.chip, "is not a chip that aivsim knows");
     for (size_t i = 0; i < def.attrs.size(); i++) {
         Require(call.attrs[i].kind == def.attrs[i].value.kind, def.attrs[i].name,

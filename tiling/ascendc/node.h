@@ -33,9 +33,11 @@ struct Plan {
     gert::TilingData data{bytes, kCapacity};
 };
 
+enum class Step { kInference, kTiling };
+
 struct Node {
     // Throws a Failure if the call does not fit the definition.
-    Node(const Definition &def, const host_call &call);
+    Node(const Definition &def, const host_call &call, Step step);
     Node(const Node &) = delete;
     Node &operator=(const Node &) = delete;
 

@@ -36,7 +36,7 @@ private:
 
 inline host_tensor Tensor(ge::DataType dtype, std::initializer_list<int64_t> dims,
                           const void *data = nullptr) {
-    host_tensor tensor = {dtype, ge::FORMAT_ND, dims.size(), {}, data};
+    host_tensor tensor = {dtype, ge::FORMAT_ND, dims.size(), {}, data, nullptr};
     std::copy(dims.begin(), dims.end(), tensor.dims);
     return tensor;
 }

@@ -56,7 +56,11 @@ ge::graphStatus Tile(gert::TilingContext *context) {
     }
     const platform_ascendc::PlatformAscendC platform(context->GetPlatformInfo());
     DivListTiling &plan = *context->GetTilingData<DivListTiling>();
-    plan = {0, ++tilingCalls, platform.GetCoreNumAiv(), *attrs.GetFloat(SCALE), 0, Seen(attrs), {}};
+    plan = {
+        0, ++tilingCalls, platform.GetCoreNumAiv(), *attrs.GetFloat(SCALE), 0, 0, 0, Seen(attrs),
+        {}};
+    plan.originSize = context->GetDynamicInputShape(0, 0)->GetOriginShape().GetShapeSize();
+    plan.originFormat = context->GetDynamicInputDesc(0, 0)->GetOriginFormat();
     platform.GetCoreMemSize(platform_ascendc::CoreMemType::UB, plan.platformUb);
     while (const auto *shape = context->GetDynamicInputShape(0, plan.members)) {
         plan.lengths[plan.members++] = shape->GetStorageShape().GetShapeSize();

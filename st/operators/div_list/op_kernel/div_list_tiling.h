@@ -25,6 +25,7 @@ struct DivListTiling {
     uint32_t platformCores;
     float scale;
     uint64_t platformUb;
+    uint32_t originSize, originFormat; // of the first member
     SeenAttributes seen;
     uint32_t lengths[MOST_MEMBERS];
 };
