@@ -212,6 +212,8 @@ def test_rows_run_on_their_own_chip_unless_one_is_given(aivsim):
     assert outcome("arch35/rows.csv", csv_of(rows), "--device", "ascend910b") == [old, "chip"]
     assert outcome("arch22/rows.csv", csv_of(rows)) == [old, ("error", "ascend910b")]
     assert outcome("rows.csv", csv_of([(*rows[0], "Ascend910B")])) == [old]
+    older = csv_of([("no_api_name", *rows[0][1:])]).replace("input_shapes", "stc_inputs")
+    assert outcome("arch22/rows.csv", older) == [old]
     case = {"kernel": ".", "device": "ascend910b", "inputs": {"x": {"values": [0, 0]}}}
     assert outcome("case.yaml", case) == [old]
     assert outcome("case.yaml", case, "--device", "ascend950") == ["chip"]

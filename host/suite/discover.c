@@ -53,11 +53,23 @@ static bool has_line(const char *text, const char *word, const char *ends) {
     return false;
 }
 
+/* The first line that names one of TTK's two forms, or "". A row's remark may hold any word. */
+static const char *header_of(aiv_arena *arena, const char *text) {
+    for (const char *at = text; *at != '\0'; at += strcspn(at, "\r\n"), at += strspn(at, "\r\n")) {
+        const char *line = aiv_arena_copy(arena, at, strcspn(at, "\r\n"));
+        if (strcasestr(line, "op_name") != NULL || strcasestr(line, "api_name") != NULL) {
+            return line;
+        }
+    }
+    return "";
+}
+
 /* Folders also hold the tables of unit tests, TTK's API form, and the results of TTK runs. */
-static bool is_kernel_csv(const char *name, const char *text) {
-    const bool has_rows = strcasestr(text, "op_name") != NULL && strcasestr(text, "input_shapes");
-    return (has_rows || text_starts_with(name, "ttk_kernel")) &&
-           strcasestr(text, "api_name") == NULL && strcasestr(text, "precision_status") == NULL;
+static bool is_kernel_csv(const char *name, const char *header) {
+    const bool has_shapes =
+        strcasestr(header, "input_shapes") != NULL || strcasestr(header, "stc_inputs") != NULL;
+    return (has_shapes || text_starts_with(name, "ttk_kernel")) &&
+           strcasestr(header, "api_name") == NULL && strcasestr(header, "precision_status") == NULL;
 }
 
 /* Other tools keep YAML there too. A flow mapping or a list of cases may have the key anywhere. */
@@ -124,7 +136,7 @@ static void note_file(aiv_arena *arena, found_operator *op, const char *path, in
     /* A case file that cannot be read is listed, so that the run reports it. */
     const bool is_read = aiv_text_read(&scratch, path, &text, &unused);
     const char *bytes = is_read ? text.bytes : "";
-    if ((is_csv && is_kernel_csv(path_name(path), bytes)) ||
+    if ((is_csv && is_kernel_csv(path_name(path), header_of(&scratch, bytes))) ||
         (is_yaml && (!is_read || is_case_file(bytes)))) {
         *AIV_LIST_ADD(arena, op->case_files) = aiv_arena_printf(arena, "%s", path);
     } else if (is_python && golden_rank(path, bytes) > *best_golden) {

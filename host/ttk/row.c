@@ -30,6 +30,10 @@ const char *const ttk_column_names[] = {"testcase_name",
                                         "output_inplace_indexes",
                                         "input_as_list_distribution",
                                         "other_compilation_params",
+                                        "const_input_indexes",
+                                        "dyn_inputs",
+                                        "dyn_input_dtypes",
+                                        "dyn_input_formats",
                                         NULL};
 
 const char *const ttk_older_names[TTK_COLUMN_COUNT] = {

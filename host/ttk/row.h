@@ -32,6 +32,10 @@ typedef enum ttk_column {
     TTK_IN_PLACE,
     TTK_LIST_SIZES,
     TTK_MORE_ATTRIBUTES,
+    TTK_CONST_INDEXES,
+    TTK_DYNAMIC_SHAPES,
+    TTK_DYNAMIC_DTYPES,
+    TTK_DYNAMIC_FORMATS,
     TTK_COLUMN_COUNT
 } ttk_column;
 

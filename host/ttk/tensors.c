@@ -5,6 +5,7 @@
 #include "host/yaml/fields.h"
 #include "vector_isa/numerics/names.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The columns of one side, from that of its shapes on. */
@@ -127,7 +128,7 @@ static bool read_dtype(ttk_row *row, const aiv_node *dtype, ttk_tensor *tensor) 
             ttk_skip(row, "the dtype %s is not supported", name));
 }
 
-/* Only a golden is told of them, so a cell that does not fit the tensors is passed over. */
+/* Many published rows get these wrong, so a cell that does not fit the tensors is passed over. */
 static void read_originals(const ttk_row *row, const aiv_node *const *cells, ttk_tensors *tensors) {
     ttk_tensors originals = {0};
     lay_out(row, cells[ORI_SHAPES], &originals);
@@ -176,12 +177,51 @@ static void repeat_elementwise(ttk_row *row, const aiv_node *const *cells) {
     }
 }
 
+static bool lists_index(const aiv_node *indexes, size_t index) {
+    bool found = false;
+    for (size_t i = 0; i < aiv_item_count(indexes); ++i) {
+        const char *text = aiv_item_at(indexes, i)->text;
+        found = found || (text[0] != '\0' && strtoul(text, NULL, 10) == index);
+    }
+    return found;
+}
+
+/* Older files leave the const inputs out of the static columns. The dynamic ones have them all. */
+static bool restore_const_inputs(const ttk_row *row, const aiv_node **cells) {
+    const aiv_node *indexes = NULL;
+    const aiv_node *all = NULL;
+    if (row->cells[TTK_CONST_INDEXES] == NULL || row->cells[TTK_DYNAMIC_SHAPES] == NULL) {
+        return true;
+    }
+    if (!ttk_parse_cell(row, TTK_CONST_INDEXES, &indexes) ||
+        !ttk_parse_cell(row, TTK_DYNAMIC_SHAPES, &all)) {
+        return false;
+    }
+    const size_t given = aiv_item_count(cells[SHAPES]);
+    if (aiv_item_count(indexes) == 0 || aiv_item_count(all) != given + aiv_item_count(indexes)) {
+        return true;
+    }
+    aiv_node *shapes = aiv_node_list(row->arena, row->at, aiv_item_count(all));
+    for (size_t i = 0, next = 0; i < aiv_item_count(all); ++i) {
+        const bool is_const = lists_index(indexes, i) || next == given;
+        aiv_node_append(shapes,
+                        is_const ? aiv_item_at(all, i) : aiv_item_at(cells[SHAPES], next++));
+    }
+    cells[SHAPES] = shapes;
+    cells[ORI_SHAPES] = cells[ORI_FORMATS] = NULL;
+    return ttk_parse_cell(row, TTK_DYNAMIC_DTYPES, &cells[DTYPES]) &&
+           ttk_parse_cell(row, TTK_DYNAMIC_FORMATS, &cells[FORMATS]);
+}
+
 bool ttk_read_tensors(ttk_row *row, ttk_column first, ttk_tensors *tensors) {
     const aiv_node *cells[KINDS] = {0};
     for (unsigned kind = 0; kind < (row->target.ascend_c ? KINDS : ORI_SHAPES); ++kind) {
         if (!ttk_parse_cell(row, (ttk_column)(first + kind), &cells[kind]) && kind < ORI_SHAPES) {
             return false;
         }
+    }
+    if (tensors == &row->inputs && row->target.ascend_c && !restore_const_inputs(row, cells)) {
+        return false;
     }
     lay_out(row, cells[SHAPES], tensors);
     if (tensors == &row->outputs) {
