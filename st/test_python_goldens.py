@@ -184,6 +184,62 @@ def test_rows_with_lists_a_spec_and_each_standard(aivsim):
     assert "did you mean 'close'" in aivsim("run", "rows.csv", "--standard", "clos").stderr
 
 
+SORTED = """
+import numpy as np
+__spec__ = {"div_list": "Spec"}
+class Spec:
+    def golden(xs, divisor, off=0, **kwargs):
+        return [x[::-1] + off for x in xs]
+    def pre_compare(ys, goldens):
+        return [np.sort(y, axis=0) for y in ys], [np.sort(g, axis=0) for g in goldens]
+"""
+COMPARE = """
+    def compare(ys, goldens, compare_context):
+        assert len(compare_context.input_tensors[0]) == len(ys) == 2
+        if compare_context.testcase_name == "broken":
+            return None
+        limit = compare_context.attributes.get("limit", 0)
+        gaps = [np.abs(y - golden).max() for y, golden in zip(ys, goldens)]
+        return [{"pass": gap <= limit, "precision": 0, "error_info": "too far"} for gap in gaps]
+"""
+
+
+def test_a_spec_prepares_and_compares_the_outputs(aivsim):
+    rows = [
+        list_row("same"),
+        list_row("near", attributes="{'off': 1e-6}", input_data_ranges="((1, 2),)"),
+        list_row("far", attributes="{'off': 0.5, 'limit': 1}"),
+        list_row("broken"),
+    ]
+
+    def statuses(golden, *args):
+        aivsim.write("assets/golden.py", golden)
+        cases = run_rows(aivsim, DIV_LIST, rows, *args)
+        return [case["status"] for case in cases.values()], cases
+
+    assert statuses(SORTED)[0] == ["passed", "passed", "failed", "passed"]
+    found, cases = statuses(SORTED + COMPARE)
+    assert found == ["passed", "failed", "passed", "error"]
+    assert "the golden's compare fails it: too far" in cases["near"]["message"]
+    assert "the golden's own compare gave the verdict" in cases["far"]["warnings"]
+    assert cases["broken"]["cause"] == "golden"
+    assert statuses(SORTED + COMPARE, "--standard", "close")[0] == ["failed"] * 4
+
+
+def test_a_share_that_lets_most_elements_differ_is_pointed_out(aivsim):
+    aivsim.write("assets/golden.py", LISTS)
+    row = list_row("row", attributes="{'off': 1}", precision_tolerances="((0, 1),)")
+    case = run_rows(aivsim, DIV_LIST, [row])["row"]
+    assert "ys[0]: 3 of 3 elements are outside the tolerance" in case["warnings"][1]
+
+
+def test_parameters_in_another_order_are_pointed_out(aivsim):
+    golden = "__golden__ = {'kernel': {'div_list': lambda divisor, xs: divisor}}"
+    aivsim.write("assets/golden.py", golden)
+    case = run_rows(aivsim, DIV_LIST, [list_row("row")])["row"]
+    assert case["warnings"][0].endswith("so it takes xs as divisor, divisor as xs")
+
+
 MASKED = """
 import numpy as np
 __golden__ = {"kernel": {"keep_masked": "golden"}}
@@ -224,6 +280,17 @@ def test_a_row_with_a_const_input_a_hook_and_a_computed_shape(aivsim):
     aivsim.write("assets/golden.py", MASKED.replace("/ 1", "+ 0.5"))
     case = run_rows(aivsim, KEEP_MASKED, [row], "--set", "device=ascend910b")["row"]
     assert "returned float64 for y, which is int64" in case["message"]
+
+    older = {
+        **row,
+        "stc_inputs": "((40,), (40,), (1,), (1,))",
+        "stc_input_dtypes": "('int64', 'bool', 'int64', 'int64')",
+        "const_input_indexes": "(2,)",
+        "dyn_inputs": "((-1,), (-1,), (1,), (-1,), (-1,))",
+        "dyn_input_dtypes": row["stc_input_dtypes"],
+    }
+    again = run_rows(aivsim, KEEP_MASKED, [older], "--set", "device=ascend910b")["row"]
+    assert again["outputs"] == case["outputs"], again["message"]
 
 
 @pytest.mark.parametrize(("seen", "status"), [(0, "failed"), (1, "passed")])

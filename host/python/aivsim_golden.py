@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import aivsim_compare
 import aivsim_ttk as ttk
 import numpy as np
 from aivsim_arrays import (
@@ -161,10 +162,44 @@ def compute(golden: Callable[..., Any], request: Request, memory: SharedMemory) 
             array = with_shape(array, output, by_count=is_ttk)
         elif is_ttk and array.size == np.prod(output["shape"]):
             array = array.reshape(output["shape"])
-        results.append(memory.write(ttk.as_compared(array, output) if is_ttk else array))
-    if not any(results):
+        results.append(ttk.as_compared(array, output) if is_ttk else array)
+    if all(result is None for result in results):
         raise GoldenError("returned None for every output")
     return results
+
+
+def write_all(arrays: list[Any], memory: SharedMemory) -> list[Any]:
+    return [None if array is None else memory.write(array) for array in arrays]
+
+
+def as_text(text: str) -> str:
+    return text.encode(errors="replace").decode().replace("\0", " ")
+
+
+def compare(plugin: ttk.Plugin, request: Request, data: int) -> dict[str, Any]:
+    """The golden's results and the kernel's as pre_compare leaves them, and compare's verdict."""
+    memory = SharedMemory(data)
+    outputs = list(flatten(request["outputs"]))
+    expected = [None if a is None else a.copy() for a in compute(plugin.golden, request, memory)]
+    actual = [np.atleast_1d(memory.read(o, False)) if "shape" in o else None for o in outputs]
+    reply: dict[str, Any] = {"tensors": write_all(expected, memory)}
+    expected = [None if array is None else np.atleast_1d(array) for array in expected]
+    given = aivsim_compare.arguments(actual, expected, request)
+    if plugin.pre_compare is not None:
+        given = aivsim_compare.prepare(plugin.pre_compare, given)
+    if plugin.compare is not None:
+        inputs = read_inputs(request, SharedMemory(data))  # the golden may have changed its own
+        attributes = ttk.literal(request.get("written_attrs", {"map": {}})) or request["attrs"]
+        reason = aivsim_compare.complaint(
+            plugin.compare, given, inputs, attributes, request["case"]
+        )
+        return reply | {"complaint": as_text(reason)}
+    for key, side in (("actual", given[: len(given) // 2]), ("tensors", given[len(given) // 2 :])):
+        arrays = zip(flatten(side), outputs, strict=False)  # the shapes' records come last
+        reply[key] = write_all(
+            [None if a is None else as_array(a, output["name"]) for a, output in arrays], memory
+        )
+    return reply
 
 
 def explain(error: BaseException) -> str:
@@ -187,11 +222,15 @@ def answer(request: Request, data: int) -> dict[str, Any]:
         if request["action"] == "describe":
             return {
                 "has_hook": plugin.hook is not None,
-                "has_own_comparison": plugin.has_own_comparison,
+                "has_own_comparison": bool(plugin.pre_compare or plugin.compare),
+                "misplaced": ttk.misplaced(plugin.golden, request["inputs"]),
                 "standards": ttk.standards(plugin),
             }
         if request["action"] == "customize" and plugin.hook is not None:
             return {"tensors": customize(plugin.hook, request, SharedMemory(data))}
-        return {"tensors": compute(plugin.golden, request, SharedMemory(data))}
+        if request["action"] == "compare":
+            return compare(plugin, request, data)
+        memory = SharedMemory(data)
+        return {"tensors": write_all(compute(plugin.golden, request, memory), memory)}
     except BaseException as error:
-        return {"error": explain(error).encode(errors="replace").decode().replace("\0", " ")}
+        return {"error": as_text(explain(error))}

@@ -1,5 +1,6 @@
 """The conventions of TTK, the vendor's test kit: where a golden is, and what it is given."""
 
+import inspect
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
-from aivsim_arrays import Description, GoldenError
+from aivsim_arrays import Description, GoldenError, flatten
 
 GREATEST = {"float16": 65504.0, "bfloat16": 3.3895313892515355e38, "float32": 3.4028234663852886e38}
 CHIPS = {"ascend910b": ("Ascend910B", "Ascend910B1"), "ascend950": ("Ascend950", "Ascend950")}
@@ -21,7 +22,8 @@ class Plugin:
     golden: Callable[..., Any]
     hook: Callable[..., Any] | None = None
     tolerance: dict[str, Any] = field(default_factory=dict)
-    has_own_comparison: bool = False
+    pre_compare: Callable[..., Any] | None = None
+    compare: Callable[..., Any] | None = None
 
 
 class Number(np.ndarray):  # type: ignore[type-arg]
@@ -84,7 +86,23 @@ def find_plugin(modules: list[ModuleType], names: list[str]) -> Plugin:
         golden,
         getattr(spec, "customize_inputs", None) or registered(modules, "__input__", names),
         getattr(spec, "tolerance", None) or {},
-        hasattr(spec, "compare") or hasattr(spec, "pre_compare"),
+        resolve(modules[0], getattr(spec, "pre_compare", None)),
+        resolve(modules[0], getattr(spec, "compare", None)),
+    )
+
+
+def misplaced(golden: Callable[..., Any], inputs: list[Any]) -> str:
+    """Inputs go by position. If the golden has their names in another order, says which."""
+    try:
+        parameters = list(inspect.signature(golden).parameters)[: len(inputs)]
+    except ValueError:  # it is built in
+        return ""
+    firsts = [next(flatten(entry), {"name": ""}) for entry in inputs]
+    names = [tensor["name"].partition("[")[0] for tensor in firsts]
+    return ", ".join(
+        f"{name} as {parameter}"
+        for name, parameter in zip(names, parameters, strict=False)
+        if name != parameter and name in parameters and parameter in names
     )
 
 

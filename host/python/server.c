@@ -15,7 +15,7 @@
 
 enum { LAST_WORDS_BYTES = 600 };
 
-extern const char python_arrays[], python_ttk[], python_golden[], python_server[];
+extern const char python_arrays[], python_ttk[], python_compare[], python_golden[], python_server[];
 
 /* It reads the modules from standard input. The working folder must not hide a library. */
 static const char bootstrap[] = "import sys\n"
@@ -74,9 +74,9 @@ static int lock_log(aiv_arena *arena) {
 
 static int modules_file(void) {
     const int file = memfd_create("modules", MFD_CLOEXEC);
-    json_t *modules =
-        json_pack("[[ss][ss][ss][ss]]", "aivsim_arrays", python_arrays, "aivsim_ttk", python_ttk,
-                  "aivsim_golden", python_golden, "aivsim_server", python_server);
+    json_t *modules = json_pack("[[ss][ss][ss][ss][ss]]", "aivsim_arrays", python_arrays,
+                                "aivsim_ttk", python_ttk, "aivsim_compare", python_compare,
+                                "aivsim_golden", python_golden, "aivsim_server", python_server);
     char *text = aiv_allocated(json_dumps(modules, 0));
     (void)!pwrite(file, text, strlen(text), 0); /* a failure shows as the server's */
     free(text);

@@ -8,8 +8,8 @@ void trial_note_mismatch(trial *t, int32_t output, const char *reason) {
                                    t->call.outputs.items[output].name, reason);
 }
 
-bool trial_check_shape(trial *t, int32_t output, const aiv_tensor *expected) {
-    const aiv_tensor *actual = &t->call.outputs.items[output].tensor;
+bool trial_check_shapes(trial *t, int32_t output, const aiv_tensor *actual,
+                        const aiv_tensor *expected) {
     if (!aiv_same_shape(actual, expected)) {
         trial_note_mismatch(t, output,
                             aiv_arena_printf(t->c.arena, "the shape is %s, expected %s",
@@ -17,6 +17,10 @@ bool trial_check_shape(trial *t, int32_t output, const aiv_tensor *expected) {
                                              aiv_shape_of(expected).text));
     }
     return aiv_same_shape(actual, expected);
+}
+
+static bool check_shape(trial *t, int32_t output, const aiv_tensor *expected) {
+    return trial_check_shapes(t, output, &t->call.outputs.items[output].tensor, expected);
 }
 
 /* A dtype that comes with values is theirs alone: a float64 golden may judge a float16 output. */
@@ -43,7 +47,7 @@ static bool describe_expectation(trial *t, int32_t i, const aiv_tensor_spec *spe
         return false;
     }
     output->judged =
-        trial_check_shape(t, i, &output->expected) && check_dtype(t, i, spec) && !spec->unjudged;
+        check_shape(t, i, &output->expected) && check_dtype(t, i, spec) && !spec->unjudged;
     if (spec->has_rule) {
         output->terms.rule = spec->rule;
     }
@@ -79,7 +83,7 @@ static bool check_judgeable(trial *t, int32_t i) {
     }
     if (has_reference(t, i)) {
         output->judged =
-            t->builtin == NULL || !t->c.verify || trial_check_shape(t, i, &t->builtin->outputs[i]);
+            t->builtin == NULL || !t->c.verify || check_shape(t, i, &t->builtin->outputs[i]);
         return true;
     }
     if (output->terms.expected != NULL) {

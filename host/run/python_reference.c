@@ -14,7 +14,7 @@
 typedef struct action {
     const char *name;
     const char *actor; /* for messages */
-    bool sends_inputs;
+    bool sends_inputs, sends_outputs;
     bool (*take_answer)(trial *t, const json_t *answer, int data);
 } action;
 
@@ -39,11 +39,13 @@ static bool transfer(int data, int64_t offset, const aiv_tensor *tensor, bool wr
     return true;
 }
 
-static bool send_inputs(const trial *t, int data) {
+static bool send_tensors(const trial *t, const action *wanted, int data) {
+    const int32_t count = (wanted->sends_inputs ? t->call.inputs.count : 0) +
+                          (wanted->sends_outputs ? t->call.outputs.count : 0);
     bool sent = true;
-    for (int32_t i = 0; sent && i < t->call.inputs.count; i++) {
-        const aiv_tensor *input = &t->call.inputs.items[i].tensor;
-        sent = !input->present || transfer(data, trial_shared_offset(t, i), input, true);
+    for (int32_t i = 0; sent && i < count; i++) {
+        const aiv_tensor *tensor = trial_shared_tensor(t, i);
+        sent = !tensor->present || transfer(data, trial_shared_offset(t, i), tensor, true);
     }
     return sent;
 }
@@ -53,7 +55,7 @@ static json_t *ask(trial *t, const action *wanted, int data, const char **failur
     char folder[PATH_MAX];
     if (realpath(t->c.reference.python, path) == NULL ||
         realpath(t->c.reference.folder, folder) == NULL || data < 0 ||
-        (wanted->sends_inputs && !send_inputs(t, data))) {
+        !send_tensors(t, wanted, data)) {
         *failure = aiv_arena_printf(t->c.arena, "could not be run: %s", strerror(errno));
         return NULL;
     }
@@ -87,6 +89,14 @@ static const char *text_at(const json_t *object, const char *key) {
     return text != NULL ? text : "";
 }
 
+static bool has_own_rule(const aiv_case *c) {
+    bool found = c->has_tolerance || (c->standard != NULL && strcmp(c->standard, "spec") != 0);
+    for (size_t i = 0; !c->ttk_row && i < c->expected.count; i++) {
+        found = found || c->expected.items[i].has_rule;
+    }
+    return found;
+}
+
 static bool take_description(trial *t, const json_t *answer, int data) {
     (void)data;
     t->has_input_hook = json_is_true(json_object_get(answer, "has_hook"));
@@ -97,8 +107,15 @@ static bool take_description(trial *t, const json_t *answer, int data) {
             (trial_standard){aiv_arena_printf(t->c.arena, "%s", text_at(entry, "standard")),
                              json_number_value(json_object_get(entry, "threshold"))};
     }
-    if (json_is_true(json_object_get(answer, "has_own_comparison"))) {
-        result_warn(t->result, "the golden's own compare and pre_compare are not run");
+    if (text_at(answer, "misplaced")[0] != '\0') {
+        result_warn(t->result,
+                    "the golden's parameters are in another order than the inputs, so it takes %s",
+                    text_at(answer, "misplaced"));
+    }
+    t->has_compare_hooks = json_is_true(json_object_get(answer, "has_own_comparison"));
+    if (t->has_compare_hooks && has_own_rule(&t->c)) {
+        t->has_compare_hooks = false;
+        result_warn(t->result, "the case's rule replaces the golden's compare and pre_compare");
     }
     return true;
 }
@@ -136,7 +153,12 @@ static bool take_goldens(trial *t, const json_t *answer, int data) {
     bool taken = true;
     for (int32_t i = 0; taken && i < t->call.outputs.count; i++) {
         const json_t *entry = json_array_get(json_object_get(answer, "tensors"), (size_t)i);
-        taken = !json_is_object(entry) || take_golden(t, entry, data, &t->goldens[i].values);
+        const json_t *actual = json_array_get(json_object_get(answer, "actual"), (size_t)i);
+        taken = (!json_is_object(entry) || take_golden(t, entry, data, &t->goldens[i].values)) &&
+                (!json_is_object(actual) || take_golden(t, actual, data, &t->goldens[i].actual));
+    }
+    if (json_object_get(answer, "complaint") != NULL) {
+        t->complaint = aiv_arena_printf(t->c.arena, "%s", text_at(answer, "complaint"));
     }
     return taken;
 }
@@ -161,7 +183,7 @@ static bool host_reads_any(const op_definition *op) {
 }
 
 bool trial_open_python(trial *t) {
-    static const action describe = {"describe", "the golden", false, take_description};
+    static const action describe = {"describe", "the golden", false, false, take_description};
     if (!trial_has_ttk_golden(t) ||
         (t->runner->settings->mode == RUN_TILE && !host_reads_any(t->call.op))) {
         return true;
@@ -172,12 +194,13 @@ bool trial_open_python(trial *t) {
 }
 
 bool trial_run_input_hook(trial *t) {
-    static const action customize = {"customize", "the input hook of the golden", true,
+    static const action customize = {"customize", "the input hook of the golden", true, false,
                                      take_inputs};
     return !t->has_input_hook || perform(t, &customize);
 }
 
 bool trial_run_python(trial *t) {
-    static const action compute = {"compute", "the golden", true, take_goldens};
-    return perform(t, &compute);
+    static const action compute = {"compute", "the golden", true, false, take_goldens};
+    static const action compare = {"compare", "the golden", true, true, take_goldens};
+    return perform(t, t->has_compare_hooks ? &compare : &compute);
 }

@@ -69,6 +69,7 @@ static json_t *output_as_json(const trial *t, int32_t i) {
     const op_tensor *output = &t->call.outputs.items[i];
     json_t *object = tensor_as_json(output, spec_at(t->c.outputs, i));
     put(object, "wanted", json_boolean(trial_waits_for_reference(&t->outputs[i])));
+    put(object, "offset", json_integer(trial_shared_offset(t, t->call.inputs.count + i)));
     put(object, "computed", json_boolean(output->shape_is_computed));
     return object;
 }
@@ -130,10 +131,16 @@ static void put_attrs(json_t *request, const trial *t) {
     put(request, "written_attrs", map);
 }
 
-int64_t trial_shared_offset(const trial *t, int32_t input) {
+const aiv_tensor *trial_shared_tensor(const trial *t, int32_t index) {
+    const op_tensors inputs = t->call.inputs;
+    return index < inputs.count ? &inputs.items[index].tensor
+                                : &t->call.outputs.items[index - inputs.count].tensor;
+}
+
+int64_t trial_shared_offset(const trial *t, int32_t index) {
     int64_t offset = 0;
-    for (int32_t i = 0; i < input; i++) {
-        const aiv_tensor *tensor = &t->call.inputs.items[i].tensor;
+    for (int32_t i = 0; i < index; i++) {
+        const aiv_tensor *tensor = trial_shared_tensor(t, i);
         offset += tensor->present ? aiv_align_up(aiv_tensor_bytes(tensor), 64) : 0;
     }
     return offset;

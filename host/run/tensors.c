@@ -49,6 +49,7 @@ void trial_free_tensors(trial *t) {
     for (int32_t i = 0; t->goldens != NULL && i < t->call.outputs.count; i++) {
         aiv_tensor_free(&t->goldens[i].values);
         aiv_tensor_free(&t->goldens[i].magnitudes);
+        aiv_tensor_free(&t->goldens[i].actual);
     }
 }
 

@@ -23,9 +23,10 @@ static inline bool trial_waits_for_reference(const trial_output *output) {
     return output->judged && output->terms.expected == NULL;
 }
 
-/* What a reference outside the process gave for one output; either may be absent. */
+/* What a reference outside the process gave for one output; any may be absent. */
 typedef struct trial_golden {
     aiv_tensor values, magnitudes;
+    aiv_tensor actual; /* the output as a spec's pre_compare has left it, or absent */
 } trial_golden;
 
 /* What a TTK golden's spec declares for one dtype. */
@@ -44,6 +45,8 @@ typedef struct trial {
     aiv_call *builtin;     /* the call of `reference: {op: NAME}`, or NULL */
     bool builtin_refused;  /* and its message says why */
     bool has_input_hook;   /* so every input is made before the tiling */
+    bool has_compare_hooks;
+    const char *complaint; /* of a spec's compare: "" for a pass; NULL if none ran */
     trial_standard spec_standards[AIV_DTYPE_COUNT];
     bool infers_shapes;     /* InferShape's output shapes replace a TTK row's */
     int64_t returned_bytes; /* of shared memory, that the outputs take so far */
@@ -130,8 +133,9 @@ void trial_return_values(trial *t);
 bool trial_describe_expected(trial *t, bool computed);
 bool trial_make_expected(trial *t, bool computed);
 void trial_note_mismatch(trial *t, int32_t output, const char *reason);
-/* Whether the output has the shape of `expected`. If not, that is a mismatch. */
-bool trial_check_shape(trial *t, int32_t output, const aiv_tensor *expected);
+/* Whether the two have one shape. If not, that is a mismatch of the output. */
+bool trial_check_shapes(trial *t, int32_t output, const aiv_tensor *actual,
+                        const aiv_tensor *expected);
 
 void trial_leave_unjudged(trial *t, int32_t output);
 
@@ -160,8 +164,9 @@ bool trial_run_python(trial *t);
 
 /* python_request.c */
 json_t *trial_python_request(const trial *t);
-/* Where an input lies in the shared memory. */
-int64_t trial_shared_offset(const trial *t, int32_t input);
+/* The tensors of the shared memory, which are the inputs and then the outputs, and their places. */
+const aiv_tensor *trial_shared_tensor(const trial *t, int32_t index);
+int64_t trial_shared_offset(const trial *t, int32_t index);
 
 /* save.c: the first removes what an earlier run saved, in case this one saves nothing. */
 void trial_remove_outputs(const trial *t);

@@ -54,7 +54,7 @@ static bool judge_by_descriptor(trial *t, aiv_call call) {
 /* Two tensors for each output, or NULL and an error. */
 static const aiv_tensor *outside_goldens(trial *t) {
     kept_references *kept = &t->runner->references;
-    const bool recurs = will_recur(&t->job->variation);
+    const bool recurs = will_recur(&t->job->variation) && !t->has_compare_hooks;
     const aiv_tensor *found = recurs ? kept_references_find(kept, t->job->ref) : NULL;
     if (found != NULL) {
         return found;
@@ -98,13 +98,19 @@ static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
         excuse_unused(t, &t->call.outputs.items[i]);
         return;
     }
-    if (golden != NULL && !trial_check_shape(t, i, &golden[0])) {
+    const bool is_prepared = golden != NULL && t->has_compare_hooks && t->goldens[i].actual.present;
+    const aiv_tensor *actual =
+        is_prepared ? &t->goldens[i].actual : &t->call.outputs.items[i].tensor;
+    if (golden != NULL && !trial_check_shapes(t, i, actual, &golden[0])) {
         return;
     }
     terms.expected = golden != NULL ? &golden[0] : terms.expected;
-    output->verdict = judge_tensor_within(&t->call.outputs.items[i].tensor, &terms,
+    output->verdict = judge_tensor_within(actual, &terms,
                                           own != NULL ? own->outputs[i].roundings : JUDGE_UNSTATED,
                                           golden != NULL ? golden[1].data : NULL);
+    if (golden != NULL && t->complaint != NULL) {
+        output->verdict.passed = true; /* its figures only inform, since compare decides */
+    }
 }
 
 static bool judge_trial(trial *t) {
@@ -156,6 +162,12 @@ static void note_output(trial *t, int32_t i, result_output *noted) {
                     "overflows on the way, and are not judged",
                     actual->name, (intmax_t)verdict->overflows, (intmax_t)verdict->count);
     }
+    if (verdict->passed && t->complaint == NULL && verdict->mismatches > verdict->count / 2) {
+        result_warn(t->result,
+                    "%s: %jd of %jd elements are outside the tolerance, and only its share lets "
+                    "them pass",
+                    actual->name, (intmax_t)verdict->mismatches, (intmax_t)verdict->count);
+    }
     if (verdict->count > 0 && verdict->expected_nans == verdict->count) {
         result_warn(t->result, "%s: every expected value is NaN, so the comparison shows little",
                     actual->name);
@@ -170,6 +182,16 @@ static void note_unnamed_update(trial *t, const op_tensor *output) {
                     "judges its new values",
                     output->name);
     }
+}
+
+static void note_complaint(trial *t) {
+    if (t->complaint[0] == '\0') {
+        result_warn(t->result, "the golden's own compare gave the verdict");
+        return;
+    }
+    t->mismatch = aiv_arena_printf(t->c.arena, "%s%sthe golden's compare fails it: %s",
+                                   t->mismatch != NULL ? t->mismatch : "",
+                                   t->mismatch != NULL ? "; " : "", t->complaint);
 }
 
 bool trial_verify(trial *t) {
@@ -194,6 +216,9 @@ bool trial_verify(trial *t) {
         } else if (noted != NULL) {
             note_output(t, i, noted);
         }
+    }
+    if (t->complaint != NULL) {
+        note_complaint(t);
     }
     trial_explain(t);
     return true;
