@@ -4,7 +4,7 @@
 #include "vector_isa/check/gm_shadow.h"
 
 static void follow_padding(aiv_core *core, const aiv_operand *dst, const aiv_bursts *copy,
-                           const aiv_padding *pad) {
+                           const aiv_padding *pad, aiv_cause cause) {
     for (int64_t k = pad->only_at_end ? copy->count - 1 : 0; k < copy->count; k++) {
         const int64_t start = dst->address + k * copy->dst_step;
         const int64_t after = start + pad->left + copy->bytes;
@@ -13,7 +13,7 @@ static void follow_padding(aiv_core *core, const aiv_operand *dst, const aiv_bur
             if (pad->is_defined) {
                 aiv_shadow_fill(&core->check->shadow, parts[i], 0);
             } else {
-                aiv_undefine(core, dst->view, parts[i], AIV_DMA_PADDING);
+                aiv_undefine(core, dst->view, parts[i], cause);
             }
         }
     }
@@ -32,7 +32,8 @@ static void follow_copy_in(aiv_core *core, const aiv_effect *effect) {
         aiv_gm_shadow_read(core, to + k * copy->dst_step, gm, (aiv_span){from, from + copy->bytes});
     }
     if (pad != NULL && pad->left + pad->after > 0) {
-        follow_padding(core, effect->dst, copy, pad);
+        const bool is_known = pad->repeats_first && gm->role == AIV_GM_CONSTANT;
+        follow_padding(core, effect->dst, copy, pad, is_known ? AIV_DMA_COPIES : AIV_DMA_PADDING);
     }
 }
 

@@ -38,6 +38,10 @@ static void check_ub(aiv_core *core, const aiv_operand *src, bool are_addresses)
     note.at = core->where;
     note.other = aiv_origin_line(origin);
     note.fix = aiv_origin_fix(origin);
+    /* An unrolled loop may read such padding and drop it. The device has the same values there, so
+     * the outputs show if it mattered. The last id may stand for any origin. */
+    note.is_warning = origin->cause == AIV_DMA_COPIES && origin->first_use == NULL &&
+                      id < UINT8_MAX && !are_addresses;
     if (!are_addresses && aiv_findings_find(&core->block->findings, &note) != NULL) {
         return;
     }

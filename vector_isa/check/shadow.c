@@ -188,6 +188,7 @@ void aiv_origin_describe(const aiv_origin *origin, char *text, size_t size) {
     static const char *const causes[] = {
         [AIV_NEVER_WRITTEN] = "bytes that were never written in",
         [AIV_DMA_PADDING] = "the padding that DataCopyPad left in",
+        [AIV_DMA_COPIES] = "the padding that DataCopyPad left in",
         [AIV_UNDEFINED_GM] = "undefined bytes of",
         [AIV_CLOBBERED] = "what an instruction left in its scratch",
         [AIV_PAST_BUFFER] = "lanes that were loaded from outside",
@@ -220,5 +221,5 @@ const char *aiv_origin_fix(const aiv_origin *origin) {
             "insert LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>() before the load",
         [AIV_WRITE_UNDER_WAY] = "wait for that pipe before the vector function",
     };
-    return fixes[origin->cause];
+    return fixes[origin->cause == AIV_DMA_COPIES ? AIV_DMA_PADDING : origin->cause];
 }

@@ -9,6 +9,7 @@
 typedef enum aiv_cause {
     AIV_NEVER_WRITTEN,
     AIV_DMA_PADDING,
+    AIV_DMA_COPIES, /* padding whose values are known: copies of an input's element */
     AIV_UNDEFINED_GM,
     AIV_CLOBBERED,
     /* Of registers: */

@@ -50,6 +50,7 @@ typedef struct aiv_padding {
     int64_t after; /* the right padding and the bytes that round the burst up to a block */
     bool only_at_end;
     bool is_defined;
+    bool repeats_first; /* it holds copies of the burst's first element */
 } aiv_padding;
 
 /* Moves bytes from one image of UB to another, which an observer may also do with a shadow. */

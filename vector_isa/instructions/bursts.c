@@ -16,7 +16,8 @@ static void fill_elements(uint8_t *to, int64_t bytes, const void *element, int64
 static void pad_bursts(uint8_t *to, int64_t width, const aiv_bursts *copy, const aiv_pad *pad) {
     for (int64_t k = pad->bytes.only_at_end ? copy->count - 1 : 0; k < copy->count; k++) {
         uint8_t *start = to + k * copy->dst_step;
-        const void *element = pad->repeats_first ? (const void *)start : (const void *)&pad->value;
+        const void *element =
+            pad->bytes.repeats_first ? (const void *)start : (const void *)&pad->value;
         fill_elements(start, pad->bytes.left, element, width);
         fill_elements(start + pad->bytes.left + copy->bytes, pad->bytes.after, element, width);
     }

@@ -6,7 +6,6 @@
 
 typedef struct aiv_pad {
     aiv_padding bytes;
-    bool repeats_first; /* of the burst's elements, in place of `value` */
     uint64_t value;
 } aiv_pad;
 

@@ -124,8 +124,8 @@ static aiv_pad padding_of(aiv_core *core, aiv_view dst, const aiv_data_copy_para
     const int64_t data = params->block_len * (pad->compact ? params->block_count : 1);
     aiv_pad result = {.bytes = {.left = left,
                                 .after = whole_blocks(left + data + right) - left - data,
-                                .only_at_end = pad->compact},
-                      .repeats_first = !pad->compact && left + right == 0,
+                                .only_at_end = pad->compact,
+                                .repeats_first = !pad->compact && left + right == 0},
                       .value = UINT64_MAX};
     aiv_registers *registers = &core->registers;
     const bool takes_value = left + right > 0 || (pad->is_pad && core->chip->is_pad_fills_block &&
@@ -136,7 +136,7 @@ static aiv_pad padding_of(aiv_core *core, aiv_view dst, const aiv_data_copy_para
     }
     if (takes_value && (pad->is_pad || registers->has_pad_value)) {
         result.bytes.is_defined = true;
-        result.repeats_first = false;
+        result.bytes.repeats_first = false;
         result.value = registers->pad_value;
         aiv_need_range(core, "a 64-bit padding_value", width == 8 ? (int64_t)result.value : 0, 0,
                        0);

@@ -38,6 +38,19 @@ static void sum_over_padding(aiv_core *core, const context *k) {
     STORE(k->y, a, N);
 }
 
+/* A loop over the whole block reads three copies of the first element, and drops them.
+ * Reports: warning undefined_data in 'row' 20..24, fix "leave those lanes out". */
+static void scalar_from_padding(aiv_core *core, const context *k) {
+    const aiv_local row = FLOATS("row", 8);
+    aiv_data_copy_pad(core, row, k->x, aiv_burst(AIV_FLOAT32, 5)); /* OTHER */
+    aiv_set_wait_flag(core, AIV_MTE2_S);
+    for (int i = 0; i < (k->fixed ? 5 : 8); i++) {
+        (void)aiv_get_value(core, row, i); /* FAULT */
+    }
+    const aiv_local a = doubled(core, k);
+    STORE(k->y, a, N);
+}
+
 /* Lanes that the mask leaves out keep their old bytes.
  * Reports: error undefined_data in 'y' 240..256, fix "fill the buffer". */
 static void short_mask(aiv_core *core, const context *k) {
@@ -178,6 +191,7 @@ static void no_last_tile(aiv_core *core, const context *k) {
     X(zeros_by_multiplying)          \
     X(packed_rows_in_a_large_buffer) \
     X(sum_over_padding)              \
+    X(scalar_from_padding)           \
     X(short_mask)                    \
     X(workspace_taken_for_zeros)     \
     X(scalar_from_fresh_workspace)   \

@@ -18,6 +18,9 @@ cases:
   - {name: sum_over_padding, attrs: {kernel: sum_over_padding}, expect_failure: undefined_data}
   - {name: sum_over_padding.fixed, attrs: {kernel: sum_over_padding, fixed: true}}
 
+  - {name: scalar_from_padding, attrs: {kernel: scalar_from_padding}}
+  - {name: scalar_from_padding.fixed, attrs: {kernel: scalar_from_padding, fixed: true}}
+
   - {name: short_mask, attrs: {kernel: short_mask}, expect_failure: undefined_data}
   - {name: short_mask.fixed, attrs: {kernel: short_mask, fixed: true}}
 

@@ -30,6 +30,21 @@ __aicore__ inline void packed_rows_in_a_large_buffer(Context &k) {
     DataCopyPad(k.y, b, k.fixed ? Burst(N) : rows); // FAULT
 }
 
+// A loop over the whole block reads three copies of the first element, and drops them.
+// Reports: warning undefined_data in 'rowBuf' 20..24, fix "leave those lanes out".
+__aicore__ inline void scalar_from_padding(Context &k) {
+    Buffer rowBuf;
+    k.pipe.InitBuffer(rowBuf, 8 * FLOAT_BYTES);
+    const Floats row = rowBuf.Get<float>();
+    COPY_IN(row, k.x, 5); // OTHER
+    Sync<HardEvent::MTE2_S>();
+    for (int i = 0; i < (k.fixed ? 5 : 8); i++) {
+        (void)row.GetValue(i); // FAULT
+    }
+    const Floats a = Doubled(k);
+    STORE(k.y, a, N);
+}
+
 // Without isPad, nothing defines the rest of the block, so the sum takes in three stray lanes.
 // Reports: error undefined_data in 'sumBuf' 0..4, fix "leave those lanes out".
 __aicore__ inline void sum_over_padding(Context &k) {
@@ -213,6 +228,7 @@ __aicore__ inline void OfferUndefined(Context &k) {
     OFFER(zeros_by_multiplying);
     OFFER(packed_rows_in_a_large_buffer);
     OFFER(sum_over_padding);
+    OFFER(scalar_from_padding);
     OFFER(short_mask);
     OFFER(workspace_taken_for_zeros);
     OFFER(scalar_from_fresh_workspace);
