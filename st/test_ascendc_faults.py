@@ -137,6 +137,28 @@ def test_corrections_have_no_finding_and_run_on_the_chips_of_their_fault(cases):
         assert {case["device"] for case in named(cases, name)} <= chips
 
 
+def test_a_barrier_that_polls_gm_runs_alike_on_any_number_of_threads(aivsim):
+    x = [1 + i / 128 for i in range(128)]
+    file = {
+        "kernel": {"operator": str(FOLDER)},
+        "tiling": {"cores": 4},
+        "inputs": {"x": {"values": x}},
+        "expect": {"y": {"values": [2 * value for value in x], "max_ulp": 0}},
+        "attrs": {"kernel": "barrier_by_polling"},
+        "cases": [
+            {"name": "whole", "attrs": {"fixed": True}},
+            {"name": "lost_flag", "expect_failure": "sync_all_mismatch"},
+        ],
+    }
+    alone, together = (aivsim.run(file, "--threads", n, env={"CXX": "g++"}) for n in (1, 4))
+    assert set(alone.statuses.values()) == set(together.statuses.values()) == {"passed"}
+    [warning] = alone.cases[0]["findings"]
+    assert (warning["kind"], warning["severity"]) == ("core_race", "warning")
+    assert "SyncAll" in warning["fix"]
+    for key in ("findings", "estimate"):
+        assert alone.cases[0][key] == together.cases[0][key]
+
+
 def test_findings_speak_ascend_c(cases):
     texts = {f[key] for case in cases for f in case["findings"] for key in ("message", "fix")}
     assert len(texts) > len(CATALOGUE)

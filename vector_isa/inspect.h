@@ -19,6 +19,10 @@ bool aiv_sim_rule_was_used(const aiv_sim *sim, size_t index);
 /* Whether a fault stopped a kernel, so that the outputs are incomplete. */
 bool aiv_sim_was_cut_short(const aiv_sim *sim);
 
+/* Whether cores polled GM or raced in it, so that the order of the host's threads may have changed
+ * the run. On one thread, such a run is always the same. */
+bool aiv_sim_depended_on_threads(const aiv_sim *sim);
+
 /* Says that this run's kernels are Ascend C. Findings then use its words, and a launch may have
  * more blocks than the chip has cores. */
 void aiv_sim_run_ascend_c(aiv_sim *sim);

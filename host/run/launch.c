@@ -6,6 +6,7 @@
 #include "host/run/variation.h"
 #include "vector_isa/inspect.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,7 +107,7 @@ static bool check_site_keys(trial *t) {
 }
 
 bool trial_launch(trial *t) {
-    const aiv_options options = trial_options(t);
+    aiv_options options = trial_options(t);
     trial_enter(t, PHASE_COMPILE);
     if (t->call.op->steps->prepare(&t->call, !options.no_check) != AIV_OK) {
         t->cause = CAUSE_BUILD;
@@ -114,6 +115,12 @@ bool trial_launch(trial *t) {
     }
     double seconds = 0;
     aiv_status status = timed_run(t, &options, &seconds);
+    if (options.threads != 1 && omp_get_max_threads() > 1 &&
+        aiv_sim_depended_on_threads(t->runner->sim)) {
+        options.threads = 1;
+        options.print = NULL;
+        status = timed_run(t, &options, &seconds);
+    }
     if (status == AIV_OK && t->runner->settings->mode == RUN_BENCH) {
         status = bench(t, options, &seconds);
     }

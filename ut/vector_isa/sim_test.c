@@ -74,21 +74,56 @@ Test(sim, a_run_that_failed_leaves_nothing_to_the_next) {
     aiv_sim_destroy(sim);
 }
 
-/* The loop of a hand-made barrier, with an end in case nothing stops it. */
-static void poll_for_the_next_core(aiv_core *core, const aiv_args *args) {
-    const aiv_local flag = aiv_init_buffer(core, "flag", AIV_FLOAT32, AIV_BLOCK_BYTES);
-    const int64_t next = (aiv_get_block_idx(core) + 1) % CORES;
-    for (int i = 0; i < 100000; i++) {
-        aiv_data_copy(core, flag, aiv_global_at(args->outputs[0], next * COUNT), COUNT);
-        aiv_set_wait_flag(core, AIV_MTE2_S);
+/* Each core clears its share of y, and then counts down: it waits for the next core's value, and
+ * writes one more. The last core starts with 1, unless it is the one that forgets. */
+static void count_down(aiv_core *core, const aiv_args *args, int64_t forgets) {
+    const aiv_local x = aiv_init_buffer(core, "x", AIV_FLOAT32, AIV_BLOCK_BYTES);
+    const int64_t me = aiv_get_block_idx(core);
+    const aiv_global mine = aiv_global_at(args->outputs[0], me * COUNT);
+    aiv_init_output(core, mine, COUNT, 0);
+    aiv_sync_all(core);
+    double seen = 0;
+    while (me < CORES - 1 && seen == 0) {
+        aiv_data_copy(core, x, aiv_global_at(mine, COUNT), COUNT);
+        aiv_pipe_barrier(core, AIV_PIPE_ALL);
+        seen = aiv_get_value(core, x, 0);
     }
+    if (me != forgets) {
+        aiv_init_output(core, mine, COUNT, seen + 1);
+    }
+    aiv_sync_all(core);
 }
 
-Test(sim, a_core_that_polls_gm_is_stopped_with_the_reason) {
+static void poll_for_the_next_core(aiv_core *core, const aiv_args *args) {
+    count_down(core, args, -1);
+}
+
+static void poll_for_ever(aiv_core *core, const aiv_args *args) {
+    count_down(core, args, 2);
+}
+
+Test(sim, cores_that_poll_gm_take_turns) {
+    float values[CORES * COUNT];
+    aiv_sim *sim = aiv_sim_create();
+    (void)aiv_sim_begin(sim, &(aiv_options){.threads = 1});
+    const aiv_global y =
+        aiv_sim_bind(sim, "y", AIV_OUTPUT, AIV_FLOAT32, values, (int64_t)CORES * COUNT);
+    (void)aiv_sim_launch(
+        sim, &(aiv_launch){.kernel = poll_for_the_next_core, .cores = CORES, .args.outputs = &y});
+    cr_assert_eq(aiv_sim_end(sim), AIV_OK, "%s", aiv_sim_message(sim));
+    for (int i = 0; i < CORES * COUNT; i++) {
+        const int wanted = CORES - i / COUNT;
+        cr_assert_eq(values[i], (float)wanted);
+    }
+    cr_assert(aiv_sim_finding(sim, 0)->severity == AIV_WARNING && aiv_sim_finding(sim, 1) == NULL);
+    aiv_sim_destroy(sim);
+}
+
+Test(sim, a_poll_that_nothing_ends_is_a_fault) {
     uint32_t bits[CORES * COUNT];
     aiv_sim *sim = aiv_sim_create();
-    cr_assert_eq(run(sim, poll_for_the_next_core, CORES, bits), AIV_INVALID);
-    cr_assert(strstr(aiv_sim_message(sim), "core 0 has read the same bytes of 'y' 16384 times"));
+    cr_assert_eq(run(sim, poll_for_ever, CORES, bits), AIV_FAULT);
+    cr_assert(strstr(aiv_sim_message(sim), "poll"), "%s", aiv_sim_message(sim));
     cr_assert_eq(run(sim, shrink, CORES, bits), AIV_OK);
     aiv_sim_destroy(sim);
 }

@@ -2,6 +2,7 @@
 #include "vector_isa/check/checker.h"
 
 #include "vector_isa/check/state.h"
+#include "vector_isa/core/polling.h"
 #include "vector_isa/support/bitmap.h"
 
 #include <stdlib.h>
@@ -185,7 +186,7 @@ static bool outdate_caches(search *state, int64_t core, aiv_use use, const aiv_a
     const bool may_reach_gm = (AIV_USE_BIT(use) & (WRITES | AIV_USE_BIT(AIV_UNFLUSHED))) != 0;
     for (int64_t other = 0; may_reach_gm && other < state->sim->launch->cores; other++) {
         const aiv_block *block = state->sim->blocks[other];
-        if (other != core && block->state == AIV_AT_SYNC_ALL) {
+        if (other != core && aiv_block_waits(block)) {
             aiv_cache_outdate(&block->core->check->cache, state->gm, access);
         }
     }
@@ -200,7 +201,11 @@ static bool visit_accesses(search *state, int64_t core, visitor *visit) {
     for (uint32_t uses = history->uses; uses != 0; uses &= uses - 1) {
         const aiv_use use = (aiv_use)__builtin_ctz(uses);
         for (size_t i = 0; i < history->logs[use].accesses.count; i++) {
-            if (!visit(state, core, use, &history->logs[use].accesses.items[i])) {
+            const aiv_access *access = &history->logs[use].accesses.items[i];
+            /* A poll races with the writes that it waits for, on purpose. */
+            const bool is_poll =
+                !aiv_is_write(use) && aiv_is_poll(state->sim, access->where, state->gm);
+            if (!is_poll && !visit(state, core, use, access)) {
                 return false;
             }
         }
@@ -210,8 +215,7 @@ static bool visit_accesses(search *state, int64_t core, visitor *visit) {
 
 static bool any_cache_is_in_use(const aiv_sim *sim) {
     for (int64_t core = 0; core < sim->launch->cores; core++) {
-        if (sim->blocks[core]->state == AIV_AT_SYNC_ALL &&
-            sim->blocks[core]->core->check->cache.is_in_use) {
+        if (aiv_block_waits(sim->blocks[core]) && sim->blocks[core]->core->check->cache.is_in_use) {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 /* The slow and the failing ends of the access path. */
 #include "vector_isa/core/access.h"
 
+#include "vector_isa/core/polling.h"
 #include <string.h>
 
 static const char *dtype_name(aiv_dtype dtype) {
@@ -200,35 +201,6 @@ aiv_gm *aiv_locate_gm(aiv_core *core, const char *operand, aiv_view view, int64_
     return gm;
 }
 
-/* A core keeps its thread until it returns or reaches SyncAll, so one that polls GM for a higher
- * core would run until the case's timeout. The lower ones can finish first, so it waits for them.
- */
-static void count_reread(aiv_core *core, const aiv_gm *gm, bool is_copy) {
-    const int64_t most = is_copy ? 1 << 14 : 1 << 22;
-    if (++core->rereads == most / 2) {
-        aiv_await_atomic_turn(core);
-    } else if (core->rereads == most) {
-        aiv_core_refuse(core,
-                        "%s: core %d has read the same bytes of '%s' %" PRId64
-                        " times in a row, so it seems to wait for a higher core; aivsim cannot run "
-                        "a barrier that polls GM, so use SyncAll",
-                        aiv_where_brief(core->where), core->block->index, gm->name, most);
-    }
-}
-
-static void watch_for_polling(aiv_core *core, const aiv_operand *operand, aiv_direction direction) {
-    const aiv_gm *gm = operand->gm;
-    const bool may_poll = direction == AIV_READ && gm->role != AIV_GM_CONSTANT &&
-                          !core->simt.is_running && core->sim->launch->cores > 1;
-    const uint8_t *address = may_poll ? aiv_memory_of(core, operand) : NULL;
-    if (address != NULL && address == core->last_gm_read) {
-        count_reread(core, gm, operand->bytes.hull.end - operand->address > 8);
-    } else {
-        core->last_gm_read = address;
-        core->rereads = 1;
-    }
-}
-
 void aiv_place_in_gm(aiv_core *core, const char *name, aiv_operand *operand,
                      aiv_direction direction, int64_t align) {
     const int64_t bytes = operand->bytes.hull.end;
@@ -242,5 +214,5 @@ void aiv_place_in_gm(aiv_core *core, const char *name, aiv_operand *operand,
             (aiv_note){.kind = AIV_INPUT_WRITTEN, .buffer = gm->name, .bytes = operand->bytes.hull},
             "%s writes to the input '%s'", core->instruction, gm->name);
     }
-    watch_for_polling(core, operand, direction);
+    aiv_watch_for_polling(core, operand, direction);
 }

@@ -151,10 +151,9 @@ aiv_core *aiv_current_core(void) {
     return aiv_running_core;
 }
 
-void aiv_core_suspend(aiv_core *core) {
-    hand_over(core, AIV_AT_SYNC_ALL);
+void aiv_core_suspend(aiv_core *core, aiv_block_state state) {
+    hand_over(core, state);
     aiv_fiber_yield(&core->fiber);
-    core->last_gm_read = NULL;
     core->has_atomic_turn = false;
 }
 

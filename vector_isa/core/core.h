@@ -148,14 +148,14 @@ void aiv_core_destroy(aiv_core *core);
 
 /* Makes the core ready to run the current launch's kernel as `block`. Set its observers first. */
 void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block);
-/* Runs it on this thread, until it returns, stops or reaches SyncAll. */
+/* Runs it on this thread, until it returns, stops, polls or reaches SyncAll. */
 void aiv_core_resume(aiv_core *core);
 
 /* The mask, its mode and the atomic mode, as a kernel finds them. */
 void aiv_core_reset_modes(aiv_core *core);
 
-/* Leaves the kernel: until the next round at AIV_AT_SYNC_ALL, else for good. */
-void aiv_core_suspend(aiv_core *core);
+/* Leaves the kernel: until a later round, or for good. */
+void aiv_core_suspend(aiv_core *core, aiv_block_state state);
 _Noreturn void aiv_core_stop(aiv_core *core, aiv_status status);
 
 /* Within a round, a core's atomics come after those of all the lower cores. Call it before

@@ -183,6 +183,7 @@ void aiv_sync_all_fn(aiv_core *core, aiv_where where) {
                   core->sim->launch->cores, cores);
     }
     aiv_drain_pipes(core);
-    aiv_core_suspend(core);
+    aiv_core_suspend(core, AIV_AT_SYNC_ALL);
+    core->last_gm_read = NULL;
     aiv_declare_sync(core, (aiv_sync){.kind = AIV_RESUMED});
 }

@@ -9,11 +9,12 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { AIV_MAX_BLOCKS = 65535 };
+enum { AIV_MAX_BLOCKS = 65535, AIV_MAX_POLLS = 32 };
 
 typedef enum aiv_block_state {
     AIV_UNSTARTED,
     AIV_AT_SYNC_ALL,
+    AIV_POLLING,
     AIV_RETURNED,
     AIV_STOPPED
 } aiv_block_state;
@@ -34,6 +35,23 @@ typedef struct aiv_block {
     struct aiv_block_check *check;
     struct aiv_block_timing *timing;
 } aiv_block;
+
+static inline bool aiv_block_waits(const aiv_block *block) {
+    return block->state == AIV_AT_SYNC_ALL || block->state == AIV_POLLING;
+}
+
+typedef struct aiv_poll {
+    aiv_where where;
+    const aiv_gm *gm;
+} aiv_poll;
+
+/* The reads with which a launch waits for other cores. */
+typedef struct aiv_polls {
+    aiv_poll items[AIV_MAX_POLLS];
+    _Atomic int32_t count;
+    int64_t cores;       /* that polled at the end of the last round */
+    int64_t idle_rounds; /* in a row, in which they did nothing else */
+} aiv_polls;
 
 typedef struct aiv_running {
     pthread_t thread;
@@ -59,12 +77,14 @@ struct aiv_sim {
     aiv_core *idle_cores;
     pthread_mutex_t lock; /* of idle_cores and of printing */
     aiv_running running[AIV_MAX_CORES];
+    aiv_polls polls;
 
     aiv_findings findings;
     aiv_sites sites;
     struct aiv_run_timing *timing;
     aiv_write_listener *write_listener; /* or NULL */
     void *write_context;
+    bool has_polled; /* in any launch of the run */
     bool has_worked; /* some core has issued an instruction */
 };
 

@@ -1,4 +1,4 @@
-/* Running a launch's blocks on OpenMP threads, in rounds that end at SyncAll.
+/* Running a launch's blocks on OpenMP threads, in rounds that end at SyncAll or a poll.
  *
  * Each thread takes its blocks in ascending order. The lowest block that has not finished the round
  * is therefore always running, which is what lets an atomic copy wait for the blocks below it. */
@@ -46,7 +46,7 @@ static void resume(worker *self, aiv_block *block) {
     running->core = block->core;
     aiv_core_resume(block->core);
     running->core = NULL;
-    if (block->state != AIV_AT_SYNC_ALL) {
+    if (!aiv_block_waits(block)) {
         give_core(self->sim, self->spare);
         self->spare = block->core;
         block->core = NULL;
@@ -85,7 +85,8 @@ static void run_rounds(aiv_sim *sim, atomic_int *next_block, bool *goes_on) {
             break;
         }
         for (int64_t index = 0; index < sim->launch->cores; index++) {
-            if (sim->blocks[index]->thread == self.thread) {
+            const aiv_block *block = sim->blocks[index];
+            if (block->thread == self.thread && !atomic_load(&block->round_is_over)) {
                 resume(&self, sim->blocks[index]);
             }
         }
@@ -159,6 +160,7 @@ aiv_status aiv_sim_launch(aiv_sim *sim, const aiv_launch *launch) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     (void)pthread_once(&once, prepare_for_forks);
     sim->launch = launch;
+    sim->polls = (aiv_polls){0};
     atomic_int next_block = 0;
     bool goes_on = false;
 #pragma omp parallel num_threads(thread_count(sim))

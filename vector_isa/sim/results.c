@@ -1,4 +1,5 @@
 /* Reading what a run left. */
+#include "vector_isa/check/checker.h"
 #include "vector_isa/sim/sim.h"
 #include "vector_isa/timing/timer.h"
 
@@ -69,6 +70,10 @@ bool aiv_sim_rule_was_used(const aiv_sim *sim, size_t index) {
 
 bool aiv_sim_was_cut_short(const aiv_sim *sim) {
     return sim->is_cut_short;
+}
+
+bool aiv_sim_depended_on_threads(const aiv_sim *sim) {
+    return sim->has_polled || aiv_has_core_race(&sim->findings);
 }
 
 const aiv_trace_event *aiv_sim_trace(const aiv_sim *sim, size_t *count, int64_t *dropped) {

@@ -3,6 +3,8 @@
 #include "vector_isa/sim/sim.h"
 #include "vector_isa/timing/timer.h"
 
+enum { MOST_IDLE_ROUNDS = 1 << 14 };
+
 static void gather_block(aiv_sim *sim, aiv_block *block) {
     if (!aiv_findings_merge(&sim->findings, &block->findings)) {
         (void)aiv_sim_fail(sim, AIV_NO_MEMORY, "out of memory for findings");
@@ -23,6 +25,35 @@ static const aiv_block *first_in_state(const aiv_sim *sim, aiv_block_state state
     return NULL;
 }
 
+/* Only the cores that poll go on. Those at SyncAll still wait for them. */
+static bool resume_polling(aiv_sim *sim, const aiv_block *first) {
+    int64_t cores = 0;
+    bool is_idle = true;
+    for (int64_t index = 0; index < sim->launch->cores; index++) {
+        aiv_block *block = sim->blocks[index];
+        if (block->state == AIV_POLLING) {
+            cores++;
+            is_idle = is_idle && block->core->rereads > 1;
+            atomic_store(&block->round_is_over, false);
+        }
+    }
+    aiv_polls *polls = &sim->polls;
+    polls->idle_rounds = is_idle && cores == polls->cores ? polls->idle_rounds + 1 : 0;
+    polls->cores = cores;
+    if (polls->idle_rounds == MOST_IDLE_ROUNDS) {
+        aiv_sim_report(
+            sim,
+            (aiv_note){.kind = AIV_SYNC_ALL_MISMATCH,
+                       .at = first->last_call,
+                       .fix = "let every core write its flag, even one without work"},
+            first->index,
+            "core %d polls GM, but no core is left to write there; the device would hang",
+            first->index);
+        (void)aiv_sim_fail(sim, AIV_FAULT, "a loop that polls GM does not end");
+    }
+    return sim->status == AIV_OK;
+}
+
 bool aiv_finish_round(aiv_sim *sim) {
     for (int64_t index = 0; index < sim->launch->cores; index++) {
         gather_block(sim, sim->blocks[index]);
@@ -30,6 +61,11 @@ bool aiv_finish_round(aiv_sim *sim) {
     if (!sim->options.no_check) {
         aiv_check_core_races(sim);
     }
+    const aiv_block *polling = sim->status == AIV_OK ? first_in_state(sim, AIV_POLLING) : NULL;
+    if (polling != NULL && resume_polling(sim, polling)) {
+        return true;
+    }
+    sim->polls.cores = 0;
     aiv_timer_end_round(sim);
     const aiv_block *waiting = first_in_state(sim, AIV_AT_SYNC_ALL);
     if (sim->status != AIV_OK || waiting == NULL) {

@@ -72,7 +72,7 @@ static void forget_run(aiv_sim *sim) {
     sim->findings.count = 0;
     sim->sites.count = 0;
     sim->is_ascend_c = false;
-    sim->has_worked = false;
+    sim->has_worked = sim->has_polled = false;
     sim->timing->trace.count = 0;
     *sim->timing = (aiv_run_timing){.estimate.balance = 1, .trace = sim->timing->trace};
 }

@@ -172,3 +172,8 @@ const char *aiv_name_text(const char *name) {
     }
     return place->name != NULL ? place->name : aiv_where_brief(name);
 }
+
+const void *aiv_where_address(aiv_where where) {
+    const aiv_place *place = aiv_is_place(where) ? (const void *)where : NULL;
+    return place != NULL && place->count > 0 ? place->addresses[0] : NULL;
+}

@@ -36,6 +36,9 @@ static inline bool aiv_is_place(const char *text) {
 /* "file:line" for either kind of position; NULL for NULL. */
 const char *aiv_where_text(aiv_where where);
 
+/* The innermost return address of a place; NULL for any other position. */
+const void *aiv_where_address(aiv_where where);
+
 /* "name.c:12", without folders. */
 const char *aiv_where_brief(aiv_where where);
 

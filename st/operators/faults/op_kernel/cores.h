@@ -185,7 +185,29 @@ __aicore__ inline void line_loaded_under_a_copy(Context &k) {
     Finish(k);
 }
 
+// A barrier made by hand, after which each core reads the next one's data. Unless it is fixed, one
+// core does not raise its flag.
+__aicore__ inline void barrier_by_polling(Context &k) {
+    const Floats a = Doubled(k);
+    InitOutput<float>(k.workspace[GetBlockIdx() * 8], 8, 0.0F);
+    SyncAll();
+    STORE(k.y[MyStart()], a[MyStart()], SHARE);
+    PipeBarrier<PIPE_ALL>();
+    if (k.fixed || GetBlockIdx() != 2) {
+        InitOutput<float>(k.workspace[GetBlockIdx() * 8], 8, 1.0F);
+    }
+    do {
+        PipeBarrier<PIPE_ALL>();
+        COPY_IN(a, k.workspace, 32);
+        Sync<HardEvent::MTE2_S>();
+    } while (a(0) + a(8) + a(16) + a(24) < 4);
+    const int64_t next = (MyStart() + SHARE) % N;
+    LOAD(a, k.y[next], SHARE);
+    STORE(k.y[next], a, SHARE);
+}
+
 __aicore__ inline void OfferCores(Context &k) {
+    OFFER(barrier_by_polling);
     OFFER(shares_that_overlap);
     OFFER(exchange_without_sync_all);
     OFFER(clearing_without_sync_all);
