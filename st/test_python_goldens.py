@@ -218,6 +218,12 @@ def test_a_spec_prepares_and_compares_the_outputs(aivsim):
         return [case["status"] for case in cases.values()], cases
 
     assert statuses(SORTED)[0] == ["passed", "passed", "failed", "passed"]
+    longer = SORTED.replace("np.sort(y, axis=0)", "np.tile(np.sort(y, axis=0), 500)")
+    found, cases = statuses(
+        longer.replace("np.sort(g, axis=0)", "np.tile(np.sort(g, axis=0), 500)")
+    )
+    assert found == ["passed", "passed", "failed", "passed"]
+    assert "core" not in cases["far"]["outputs"]["ys[0]"]["first_mismatch"]
     found, cases = statuses(SORTED + COMPARE)
     assert found == ["passed", "failed", "passed", "error"]
     assert "the golden's compare fails it: too far" in cases["near"]["message"]

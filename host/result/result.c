@@ -118,7 +118,7 @@ double result_max_ulp(const case_result *result) {
 aiv_tensor result_position(const aiv_tensor *tensor, int64_t index) {
     const aiv_tensor parts = aiv_tensor_parts(tensor);
     aiv_tensor position = {.rank = parts.rank};
-    for (int32_t axis = parts.rank - 1; axis >= 0; axis--) {
+    for (int32_t axis = parts.rank - 1; axis >= 0 && parts.shape[axis] > 0; axis--) {
         position.shape[axis] = index % parts.shape[axis];
         index /= parts.shape[axis];
     }

@@ -5,6 +5,7 @@
 #include "kernels/call/lists.h"
 #include "vector_isa/inspect.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Whether the case may come again, with these very inputs. */
@@ -103,6 +104,10 @@ static void judge_alone(trial *t, int32_t i, const aiv_tensor *golden) {
         is_prepared ? &t->goldens[i].actual : &t->call.outputs.items[i].tensor;
     if (golden != NULL && !trial_check_shapes(t, i, actual, &golden[0])) {
         return;
+    }
+    if (is_prepared) { /* its elements are not the kernel's, so no writer or pattern is known */
+        free(output->terms.marks);
+        output->terms.marks = terms.marks = NULL;
     }
     terms.expected = golden != NULL ? &golden[0] : terms.expected;
     output->verdict = judge_tensor_within(actual, &terms,
