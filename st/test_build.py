@@ -334,6 +334,8 @@ def test_the_cache_follows_every_input(aivsim, build, tmp_path):
         "repo/common/value.h": "#define VALUE 1",
     }
     assert run(files)[0] == 0
+    # A step whose input had only just been built is recorded by the next run.
+    assert run()[:2] == (0, 0)
     code, calls, text = run()
     assert (code, calls) == (0, 0) and text.count("up to date") == 3
     assert run({"repo/common/value.h": "#define VALUE 1"})[:2] == (0, 0)

@@ -71,18 +71,23 @@ AIVSIM_HOOK unsigned char __tsan_atomic8_load(const volatile void *address, int)
 extern "C" void *__real_memmove(void *, const void *, size_t);
 extern "C" void *__real_memset(void *, int, size_t);
 
+// The linker also wraps the calls in a shared library that names no version of memcpy, as one built
+// with ASan does. It then refuses a hidden wrapper.
+#define AIVSIM_WRAPPER \
+    extern "C" __attribute__((visibility("protected"), used, noinline)) AIVSIM_UNWATCHED
+
 // Each hook calls aiv_raw_access itself, which finds the kernel's call one frame up.
-#define AIVSIM_MOVE_HOOK(name)                                         \
-    AIVSIM_HOOK void *name(void *to, const void *from, size_t bytes) { \
-        aiv_raw_access(from, bytes, false);                            \
-        aiv_raw_access(to, bytes, true);                               \
-        return __real_memmove(to, from, bytes);                        \
+#define AIVSIM_MOVE_HOOK(name)                                            \
+    AIVSIM_WRAPPER void *name(void *to, const void *from, size_t bytes) { \
+        aiv_raw_access(from, bytes, false);                               \
+        aiv_raw_access(to, bytes, true);                                  \
+        return __real_memmove(to, from, bytes);                           \
     }
 // NOLINTBEGIN(bugprone-macro-parentheses): it is a definition
-#define AIVSIM_FILL_HOOK(name)                                 \
-    AIVSIM_HOOK void *name(void *to, int byte, size_t bytes) { \
-        aiv_raw_access(to, bytes, true);                       \
-        return __real_memset(to, byte, bytes);                 \
+#define AIVSIM_FILL_HOOK(name)                                    \
+    AIVSIM_WRAPPER void *name(void *to, int byte, size_t bytes) { \
+        aiv_raw_access(to, bytes, true);                          \
+        return __real_memset(to, byte, bytes);                    \
     }
 
 // NOLINTEND(bugprone-macro-parentheses)
