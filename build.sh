@@ -20,6 +20,7 @@ Usage: ./build.sh [JOB]
   test-large  Run the cases of more than 2^31 elements (about 5 GiB of memory)
   sanitize    Run the tests under ASan and UBSan
   lint        Check format, clang-tidy, warnings under gcc and clang, and the scripts
+  aarch64     Build for aarch64, and run the numerics tests under qemu
   fuzz [S]    Fuzz each file reader for S seconds (10)
   bench       Measure speed, memory and the cycle model; more arguments go to bench/run.py
   package     Make a .deb and a tarball in the build folder
@@ -95,6 +96,10 @@ lint)
         compile "$BUILD_DIR-$compiler"
     done
     JOBS=$JOBS scripts/lint.sh "$BUILD_DIR-clang"
+    ;;
+aarch64)
+    need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${AARCH64_PACKAGES[@]}"
+    JOBS=$JOBS scripts/aarch64.sh "$BUILD_DIR-aarch64"
     ;;
 fuzz)
     need_packages "${BUILD_PACKAGES[@]}" "${CLANG_PACKAGES[@]}" "libclang-rt-dev"

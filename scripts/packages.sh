@@ -8,6 +8,7 @@ TEST_PACKAGES=(clang jq libcriterion-dev libmpfr-dev git dpkg-dev file
     python3-pytest python3-numpy python3-yaml python3-junitparser python3-cffi
     python3-pytest-xdist)
 CLANG_PACKAGES=(clang libomp-dev)
+AARCH64_PACKAGES=(g++-aarch64-linux-gnu qemu-user)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck mypy)
 
 is_installed() {
