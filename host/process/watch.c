@@ -65,20 +65,22 @@ void watch_signals(run_watch *watch, const aiv_sim *sim) {
     }
 }
 
-void watch_threads(void) {
+void watch_this_thread(void) {
     static char stacks[MAX_WATCHED_THREADS][HANDLER_STACK_BYTES]; /* untouched until a crash */
-#pragma omp parallel if (watched != NULL)
-    {
-        const int thread = omp_get_thread_num();
-        stack_t stack;
-        /* ASan gives each thread a small one, and unmaps whichever is there when a thread ends. */
-        if (thread < MAX_WATCHED_THREADS && sigaltstack(NULL, &stack) == 0 &&
-            ((stack.ss_flags & SS_DISABLE) != 0 ||
-             (thread == 0 && stack.ss_size < HANDLER_STACK_BYTES))) {
-            stack = (stack_t){.ss_sp = stacks[thread], .ss_size = HANDLER_STACK_BYTES};
-            (void)sigaltstack(&stack, NULL);
-        }
+    const int thread = omp_get_thread_num();
+    stack_t stack;
+    /* ASan gives each thread a small one, and unmaps whichever is there when a thread ends. */
+    if (thread < MAX_WATCHED_THREADS && sigaltstack(NULL, &stack) == 0 &&
+        ((stack.ss_flags & SS_DISABLE) != 0 ||
+         (thread == 0 && stack.ss_size < HANDLER_STACK_BYTES))) {
+        stack = (stack_t){.ss_sp = stacks[thread], .ss_size = HANDLER_STACK_BYTES};
+        (void)sigaltstack(&stack, NULL);
     }
+}
+
+void watch_threads(void) {
+#pragma omp parallel if (watched != NULL)
+    watch_this_thread();
 }
 
 double watch_now(void) {

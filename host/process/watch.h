@@ -43,6 +43,7 @@ void watch_signals(run_watch *watch, const aiv_sim *sim);
 /* Gives each OpenMP thread a stack for the handler, since a kernel may have overflowed its own.
  * OpenMP replaces threads as teams shrink and grow, so call it before each run. */
 void watch_threads(void);
+void watch_this_thread(void);
 
 /* A monotonic clock, in seconds. */
 double watch_now(void);

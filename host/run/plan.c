@@ -78,7 +78,7 @@ static bool infer(trial *t) {
         return false;
     }
     if (trial_is_ascend_c(t)) {
-        watch_threads(); /* host code may overflow its stack too */
+        watch_this_thread(); /* host code may overflow its stack too */
     }
     trial_enter(t, PHASE_INFER);
     if (steps->infer(&t->call) == AIV_OK) {

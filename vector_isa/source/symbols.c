@@ -12,18 +12,37 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_SCOPES = 128, MOST_MODULES = 16 };
+enum { MOST_SCOPES = 128, MOST_MODULES = 16, ADDRESS_BUCKETS = 256 };
+
+/* Each run asks about the same addresses, and finding their lines can take longer than the run. */
+typedef struct known_address {
+    struct known_address *next;
+    Dwarf_Addr address;
+    aiv_frames frames;
+} known_address;
 
 typedef struct aiv_module {
     struct aiv_module *next;
     struct stat identity;
     int descriptor;
     Dwarf *dwarf; /* NULL if it has none */
+    known_address *known[ADDRESS_BUCKETS];
 } module;
+
+static void forget_addresses(module *self) {
+    for (int i = 0; i < ADDRESS_BUCKETS; i++) {
+        for (known_address *each = self->known[i], *next; each != NULL; each = next) {
+            next = each->next;
+            aiv_frames_free(&each->frames);
+            free(each);
+        }
+    }
+}
 
 static void close_from(module **link) {
     for (module *each = *link, *next; each != NULL; each = next) {
         next = each->next;
+        forget_addresses(each);
         (void)dwarf_end(each->dwarf);
         (void)close(each->descriptor);
         free(each);
@@ -35,7 +54,7 @@ void aiv_symbols_close(aiv_symbols *symbols) {
     close_from(&symbols->modules);
 }
 
-static Dwarf *dwarf_of(aiv_symbols *symbols, const char *path) {
+static module *module_of(aiv_symbols *symbols, const char *path) {
     struct stat identity;
     if (stat(path, &identity) != 0) {
         return NULL;
@@ -45,7 +64,7 @@ static Dwarf *dwarf_of(aiv_symbols *symbols, const char *path) {
         /* The open descriptor keeps the inode from being given to another file. */
         if ((*link)->identity.st_dev == identity.st_dev &&
             (*link)->identity.st_ino == identity.st_ino) {
-            return (*link)->dwarf;
+            return *link;
         }
     }
     close_from(link);
@@ -54,10 +73,12 @@ static Dwarf *dwarf_of(aiv_symbols *symbols, const char *path) {
         return NULL;
     }
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    *opened =
-        (module){symbols->modules, identity, descriptor, dwarf_begin(descriptor, DWARF_C_READ)};
+    *opened = (module){.next = symbols->modules,
+                       .identity = identity,
+                       .descriptor = descriptor,
+                       .dwarf = dwarf_begin(descriptor, DWARF_C_READ)};
     symbols->modules = opened;
-    return opened->dwarf;
+    return opened;
 }
 
 /* Not dwarf_addrdie, which needs a table that clang leaves out. */
@@ -107,6 +128,18 @@ static bool is_users_file(const char *path) {
     return true;
 }
 
+static void add_copy(aiv_frames *frames, const char *file, int32_t line, const char *function) {
+    char *own_file = strdup(file);
+    char *own_function = strdup(function);
+    aiv_frame *frame = own_file != NULL && own_function != NULL ? AIV_APPEND(frames) : NULL;
+    if (frame == NULL) {
+        free(own_file);
+        free(own_function);
+        return;
+    }
+    *frame = (aiv_frame){{own_file, line}, own_function};
+}
+
 static void add_frame(aiv_frames *frames, Dwarf_Die *unit, const char *file, Dwarf_Word line,
                       const char *function) {
     if (file == NULL) {
@@ -119,16 +152,11 @@ static void add_frame(aiv_frames *frames, Dwarf_Die *unit, const char *file, Dwa
     (void)snprintf(path, sizeof path, "%s%s%s", is_relative ? folder : "", is_relative ? "/" : "",
                    file);
     char *real = realpath(path, NULL);
-    real = real != NULL ? real : strdup(path);
-    char *name = strdup(function != NULL ? function : "");
-    aiv_frame *frame =
-        real != NULL && name != NULL && is_users_file(real) ? AIV_APPEND(frames) : NULL;
-    if (frame == NULL) {
-        free(real);
-        free(name);
-        return;
+    const char *best = real != NULL ? real : path;
+    if (is_users_file(best)) {
+        add_copy(frames, best, (int32_t)line, function != NULL ? function : "");
     }
-    *frame = (aiv_frame){{real, (int32_t)line}, name};
+    free(real);
 }
 
 static Dwarf_Word number_of(Dwarf_Die *die, unsigned name) {
@@ -167,6 +195,24 @@ static bool is_simulator(const Dl_info *module_info) {
     return dladdr(&marker, &own) != 0 && own.dli_fbase == module_info->dli_fbase;
 }
 
+/* NULL when out of memory. */
+static const known_address *look_up(module *self, Dwarf_Addr address) {
+    known_address **bucket = &self->known[address % ADDRESS_BUCKETS];
+    known_address *known = *bucket;
+    while (known != NULL && known->address != address) {
+        known = known->next;
+    }
+    if (known == NULL && (known = malloc(sizeof *known)) != NULL) {
+        *known = (known_address){.next = *bucket, .address = address};
+        *bucket = known;
+        Dwarf_Die unit;
+        if (find_unit(self->dwarf, address, &unit)) {
+            add_inlined(&unit, address, &known->frames);
+        }
+    }
+    return known;
+}
+
 void aiv_symbols_add_frames(aiv_symbols *symbols, const void *return_address, aiv_frames *frames) {
     const char *call = (const char *)return_address - 1;
     Dl_info info;
@@ -174,11 +220,13 @@ void aiv_symbols_add_frames(aiv_symbols *symbols, const void *return_address, ai
     if (dladdr1(call, &info, (void **)&map, RTLD_DL_LINKMAP) == 0 || is_simulator(&info)) {
         return;
     }
-    Dwarf *dwarf = dwarf_of(symbols, map->l_name[0] != '\0' ? map->l_name : "/proc/self/exe");
-    const Dwarf_Addr address = (uintptr_t)call - map->l_addr;
-    Dwarf_Die unit;
-    if (dwarf != NULL && find_unit(dwarf, address, &unit)) {
-        add_inlined(&unit, address, frames);
+    module *holder = module_of(symbols, map->l_name[0] != '\0' ? map->l_name : "/proc/self/exe");
+    const known_address *known = holder != NULL && holder->dwarf != NULL
+                                     ? look_up(holder, (uintptr_t)call - map->l_addr)
+                                     : NULL;
+    for (size_t i = 0; known != NULL && i < known->frames.count; i++) {
+        const aiv_frame *frame = &known->frames.items[i];
+        add_copy(frames, frame->at.file, frame->at.line, frame->function);
     }
 }
 
