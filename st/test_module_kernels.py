@@ -40,7 +40,7 @@ def xyz():
 def test_a_launch_writes_into_its_arrays(module, xyz):
     x, y, _ = xyz
     wide = np.full(64, -1, np.float32)
-    run = module.divide[3](x, y, wide[::2], count=8)
+    run = module.divide[3].run(x, y, wide[::2], count=8)
     assert wide[::2].tolist() == [*(x[:24] / 2), *[-1] * 8] and (wide[1::2] == -1).all()
     assert (run.tiling["cores"], run.sites[0].line) == (3, line_of("the division"))
     module.divide[4](x, y, x, 8)
@@ -54,6 +54,13 @@ def test_large_arrays(module):
     assert np.array_equal(z[: 31 << 14], x[: 31 << 14] / 2) and (z[31 << 14 :] == -1).all()
     module.divide[32](x, y, aivsim.out(z), 1 << 14)
     assert np.array_equal(z, x / 2) and np.array_equal(x, np.arange(1 << 19))
+
+
+def test_one_change_in_an_array_that_is_copied_in_parts(module):
+    y = np.zeros(5 << 20, np.int32)
+    module.stage[1](np.array([5], np.int32), y[::-1], aivsim.workspace(64), True)
+    module.stage[1](np.array([6], np.int32), y[1:], aivsim.workspace(64), True)
+    assert (y[-1], y[1], np.count_nonzero(y)) == (5, 6, 2)
 
 
 def test_a_finding_raises_with_its_line(module, xyz):

@@ -63,6 +63,7 @@ static bare_argument argument_of(aiv_arena *arena, const json_t *given) {
     }
     return (bare_argument){.tensor = json_string_value(json_object_get(given, "tensor")),
                            .bytes = bytes,
+                           .is_writable = json_is_true(json_object_get(given, "is_writable")),
                            .is_workspace = json_object_get(given, "workspace") != NULL,
                            .workspace_bytes = number_in(given, "workspace")};
 }

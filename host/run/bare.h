@@ -5,7 +5,8 @@
  *   blocks, ub_bytes, auto_sync
  *   arguments   for each parameter: {tensor: NAME}, {bytes: [...]}, {workspace: BYTES} or null
  *
- * The tensors are the case's inputs and outputs, by name. */
+ * The tensors are the case's inputs and outputs, by name. An input with `is_writable: true` beside
+ * its `tensor` is changed where it was lent. */
 #ifndef AIV_HOST_RUN_BARE_H
 #define AIV_HOST_RUN_BARE_H
 

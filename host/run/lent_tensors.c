@@ -9,12 +9,18 @@ static bool refuse_memory(trial *t, const char *name) {
     return aiv_fail(&t->error, t->c.at, "cannot share the memory of %s: %s", name, strerror(errno));
 }
 
+/* A bare kernel may write to any of its arrays. */
+static bool returns_inputs(const trial *t) {
+    return trial_returns_outputs(t) && loan_launch(&t->runner->lent, t->job->ref) != NULL;
+}
+
 bool trial_fill_input(trial *t, const aiv_tensor_spec *spec, aiv_tensor *tensor) {
     const int64_t bytes = aiv_tensor_bytes(tensor);
     if (spec->source != AIV_SOURCE_SHARED || !shared_can_map(spec->place, tensor->data, bytes)) {
         return aiv_case_fill(&t->c, spec, tensor, &t->error);
     }
-    return shared_map(spec->place, tensor->data, bytes, false) || refuse_memory(t, spec->name);
+    return shared_map(spec->place, tensor->data, bytes, returns_inputs(t)) ||
+           refuse_memory(t, spec->name);
 }
 
 bool trial_place_output(trial *t, int32_t i) {
@@ -33,7 +39,22 @@ bool trial_place_output(trial *t, int32_t i) {
            refuse_memory(t, output->name);
 }
 
+static bool return_inputs(trial *t) {
+    AIV_EACH(const aiv_tensor_spec, spec, t->c.inputs) {
+        const aiv_tensor *input = &t->call.inputs.items[spec->index].tensor;
+        const int64_t bytes = aiv_tensor_bytes(input);
+        if (!shared_can_map(spec->place, input->data, bytes) &&
+            !shared_write(spec->place, input->data, bytes)) {
+            return refuse_memory(t, spec->name);
+        }
+    }
+    return true;
+}
+
 bool trial_return_outputs(trial *t) {
+    if (returns_inputs(t) && !return_inputs(t)) {
+        return false;
+    }
     for (int32_t i = 0; trial_returns_outputs(t) && i < t->call.outputs.count; i++) {
         const op_tensor *output = &t->call.outputs.items[i];
         result_output *noted = result_find_output(t->result, output->name);

@@ -64,7 +64,8 @@ static const op_tensor *find_tensor(op_tensors tensors, const char *name) {
     return NULL;
 }
 
-static void *bind_tensor(const op_call *call, aiv_sim *sim, const char *name) {
+static void *bind_tensor(const op_call *call, aiv_sim *sim, const bare_argument *argument) {
+    const char *name = argument->tensor;
     const op_tensor *input = find_tensor(call->inputs, name);
     const op_tensor *output = find_tensor(call->outputs, name);
     if (input == NULL && output == NULL) {
@@ -75,7 +76,8 @@ static void *bind_tensor(const op_call *call, aiv_sim *sim, const char *name) {
     if (input != NULL && output != NULL) {
         memcpy(tensor->data, input->tensor.data, (size_t)aiv_array_bytes(tensor->dtype, count));
     }
-    const aiv_role role = output == NULL ? AIV_INPUT : input == NULL ? AIV_OUTPUT : AIV_IN_OUT;
+    const bool is_writable = output != NULL || argument->is_writable;
+    const aiv_role role = !is_writable ? AIV_INPUT : input == NULL ? AIV_OUTPUT : AIV_IN_OUT;
     return aiv_sim_address(sim, aiv_sim_bind(sim, name, role, tensor->dtype, tensor->data, count));
 }
 
@@ -95,7 +97,7 @@ static void *bind_argument(const op_call *call, aiv_sim *sim, void *const *earli
             return earlier[i];
         }
     }
-    return bind_tensor(call, sim, argument->tensor);
+    return bind_tensor(call, sim, argument);
 }
 
 static void run_core(aiv_core *core, const aiv_args *args) {

@@ -9,6 +9,7 @@
 typedef struct bare_argument {
     const char *tensor; /* the name of an input or an output */
     void *bytes;        /* of a value */
+    bool is_writable;   /* though it is only an input */
     bool is_workspace;
     int64_t workspace_bytes;
 } bare_argument;

@@ -92,7 +92,8 @@ def advise(*cases: Case, probe: bool = True) -> Advice:
     }
     if len(kinds) > 1:
         raise ValueError("cases must be for one kernel, with the same `check` and `threads`")
-    answer = _request.submit(Kind.ADVICE, cases, not _options.flag(probe, "probe"))
+    with _request.Loan(*cases) as loan:
+        answer = loan.submit(Kind.ADVICE, not _options.flag(probe, "probe"))
     if "advice" not in answer:
         raise ValueError("expect is needed, since nothing else judges the outputs")
     return Advice(answer)

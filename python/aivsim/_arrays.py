@@ -1,24 +1,20 @@
 """NumPy arrays and PyTorch tensors, as the engine's tensors and back."""
 
-import concurrent.futures
 import dataclasses
 import math
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from . import _formats
+from . import _bulk, _formats
 
 # From the names of NumPy's extensions, and of PyTorch, to the engine's.
 _NAMES = {name: name for name in _formats.NATIVE | {"complex32"}} | {
     theirs: ours for ours, modules in _formats.EXTENDED.items() for theirs in modules.values()
 }
 _TORCH_NAMES = {"float8_e8m0": "float8_e8m0fnu"}
-_BYTES_PER_THREAD = 8 << 20
-_MOST_THREADS = 8
 _known: dict[Any, str] = {}  # since NumPy works out a dtype's name slowly
 
 
@@ -57,18 +53,6 @@ def is_array(value: object) -> bool:
     return isinstance(value, (np.ndarray, np.generic)) or is_torch(value)
 
 
-def _copy(target: Any, source: Any) -> None:
-    """One thread cannot use all of the memory's bandwidth."""
-    threads = min(source.nbytes // _BYTES_PER_THREAD, _MOST_THREADS)
-    if threads < 2 or (threads := min(threads, len(os.sched_getaffinity(0)))) < 2:
-        np.copyto(target, source)
-        return
-    axis = next((axis for axis, size in enumerate(source.shape) if size >= 4 * threads), 0)
-    parts = (np.array_split(array, threads, axis) for array in (target, source))
-    with concurrent.futures.ThreadPoolExecutor(threads) as pool:
-        list(pool.map(np.copyto, *parts))
-
-
 @dataclasses.dataclass(frozen=True, eq=False)
 class Tensor:
     """A caller's array. `elements` shares its memory, with an integer type where NumPy has none."""
@@ -92,7 +76,7 @@ class Tensor:
             target[:] = _formats.packed(elements.reshape(-1).view(np.uint8))
         else:
             dtype = elements.dtype if elements.dtype.isnative else elements.dtype.newbyteorder()
-            _copy(target.view(dtype).reshape(elements.shape), elements)
+            _bulk.copy(target.view(dtype).reshape(elements.shape), elements)
 
     def stored(self) -> Any:
         """Those bytes. They are the caller's own if they lie rightly already."""
@@ -110,7 +94,7 @@ class Tensor:
         if _formats.is_packed(self.dtype):
             data = _formats.unpacked(data, elements.size)
         dtype = elements.dtype if elements.dtype.isnative else elements.dtype.newbyteorder()
-        _copy(elements, data.view(dtype).reshape(elements.shape))
+        _bulk.copy(elements, data.view(dtype).reshape(elements.shape))
 
 
 def _from_torch(value: Any, argument: str) -> Tensor:

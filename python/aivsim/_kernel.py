@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _advice, _arrays, _options, _request, _structs
+from . import _advice, _arrays, _bulk, _options, _request, _structs
 from ._advice import JUDGING, Advice
 from ._arrays import Tensor
 from ._options import StrPath
@@ -55,6 +55,7 @@ class _Arguments:
         self.structs = structs
         self.tensors: dict[str, Tensor] = {}
         self.given: dict[str, Any] = {}
+        self.bound: list[Json | None] = []
 
     def _add_array(self, name: str, value: Any, parameter: Json) -> str:
         """Gives the name of its tensor, which is that of the first argument with this memory."""
@@ -71,8 +72,8 @@ class _Arguments:
         name = next(same, name)
         if is_written or name not in self.tensors:
             self.tensors[name], self.given[name] = tensor, array
-        if not is_output:
-            self.case.inputs[name] = tensor
+        if not is_output or name in self.case.inputs:
+            self.case.inputs[name] = self.tensors[name]
         if is_written:
             self.case.outputs[name] = tensor.form
         return name
@@ -93,13 +94,18 @@ class _Arguments:
         self.case.inputs[name] = _arrays.as_tensor(data, name)
         return {"tensor": name}
 
-    def write_back(self, results: Mapping[str, Any]) -> None:
+    def update_in_place(self) -> list[str]:
+        """Names the arrays that are both read and written, and spares them a second copy."""
+        names = [name for name in self.case.outputs if name in self.case.inputs]
+        for name in names:
+            del self.case.outputs[name]
+        for argument in self.bound:
+            if argument is not None and argument.get("tensor") in names:
+                argument["is_writable"] = True
+        return names
+
+    def write_back(self, changed: Mapping[str, Any]) -> None:
         """Each array has memory of its own in the simulator, so a written one must overlap none."""
-        changed = {
-            name: data
-            for name, data in results.items()
-            if not np.array_equal(self.tensors[name].stored(), data)
-        }
         for name in changed:
             elements = self.tensors[name].elements
             for other, tensor in self.tensors.items():
@@ -126,26 +132,34 @@ class Launch:
         if len(args) > len(names):
             raise TypeError(f"{kernel.name} takes ({', '.join(names)}), but {len(args)} were given")
         arguments = _Arguments(Case(kernel._target, keywords), kernel._structs)
-        bound = []
         for index, (name, parameter) in enumerate(zip(names, kernel._parameters, strict=True)):
             if (index < len(args)) == (name in keywords):
                 fault = "got two values for" if name in keywords else "needs the argument"
                 raise TypeError(f"{kernel.name} {fault} {name}")
             value = args[index] if index < len(args) else keywords.pop(name)
-            bound.append(arguments.add(name, value, parameter))
-        arguments.case.launch = {**kernel._launch, **self._settings, "arguments": bound}
+            arguments.bound.append(arguments.add(name, value, parameter))
+        arguments.case.launch = {**kernel._launch, **self._settings, "arguments": arguments.bound}
         return arguments
 
-    def run(self, /, *args: Any, **keywords: Any) -> Run:
-        """The same as a call, but it does not raise for findings."""
+    def _call(self, arguments: _Arguments, is_brief: bool) -> tuple[Json, dict[str, Any]]:
         __tracebackhide__ = True
-        arguments = self._bind(args, keywords)
-        answer, data = _request.call(arguments.case, False)
-        names = [output["name"] for output in answer["outputs"]]
-        arguments.write_back(dict(zip(names, data, strict=True)))
-        return Run(answer, {name: arguments.given[name] for name in names})
+        updated = arguments.update_in_place()
+        with _request.Loan(arguments.case) as loan:
+            answer, data = loan.call(is_brief)
+            changed = dict(zip((output["name"] for output in answer["outputs"]), data, strict=True))
+            for name in updated:
+                tensor = arguments.tensors[name]
+                if not _bulk.equal(tensor.stored(), loan.bytes_of(tensor)):
+                    changed[name] = loan.bytes_of(tensor)
+            arguments.write_back(changed)
+        return answer, {name: arguments.given[name] for name in (*updated, *changed)}
 
-    def __call__(self, /, *args: Any, **keywords: Any) -> Run:
+    def run(self, /, *args: Any, **keywords: Any) -> Run:
+        """The same as a call, but it returns all that is known, and does not raise for findings."""
+        __tracebackhide__ = True
+        return Run(*self._call(self._bind(args, keywords), False))
+
+    def __call__(self, /, *args: Any, **keywords: Any) -> None:
         """Runs the kernel under the checker. It writes into the arrays that it is given.
 
         A pointer takes an array, `aivsim.out(array)`, `aivsim.workspace(size)`, None, or a dict of
@@ -157,9 +171,9 @@ class Launch:
             TypeError, ValueError: An argument is wrong.
         """
         __tracebackhide__ = True
-        run = self.run(*args, **keywords)
-        check_and_warn(run)
-        return run
+        answer, outputs = self._call(self._bind(args, keywords), True)
+        if "case" in answer:
+            check_and_warn(Run(answer, outputs))
 
     def case(self, /, *args: Any, **keywords: Any) -> Case:
         """A launch for `aivsim.advise`, with `expect={parameter: array}` and `tolerance`."""

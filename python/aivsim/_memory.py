@@ -4,7 +4,7 @@ import collections
 import itertools
 import mmap
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from ._binding import binding
 
 _KEPT_FILES = 3
 _KEPT_BYTES = 512 << 20  # of each
+_LEAST_MAPPED = 1 << 20
 _GM_ALIGNMENT = 512
 _HUGE_PAGE = 2 << 20
 
@@ -92,7 +93,7 @@ def place(end: int, size: int) -> int:
     return start + -size % mmap.PAGESIZE // _GM_ALIGNMENT * _GM_ALIGNMENT
 
 
-def hand_over(file: SharedFile, size: int) -> Any:
+def _hand_over(file: SharedFile, size: int) -> Any:
     """The file's first bytes, as an array that behaves like any other: writes stay private."""
     serial = next(_serials)
     _in_use[serial] = file
@@ -104,6 +105,20 @@ def hand_over(file: SharedFile, size: int) -> Any:
             outputs.give(idle)
 
     return file.map(size, False, give_back)
+
+
+def take_outputs(file: SharedFile, parts: Sequence[tuple[int, int]]) -> list[Any]:
+    """The flat bytes at each offset and size. Small ones are copies, which hold no file."""
+    data = [file.read(offset, size) if size < _LEAST_MAPPED else None for offset, size in parts]
+    ends = [offset + size for offset, size in parts if size >= _LEAST_MAPPED]
+    if not ends:
+        outputs.give(file)
+        return data
+    whole = _hand_over(file, max(ends))
+    return [
+        whole[offset : offset + size] if small is None else small
+        for small, (offset, size) in zip(data, parts, strict=True)
+    ]
 
 
 def _leave_to_parent() -> None:

@@ -13,7 +13,6 @@ from ._server import Kind
 
 Tensors = Tensor | list[Tensor]
 
-_LEAST_MAPPED = 1 << 20
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 # JSON may hold these as they are, but the text is read as YAML too.
 _SPECIAL_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -105,21 +104,7 @@ class _Text:
         self.add(f'"name": "{name}"}}{end}')
 
 
-def _write(cases: Sequence[Case], file: _memory.SharedFile) -> tuple[int, int, _Text]:
-    """Gives the offset and the size of the text, and the text."""
-    tensors = [members(case.inputs) + members(case.expect) for case in cases]
-    places: list[tuple[Tensor, int, int]] = []
-    offsets: list[list[int]] = []
-    end = 0
-    for group in tensors:
-        offsets.append([])
-        for tensor in group:
-            size = tensor.bytes
-            start = _memory.place(end, size)
-            end = start + size
-            places.append((tensor, start, end))
-            offsets[-1].append(start)
-
+def _text_of(cases: Sequence[Case], offsets: list[list[int]]) -> _Text:
     text = _Text()
     text.add("{")
     text.add_members({**cases[0].target.keys, "x-offsets": offsets})
@@ -128,54 +113,75 @@ def _write(cases: Sequence[Case], file: _memory.SharedFile) -> tuple[int, int, _
     text.add('"cases": [')
     for number, case in enumerate(cases, 1):
         text.add_case(case, f"call {number}", "," if number < len(cases) else "]}")
-    encoded = text.encoded()
-
-    view = file.view(end + len(encoded))
-    for tensor, start, stop in places:
-        tensor.store(view[start:stop])
-    view.data[end : end + len(encoded)] = encoded
-    return end, len(encoded), text
+    return text
 
 
-def submit(kind: Kind, cases: Sequence[Case], is_brief: bool, *files: int) -> Json:
-    """The server's answer. It raises for a case that could not run to its end."""
-    __tracebackhide__ = True
-    arguments = cases[0].server_arguments
-    file = _memory.inputs.take()
-    text_at, text_bytes, text = _write(cases, file)
-    request = _server.Request(kind, text_at, text_bytes, len(cases), is_brief)
-    answer = _server.ask(cases[0].target.owner, arguments, request, (file.descriptor, *files))
-    _memory.inputs.give(file)
-    case = answer.get("case", {})
-    if "stopped" in case:
-        raise KernelError(Run(answer, {}))
-    if case.get("status") == "error":
-        raise refusal(case, text.labels)
-    return answer
+class Loan:
+    """Some cases in a file of shared memory, for the length of a `with` statement."""
+
+    def __init__(self, *cases: Case) -> None:
+        self._cases = cases
+        self._places: dict[Tensor, slice] = {}
+        self._text_at = 0
+        offsets = [
+            [self._place(tensor) for tensor in members(case.inputs) + members(case.expect)]
+            for case in cases
+        ]
+        self._text = _text_of(cases, offsets)
+        encoded = self._text.encoded()
+        self._text_bytes = len(encoded)
+        self._file = _memory.inputs.take()
+        self._view = self._file.view(self._text_at + len(encoded))
+        self._view.data[self._text_at : self._text_at + len(encoded)] = encoded
+        for tensor in self._places:
+            tensor.store(self.bytes_of(tensor))
+
+    def __enter__(self) -> "Loan":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None:  # after Ctrl-C, the worker may not have ended yet
+            _memory.inputs.give(self._file)
+
+    def _place(self, tensor: Tensor) -> int:
+        if tensor not in self._places:
+            size = tensor.bytes
+            start = _memory.place(self._text_at, size)
+            self._text_at = start + size
+            self._places[tensor] = slice(start, start + size)
+        return int(self._places[tensor].start)
+
+    def bytes_of(self, tensor: Tensor) -> Any:
+        return self._view[self._places[tensor]]
+
+    def submit(self, kind: Kind, is_brief: bool, *files: int) -> Json:
+        """The server's answer. It raises for a case that could not run to its end."""
+        __tracebackhide__ = True
+        first = self._cases[0]
+        request = _server.Request(kind, self._text_at, self._text_bytes, len(self._cases), is_brief)
+        files = (self._file.descriptor, *files)
+        answer = _server.ask(first.target.owner, first.server_arguments, request, files)
+        case = answer.get("case", {})
+        if "stopped" in case:
+            raise KernelError(Run(answer, {}))
+        if case.get("status") == "error":
+            raise refusal(case, self._text.labels)
+        return answer
+
+    def call(self, is_brief: bool) -> tuple[Json, list[Any]]:
+        """The answer, and the flat bytes of each of its `outputs`."""
+        __tracebackhide__ = True
+        file = _memory.outputs.take()
+        answer = self.submit(Kind.CALL, is_brief, file.descriptor)
+        parts = [
+            (output["offset"], _arrays.stored_bytes(output["dtype"], output["shape"]))
+            for output in answer["outputs"]
+        ]
+        return answer, _memory.take_outputs(file, parts)
 
 
 def signature(case: Case) -> Json:
     """Builds the case's operator or source, and describes it."""
     __tracebackhide__ = True
-    return dict(json.loads(submit(Kind.SIGNATURE, [case], True)["signature"]))
-
-
-def call(case: Case, is_brief: bool) -> tuple[Json, list[Any]]:
-    """The answer, and the flat bytes of each of its `outputs`."""
-    __tracebackhide__ = True
-    file = _memory.outputs.take()
-    answer = submit(Kind.CALL, [case], is_brief, file.descriptor)
-    parts = [
-        (output["offset"], _arrays.stored_bytes(output["dtype"], output["shape"]))
-        for output in answer["outputs"]
-    ]
-    ends = [offset + size for offset, size in parts if size >= _LEAST_MAPPED]
-    data = [file.read(offset, size) if size < _LEAST_MAPPED else None for offset, size in parts]
-    if not ends:
-        _memory.outputs.give(file)
-        return answer, data
-    whole = _memory.hand_over(file, max(ends))
-    return answer, [
-        whole[offset : offset + size] if small is None else small
-        for small, (offset, size) in zip(data, parts, strict=True)
-    ]
+    with Loan(case) as loan:
+        return dict(json.loads(loan.submit(Kind.SIGNATURE, True)["signature"]))

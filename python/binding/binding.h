@@ -18,6 +18,10 @@ void aivpy_free(char *text);
 void *aivpy_map(int file, int64_t bytes, bool is_shared);
 void aivpy_unmap(void *memory, int64_t bytes);
 
+/* For megabytes, where they are quicker than NumPy: the copy goes past the caches. */
+void aivpy_copy(void *to, const void *from, int64_t bytes);
+bool aivpy_equal(const void *a, const void *b, int64_t bytes);
+
 #pragma GCC visibility pop
 
 #endif
