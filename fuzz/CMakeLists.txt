@@ -26,6 +26,8 @@ foreach(reader case size npy csv source launches)
   add_executable(fuzz_${reader} ${reader}.c $<TARGET_OBJECTS:fuzz_readers>
                  ${AIVSIM_LIBRARY_OBJECTS})
   aivsim_instrument(fuzz_${reader})
+  # The linker takes from it only what the readers call and lack.
+  target_link_libraries(fuzz_${reader} PRIVATE aivsim_engine)
   target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer ${sanitizers})
   add_dependencies(fuzzers fuzz_${reader})
 endforeach()

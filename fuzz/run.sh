@@ -9,10 +9,10 @@ mkdir -p "${2:-$root/build/fuzzing}"
 build=$(cd "${2:-$root/build/fuzzing}" && pwd)
 
 # No kernel runs here, so the library is left unoptimised, which builds soonest.
-cmake -S "$root" -B "$build" -DCMAKE_C_COMPILER="${FUZZ_CC:-clang}" -DCMAKE_BUILD_TYPE=None \
+CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S "$root" -B "$build" -DCMAKE_C_COMPILER="${FUZZ_CC:-clang}" -DCMAKE_BUILD_TYPE=None \
     -DAIVSIM_FUZZ=ON -DBUILD_TESTING=OFF >/dev/null
 cmake --build "$build" --target fuzzers --parallel "$(nproc)" >"$build/build.log" ||
-    { cat "$build/build.log" && exit 1; }
+    { tail -n 60 "$build/build.log" && exit 1; }
 
 cd "$root/fuzz/corpus/npy" # the case seeds name tensor files here
 running=""

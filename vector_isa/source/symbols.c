@@ -116,7 +116,6 @@ static bool find_scopes(Dwarf_Die *parent, scopes *found) {
     return false;
 }
 
-/* The last two call the kernel, and have lines if aivsim itself has debug information. */
 static bool is_users_file(const char *path) {
     static const char *const others[] = {"/include/ascendc/", "/include/aivsim/", "/include/c++/",
                                          "/aivsim_generated"};
