@@ -9,19 +9,19 @@
 #include <string.h>
 
 static void check_round_trip(const aiv_tensor *tensor) {
-    const size_t data_bytes = (size_t)aiv_tensor_bytes(tensor);
     char *bytes = NULL;
     size_t size = 0;
     FILE *stream = aiv_allocated(open_memstream(&bytes, &size));
-    aiv_npy_write_header(stream, tensor);
-    (void)fwrite(tensor->data, 1, data_bytes, stream);
+    aiv_tensor_stream_write(stream, tensor);
     (void)fclose(stream);
 
+    const aiv_tensor_hint hint = {.has_dtype = aiv_npy_is_raw_byte(tensor->dtype),
+                                  .tensor.dtype = tensor->dtype};
     aiv_tensor again;
     aiv_error error;
-    if (!aiv_tensor_file_read(fuzz_file_with(bytes, size), NULL, &again, &error) ||
+    if (!aiv_tensor_file_read(fuzz_file_with(bytes, size), &hint, &again, &error) ||
         again.dtype != tensor->dtype || !aiv_same_shape(&again, tensor) ||
-        memcmp(again.data, tensor->data, data_bytes) != 0) {
+        memcmp(again.data, tensor->data, (size_t)aiv_tensor_bytes(tensor)) != 0) {
         abort();
     }
     aiv_tensor_free(&again);

@@ -224,20 +224,24 @@ double aiv_tensor_file_spare_bytes(const char *path, const aiv_tensor *described
     return file.stored.fortran_order && reordering > stored ? reordering : stored;
 }
 
+void aiv_tensor_stream_write(FILE *stream, const aiv_tensor *tensor) {
+    aiv_npy_write_header(stream, tensor);
+    const int64_t bytes = aiv_tensor_bytes(tensor);
+    if (aiv_dtype_bits(tensor->dtype) == 4) {
+        const int64_t count = aiv_tensor_count(tensor);
+        for (int64_t i = 0; i < count; i++) {
+            (void)putc((int)aiv_read_element(tensor->dtype, tensor->data, i), stream);
+        }
+    } else if (bytes > 0) {
+        (void)fwrite(tensor->data, 1, (size_t)bytes, stream);
+    }
+}
+
 bool aiv_tensor_file_write(const char *path, const aiv_tensor *tensor, aiv_error *error) {
     aiv_output output;
     if (!aiv_output_open(&output, path, error)) {
         return false;
     }
-    aiv_npy_write_header(output.stream, tensor);
-    const int64_t bytes = aiv_tensor_bytes(tensor);
-    if (aiv_dtype_bits(tensor->dtype) == 4) {
-        const int64_t count = aiv_tensor_count(tensor);
-        for (int64_t i = 0; i < count; i++) {
-            (void)putc((int)aiv_read_element(tensor->dtype, tensor->data, i), output.stream);
-        }
-    } else if (bytes > 0) {
-        (void)fwrite(tensor->data, 1, (size_t)bytes, output.stream);
-    }
+    aiv_tensor_stream_write(output.stream, tensor);
     return aiv_output_commit(&output, error);
 }

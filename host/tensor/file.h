@@ -5,6 +5,8 @@
 #include "aivsim/operator.h"
 #include "host/base/error.h"
 
+#include <stdio.h>
+
 /* What the user said of a tensor. A raw file needs both. For .npy, the shape must be the file's,
  * and the file's values are converted to the dtype. */
 typedef struct aiv_tensor_hint {
@@ -24,5 +26,6 @@ bool aiv_tensor_file_fill(const char *path, aiv_tensor *tensor, aiv_error *error
 double aiv_tensor_file_spare_bytes(const char *path, const aiv_tensor *described);
 /* Writes .npy, whole or not at all; bfloat16 as <V2. */
 bool aiv_tensor_file_write(const char *path, const aiv_tensor *tensor, aiv_error *error);
+void aiv_tensor_stream_write(FILE *stream, const aiv_tensor *tensor);
 
 #endif
