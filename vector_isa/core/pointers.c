@@ -4,6 +4,7 @@
 #include "aivsim/address.h"
 #include "vector_isa/core/access.h"
 #include "vector_isa/core/buffers.h"
+#include "vector_isa/core/tables.h"
 
 aiv_where aiv_place_from(aiv_core *core, const void *return_address, const void *frame) {
     const void *addresses[AIV_MOST_FRAMES];
@@ -55,8 +56,12 @@ aiv_view aiv_view_of_address(aiv_core *core, const void *address, aiv_dtype dtyp
         aiv_is_near_ub(core, address)
             ? aiv_buffer_near(core, (int64_t)((uintptr_t)address - (uintptr_t)core->ub))
             : NULL;
-    return buffer != NULL ? view_at(buffer->tag, dtype, address, core->ub + buffer->address)
-                          : view_at(0, dtype, address, NULL);
+    if (buffer != NULL) {
+        return view_at(buffer->tag, dtype, address, core->ub + buffer->address);
+    }
+    const aiv_gm *table = aiv_table_at(core, address);
+    return table != NULL ? view_at(table->tag, dtype, address, table->data)
+                         : view_at(0, dtype, address, NULL);
 }
 
 aiv_view aiv_view_of_pointer(aiv_core *core, const void *address) {

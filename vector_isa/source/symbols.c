@@ -4,6 +4,7 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
+#include <gelf.h>
 #include <limits.h>
 #include <link.h>
 #include <stdio.h>
@@ -212,21 +213,56 @@ static const known_address *look_up(module *self, Dwarf_Addr address) {
     return known;
 }
 
-void aiv_symbols_add_frames(aiv_symbols *symbols, const void *return_address, aiv_frames *frames) {
-    const char *call = (const char *)return_address - 1;
+/* NULL unless it has line tables. Also gives the address as the library's file has it. */
+static module *module_at(aiv_symbols *symbols, const void *pointer, Dwarf_Addr *address) {
     Dl_info info;
     struct link_map *map = NULL;
-    if (dladdr1(call, &info, (void **)&map, RTLD_DL_LINKMAP) == 0 || is_simulator(&info)) {
-        return;
+    if (dladdr1(pointer, &info, (void **)&map, RTLD_DL_LINKMAP) == 0 || is_simulator(&info)) {
+        return NULL;
     }
+    *address = (uintptr_t)pointer - map->l_addr;
     module *holder = module_of(symbols, map->l_name[0] != '\0' ? map->l_name : "/proc/self/exe");
-    const known_address *known = holder != NULL && holder->dwarf != NULL
-                                     ? look_up(holder, (uintptr_t)call - map->l_addr)
-                                     : NULL;
+    return holder != NULL && holder->dwarf != NULL ? holder : NULL;
+}
+
+void aiv_symbols_add_frames(aiv_symbols *symbols, const void *return_address, aiv_frames *frames) {
+    Dwarf_Addr address = 0;
+    module *holder = module_at(symbols, (const char *)return_address - 1, &address);
+    const known_address *known = holder != NULL ? look_up(holder, address) : NULL;
     for (size_t i = 0; known != NULL && i < known->frames.count; i++) {
         const aiv_frame *frame = &known->frames.items[i];
         add_copy(frames, frame->at.file, frame->at.line, frame->function);
     }
+}
+
+static bool is_constant_at(Elf *elf, const GElf_Sym *symbol, Dwarf_Addr address) {
+    GElf_Shdr header;
+    return GELF_ST_TYPE(symbol->st_info) == STT_OBJECT &&
+           address - symbol->st_value < symbol->st_size &&
+           gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &header) != NULL &&
+           (header.sh_flags & SHF_WRITE) == 0;
+}
+
+bool aiv_symbols_find_constant(aiv_symbols *symbols, const void *address, aiv_constant *found) {
+    Dwarf_Addr in_file = 0;
+    const module *holder = module_at(symbols, address, &in_file);
+    Elf *elf = holder != NULL ? dwarf_getelf(holder->dwarf) : NULL;
+    for (Elf_Scn *section = NULL; elf != NULL && (section = elf_nextscn(elf, section)) != NULL;) {
+        GElf_Shdr header;
+        if (gelf_getshdr(section, &header) == NULL || header.sh_type != SHT_SYMTAB) {
+            continue;
+        }
+        GElf_Sym symbol;
+        for (int i = 0; gelf_getsym(elf_getdata(section, NULL), i, &symbol) != NULL; i++) {
+            if (is_constant_at(elf, &symbol, in_file)) {
+                *found = (aiv_constant){(const uint8_t *)address - (in_file - symbol.st_value),
+                                        (int64_t)symbol.st_size,
+                                        elf_strptr(elf, header.sh_link, symbol.st_name)};
+                return found->symbol != NULL;
+            }
+        }
+    }
+    return false;
 }
 
 void aiv_frames_free(aiv_frames *frames) {

@@ -17,6 +17,26 @@ __aicore__ inline void pointer_past_a_tensor(Context &k) {
     }
 }
 
+struct Tables {
+    constexpr static __gm__ float twos8[8] = {2, 2, 2, 2, 2, 2, 2, 2};
+};
+
+// A constant array lies in GM, and is checked as an input is.
+// Reports: error gm_overrun in 'twos8' 0..96, fix "elements that are left".
+__aicore__ inline void copy_past_a_constant_array(Context &k) {
+    Buffer aBuf;
+    k.pipe.InitBuffer(aBuf, N * FLOAT_BYTES);
+    const Floats a = aBuf.Get<float>();
+    GlobalTensor<float> twos;
+    twos.SetGlobalBuffer((__gm__ float *)Tables::twos8);
+    LOAD(a, twos, k.fixed ? 8 : 24); // FAULT
+    PipeBarrier<PIPE_ALL>();
+    const float factor = a(7);
+    LOAD(a, k.x, N);
+    Muls(a, a, factor, N);
+    STORE(k.y, a, N);
+}
+
 // Reports: error ub_overrun in 'aBuf' 512..516, fix "make the buffer larger".
 __aicore__ inline void pointer_past_the_last_buffer(Context &k) {
     Buffer aBuf;
@@ -181,6 +201,7 @@ __aicore__ inline void too_many_bursts(Context &k) {
 __aicore__ inline void OfferLanguage(Context &k) {
     OFFER(too_many_bursts);
     OFFER(pointer_past_a_tensor);
+    OFFER(copy_past_a_constant_array);
     OFFER(pointer_past_the_last_buffer);
     OFFER(undefined_through_a_pointer);
     OFFER(sum_that_starts_undefined);
