@@ -7,6 +7,7 @@ import yaml
 from conftest import ROOT
 
 NONE, RARE_TAIL, STALE_WEIGHTS, TWO_CORES, TILING_CRASH, NARROW_ONLY, HALF_ONLY = range(7)
+LONG_LOOP, RACE = 7, 8
 SMALL = ["--max-elements", 50000, "--threads", 1]
 
 
@@ -52,6 +53,17 @@ def test_a_fault_of_one_size_in_128_is_found_shrunk_and_saved(aivsim, hunt):
     assert saved(aivsim)["inputs"]["x"]["shape"] == [1, 65]
     assert aivsim.json("run", "found.yaml").case["failure"] == "unwritten_output"
     assert aivsim("run", "found.yaml", "--set", f"attrs.mode={NONE}").code == 0
+
+
+def test_a_finding_of_every_run_hides_no_other(hunt):
+    statuses = hunt(RACE, 100).statuses
+    assert statuses["hunted_pipe_race"] == statuses["hunted_unwritten_output"] == "failed"
+
+
+def test_a_long_loop_is_reached_on_one_core(aivsim, hunt):
+    result = hunt(LONG_LOOP, 100, shape=("N", 1), sweep={"dims": {"N": [1, 16385]}})
+    assert result.code == 1 and "it needs 1 core" in result.stdout
+    assert saved(aivsim)["inputs"]["x"]["shape"] == [16385, 1]
 
 
 def test_a_seed_repeats_the_search(hunt):

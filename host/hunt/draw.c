@@ -2,7 +2,7 @@
 #include "host/hunt/state.h"
 #include "vector_isa/device/profile.h"
 
-enum { SMALLEST_UB = 8192, UB_STEP = 1024 };
+enum { SMALLEST_UB = 8192 };
 
 static bool chance(hunt *h, int64_t percent) {
     return aiv_draw_below(&h->dice, 100) < percent;
@@ -85,9 +85,6 @@ static void draw_sizes(hunt *h, const hunt_plan *parent, hunt_point *p, double r
 
 static int64_t draw_cores(hunt *h, const hunt_origin *origin) {
     const int64_t chip = origin->chip_cores;
-    if (origin->is_ascend_c && chance(h, 8)) {
-        return chip + 8 * between(h, 1, 2); /* a C operator is never told of more than it has */
-    }
     return chance(h, 60) ? aiv_lesser(between(h, 1, 3), chip) : between(h, 1, chip);
 }
 
@@ -95,7 +92,8 @@ static int64_t draw_cores(hunt *h, const hunt_origin *origin) {
 static int64_t draw_ub_bytes(hunt *h, const hunt_origin *origin) {
     const int64_t chip = origin->chip_ub_bytes;
     const int64_t least = aiv_lesser(origin->is_ascend_c ? chip / 8 : SMALLEST_UB, chip);
-    return aiv_lesser(aiv_align_up(aiv_draw_by_exponent(&h->dice, least, chip), UB_STEP), chip);
+    return aiv_lesser(aiv_align_up(aiv_draw_by_exponent(&h->dice, least, chip), HUNT_UB_STEP),
+                      chip);
 }
 
 void hunt_draw_limits(hunt *h, hunt_point *p) {

@@ -17,13 +17,14 @@ static bool is_better(const hunt_failure *a, const hunt_failure *b) {
 bool hunt_add_failure(hunt *h, hunt_failure *failure) {
     hunt_group *group = NULL;
     AIV_EACH(hunt_group, known, h->groups) {
-        group = strcmp(known->best.cause, failure->cause) == 0 ? known : group;
+        group = strcmp(known->cause, failure->cause) == 0 ? known : group;
     }
     const bool is_kept =
         group != NULL ? is_better(failure, &group->best) : h->groups.count < MOST_GROUPS;
     const bool stands = (group != NULL && !is_kept) || hunt_confirm(h, failure);
     if (stands && group == NULL && is_kept) {
         group = AIV_LIST_ADD(h->arena, h->groups);
+        group->cause = aiv_arena_printf(h->arena, "%s", failure->cause);
         group->first_run = h->report.runs;
     } else if (stands && group == NULL) {
         hunt_note(h, "causes", "there are more causes than the %d that are shown", MOST_GROUPS);
@@ -34,6 +35,8 @@ bool hunt_add_failure(hunt *h, hunt_failure *failure) {
     hunt_free_failure(stands && is_kept ? &group->best : failure);
     if (stands && is_kept) {
         group->best = *failure;
+        group->is_standing = hunt_may_stand(failure);
+        h->standing += group->is_standing;
     }
     return stands;
 }
@@ -128,15 +131,30 @@ static const char *new_name(hunt *h, const hunt_failure *failure) {
     return uses == 0 ? name : aiv_arena_printf(h->arena, "%s_%jd", name, (intmax_t)uses + 1);
 }
 
+/* One doubt often fails on many lines, and the first of each kind says enough. */
+static bool joins_earlier_doubt(hunt *h, const hunt_group *group) {
+    const hunt_failure *failure = &group->best;
+    AIV_EACH(hunt_finding, earlier, h->report.findings) {
+        if (failure->doubt != NULL && earlier->doubt != NULL &&
+            strcmp(failure->doubt, earlier->doubt) == 0 &&
+            strcmp(failure->result->failure, earlier->result->failure) == 0) {
+            earlier->runs += group->runs;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void conclude_group(hunt *h, hunt_group *group) {
     hunt_failure *failure = &group->best;
-    h->shows_standing = hunt_is_standing(h, failure->cause);
+    h->shrinking = group;
     if (failure->other_result != NULL) {
         (void)take_vote(h, failure);
     }
     hunt_shrink(h, failure);
     const bool is_voted = failure->other_result != NULL && take_vote(h, failure);
-    if (strcmp(failure->result->failure, "timeout") == 0 && !still_hangs(h, failure)) {
+    if (joins_earlier_doubt(h, group) ||
+        (hunt_timed_out(failure->result) && !still_hangs(h, failure))) {
         return;
     }
     const hunt_point *p = &failure->plan.point;

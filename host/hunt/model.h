@@ -18,6 +18,7 @@ typedef struct model_size {
     /* It is factor * (the product of the `parts`) + offset, if it has any: a bit for each. */
     uint64_t parts;
     int64_t factor, offset;
+    bool is_sum;      /* instead, it is the sum of its axis in the inputs of its rank */
     const char *text; /* a name or an expression; NULL if it stays a number */
 } model_size;
 
@@ -41,6 +42,11 @@ model_size *model_find(model *m, int64_t value);
 /* Does nothing unless the size is one of the sweep's own. */
 void model_guess(model *m, const model_size *size, hunt_guess_kind kind, int64_t value,
                  const char *doubt);
+
+static inline bool model_is_term(const model_size *sum, const model_tensor *tensor) {
+    return tensor->operand != NULL && !tensor->operand->host_reads_data &&
+           tensor->form.rank == sum->rank;
+}
 
 /* ties.c: finds the sizes that follow from others, and puts those on trial that may. */
 void model_tie_sizes(model *m);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A hang must not cost the usual limit each time. It is run once more with that, at the end. */
+/* A hang must not cost the usual limit each time. */
 static const double SHORT_SECONDS = 5;
 static const double SECONDS_PER_ELEMENT = 5e-6;
 
@@ -44,7 +44,8 @@ static case_result *ask(hunt *h, const hunt_point *p, bool plan_only, bool patie
             SHORT_SECONDS + (plan_only ? 0 : SECONDS_PER_ELEMENT * input_elements(&arena, tree));
         const run_variation variation = {.plan_only = plan_only,
                                          .returns_values = true,
-                                         .device_seconds = patient ? 0 : seconds};
+                                         .device_seconds =
+                                             patient ? 0 : seconds * (double)(1 + h->slow_runs)};
         if (plan_only && !p->origin->plans_by_golden &&
             tree_get(tree_get(tree, "reference"), "python") != NULL) {
             tree_set(&arena, tree, "reference", NULL);
@@ -62,12 +63,20 @@ case_result *hunt_tile(hunt *h, const hunt_point *p) {
     return ask(h, p, true, false);
 }
 
+bool hunt_timed_out(const case_result *result) {
+    return result->failure != NULL && strcmp(result->failure, "timeout") == 0;
+}
+
+/* Until one has been seen to hang, a run that is out of time may only be slow. */
 case_result *hunt_run(hunt *h, const hunt_point *p, bool patient) {
     ++*(h->is_searching ? &h->report.runs : &h->report.extra_runs);
     case_result *result = ask(h, p, false, patient);
-    if (!h->shows_standing) {
-        hunt_hide_standing(h, result);
+    if (!patient && h->hangs == 0 && hunt_timed_out(result)) {
+        result_free(result);
+        result = ask(h, p, false, true);
+        h->slow_runs += !hunt_timed_out(result);
     }
+    hunt_hide_standing(h, result);
     return result;
 }
 
@@ -128,7 +137,7 @@ hunt_plan hunt_probe(hunt *h, const hunt_point *p) {
     if (fits) {
         case_result *tiled = hunt_tile(h, &plan.point);
         plan = hunt_plan_of(h, &plan.point, tiled);
-        h->hangs += tiled->failure != NULL && strcmp(tiled->failure, "timeout") == 0;
+        h->hangs += hunt_timed_out(tiled);
         h->report.plans++;
         h->report.refusals += plan.answer == HUNT_REFUSED;
         result_free(tiled);

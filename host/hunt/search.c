@@ -4,7 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUNS_PER_ORIGIN = 20, LEAST_ORIGINS = 6, MOST_IDLE_DRAWS = 100, MOST_HANGS = 4 };
+enum {
+    RUNS_PER_ORIGIN = 20,
+    LEAST_ORIGINS = 6,
+    MOST_IDLE_DRAWS = 100,
+    MOST_HANGS = 4,
+    RUNS_PER_STRETCH = 100
+};
 
 static bool has_runs_left(const hunt *h) {
     return h->report.runs < h->hunter->settings.count && h->hangs < MOST_HANGS;
@@ -29,7 +35,17 @@ static void note_near_miss(hunt *h, const hunt_plan *plan) {
     aiv_arena_clear(&arena);
 }
 
-/* Takes over the result. Returns it if the run passed, and sets `failed` if the run failed. */
+/* What the case shows as it is written says nothing against other sizes. */
+static bool fails_as_written(hunt *h, const hunt_failure *failure) {
+    hunt_origin *origin = failure->plan.point.origin;
+    if (hunt_point_hash(&failure->plan.point) == hunt_point_hash(&origin->start.point)) {
+        origin->start_cause = aiv_arena_printf(h->arena, "%s", failure->cause);
+    }
+    return origin->start_cause != NULL && strcmp(origin->start_cause, failure->cause) == 0;
+}
+
+/* Takes over the result. Returns it if the run passed, and sets `failed` if it failed in a new way.
+ */
 static case_result *settle(hunt *h, const hunt_plan *plan, case_result *result, bool *failed) {
     const bool is_mismatch = result->failure != NULL && strcmp(result->failure, "mismatch") == 0;
     hunt_failure failure;
@@ -40,11 +56,12 @@ static case_result *settle(hunt *h, const hunt_plan *plan, case_result *result, 
         h->report.passes++;
         return result;
     }
+    const bool is_old = is_failure && fails_as_written(h, &failure);
     const bool stands = is_failure && hunt_add_failure(h, &failure);
     if (!stands && is_mismatch) {
         note_near_miss(h, plan);
     }
-    *failed = *failed || stands || !is_mismatch;
+    *failed = *failed || (!is_old && (stands || !is_mismatch));
     result_free(is_failure ? NULL : result);
     return NULL;
 }
@@ -66,6 +83,17 @@ static bool finish(hunt *h, const hunt_plan *plan, case_result *result) {
     h->report.compared += 2;
     return !hunt_judge_pair(plan, result, &other.point, second, &failure) ||
            !hunt_add_failure(h, &failure);
+}
+
+/* A finding that has just begun to stand may have hidden another in the same run. */
+static bool finish_all(hunt *h, const hunt_plan *plan, case_result *result) {
+    int64_t standing = h->standing;
+    bool passed = finish(h, plan, result);
+    while (h->standing > standing && has_runs_left(h)) {
+        standing = h->standing;
+        passed = finish(h, plan, hunt_run(h, &plan->point, false));
+    }
+    return passed;
 }
 
 /* A case that is too large is made smaller, its largest size first. */
@@ -117,7 +145,7 @@ static bool passes_trial(hunt *h, const hunt_plan *start, const hunt_guess *gues
         p.sizes.of[guess->size] = tries[i];
         const hunt_plan plan = hunt_probe(h, &p);
         if (hunt_may_run(h, &plan) &&
-            (!has_runs_left(h) || !finish(h, &plan, hunt_run(h, &plan.point, false)))) {
+            (!has_runs_left(h) || !finish_all(h, &plan, hunt_run(h, &plan.point, false)))) {
             return false;
         }
     }
@@ -156,8 +184,7 @@ static bool begin(hunt *h, hunt_origin *origin) {
     if (can_run) {
         origin->start.first_elements = start.first_elements;
         case_result *result = first_run(h, origin, &start);
-        hunt_note_standing(h, result);
-        (void)finish(h, &start, result);
+        (void)finish_all(h, &start, result);
         hold_trials(h, origin, &start);
     }
     if (origin->pool_count > 0) {
@@ -217,18 +244,45 @@ static void begin_all(hunt *h) {
     }
 }
 
-void hunt_search(hunt *h) {
-    h->is_searching = true;
-    begin_all(h);
-    for (int idle = 0; h->origins.count > 0 && idle < MOST_IDLE_DRAWS && has_runs_left(h); idle++) {
+static void stretch(hunt *h, const hunt_origin *origin, size_t size) {
+    hunt_plan plan;
+    for (bool goes_on = hunt_stretch_first(h, origin, size, &plan); goes_on && has_runs_left(h);) {
+        case_result *result = hunt_run(h, &plan.point, false);
+        const int64_t instructions = result->estimate.instructions;
+        goes_on = finish_all(h, &plan, result) && hunt_stretch_more(h, size, instructions, &plan);
+    }
+}
+
+static void stretch_all(hunt *h) {
+    int64_t left = h->hunter->settings.count / RUNS_PER_STRETCH;
+    AIV_EACH(hunt_origin *, origin, h->origins) {
+        for (size_t size = 0; size < (*origin)->sweep.size_count && left > 0; size++, left--) {
+            stretch(h, *origin, size);
+        }
+    }
+}
+
+static void explore(hunt *h, int64_t last_run) {
+    for (int idle = 0; h->origins.count > 0 && idle < MOST_IDLE_DRAWS && has_runs_left(h) &&
+                       h->report.runs < last_run;
+         idle++) {
         hunt_origin *origin = h->origins.items[aiv_draw_below(&h->dice, (int64_t)h->origins.count)];
         hunt_plan plan;
         if ((origin->sweep.size_count > 0 || aiv_draw_below(&h->dice, 4) == 0) &&
             hunt_choose(h, origin, &plan)) {
-            (void)finish(h, &plan, hunt_run(h, &plan.point, false));
+            (void)finish_all(h, &plan, hunt_run(h, &plan.point, false));
             idle = 0;
         }
     }
+}
+
+void hunt_search(hunt *h) {
+    const int64_t count = h->hunter->settings.count;
+    h->is_searching = true;
+    begin_all(h);
+    explore(h, count / 2);
+    stretch_all(h);
+    explore(h, count);
     h->is_searching = false;
     if (h->hangs >= MOST_HANGS) {
         hunt_note(h, "hangs", "it stopped early, since %d runs ran out of time", MOST_HANGS);

@@ -117,6 +117,20 @@ static void name_size(model *m, model_size *size) {
     m->origin->start.point.sizes.of[index] = size->value;
 }
 
+static void write_sum(model *m, model_size *size) {
+    AIV_EACH(const model_tensor, tensor, m->tensors) {
+        if (model_is_term(size, tensor)) {
+            const int64_t value = tensor->form.shape[size->axis];
+            const model_size *part = model_find(m, value);
+            const char *word = part != NULL && part->text != NULL
+                                   ? part->text
+                                   : tree_number(m->arena, value)->text;
+            size->text =
+                size->text != NULL ? aiv_arena_printf(m->arena, "%s + %s", size->text, word) : word;
+        }
+    }
+}
+
 static void write_tie(model *m, model_size *size) {
     const char *text = size->factor > 1 ? tree_number(m->arena, size->factor)->text : NULL;
     for (size_t i = 0; i < m->size_count; i++) {
@@ -124,7 +138,8 @@ static void write_tie(model *m, model_size *size) {
         if ((size->parts >> i & 1) != 0) {
             const char *word =
                 part->text != NULL ? part->text : tree_number(m->arena, part->value)->text;
-            word = part->offset != 0 ? aiv_arena_printf(m->arena, "(%s)", word) : word;
+            word =
+                part->offset != 0 || part->is_sum ? aiv_arena_printf(m->arena, "(%s)", word) : word;
             text = text != NULL ? aiv_arena_printf(m->arena, "%s * %s", text, word) : word;
         }
     }
@@ -190,7 +205,9 @@ void hunt_guess_sizes(aiv_arena *arena, hunt_origin *origin, const case_result *
     model_tie_sizes(&m);
     visit_axes(&m, false);
     for (size_t i = 0; i < m.size_count; i++) {
-        if (m.sizes[i].parts != 0) {
+        if (m.sizes[i].is_sum) {
+            write_sum(&m, &m.sizes[i]);
+        } else if (m.sizes[i].parts != 0) {
             write_tie(&m, &m.sizes[i]);
         }
         add_guesses(&m, &m.sizes[i]);

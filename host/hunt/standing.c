@@ -1,5 +1,5 @@
-/* A finding that the first case shows, and that lets the kernel go on, would come first in most
- * runs, and hide every other fault. Once it is noted, it is taken out of the results. */
+/* A finding that lets the kernel go on may come first in most runs, and hide every other fault.
+ * Once it has its group, it is "standing", and is taken out of the results. */
 #include "host/hunt/state.h"
 
 #include <string.h>
@@ -18,46 +18,38 @@ bool hunt_is_judged_wrong(const case_result *result) {
     return wrong;
 }
 
-/* The values of a run that was cut short, or that left some undefined, show nothing more. */
-static bool has_sound_outputs(const case_result *result) {
-    bool sound = result->status == STATUS_FAILED && result->outputs.count > 0 &&
-                 result->outputs.items[0].has_digest;
-    AIV_EACH(const result_finding, finding, result->findings) {
-        sound = sound && strcmp(finding->info.kind, "unwritten_output") != 0 &&
-                strcmp(finding->info.kind, "undefined_data") != 0 &&
-                strcmp(finding->info.kind, "core_race") != 0;
+/* One that is in doubt, or needs other limits, may yet be seen in a better run. The values of a run
+ * that was cut short, or that left some undefined, show nothing more. */
+bool hunt_may_stand(const hunt_failure *failure) {
+    static const char *const spoil_values[] = {"unwritten_output", "undefined_data", "core_race",
+                                               "mismatch", NULL};
+    const case_result *result = failure->result;
+    bool is_sound = failure->doubt == NULL && hunt_has_chips_limits(&failure->plan.point) &&
+                    failure->output == NULL && result->outputs.count > 0 &&
+                    result->outputs.items[0].has_digest;
+    for (const char *const *kind = spoil_values; *kind != NULL; kind++) {
+        is_sound = is_sound && strcmp(result->failure, *kind) != 0;
     }
-    return sound;
+    return is_sound;
 }
 
-void hunt_note_standing(hunt *h, const case_result *result) {
-    AIV_EACH(const result_finding, finding, result->findings) {
-        if (finding->info.severity == AIV_ERROR && has_sound_outputs(result)) {
-            const char *cause = hunt_cause_of_finding(h->arena, &finding->info);
-            (void)hunt_count_up(h->arena, &h->standing, hunt_mix_text(0, cause));
+static bool hides(hunt *h, const char *cause) {
+    AIV_EACH(hunt_group, group, h->groups) {
+        if (group->is_standing && group != h->shrinking && strcmp(group->cause, cause) == 0) {
+            group->runs += h->is_searching && group->last_run != h->report.runs;
+            group->last_run = h->report.runs;
+            return true;
         }
     }
-}
-
-bool hunt_is_standing(const hunt *h, const char *cause) {
-    return hunt_count_of(&h->standing, hunt_mix_text(0, cause)) > 0;
-}
-
-static void count_in_group(hunt *h, const char *cause) {
-    AIV_EACH(hunt_group, group, h->groups) {
-        group->runs += h->is_searching && strcmp(group->best.cause, cause) == 0;
-    }
+    return false;
 }
 
 void hunt_hide_standing(hunt *h, case_result *result) {
     const aiv_finding *first = NULL;
-    const char *counted = "";
     size_t kept = 0;
     AIV_EACH(const result_finding, finding, result->findings) {
-        const char *cause = hunt_cause_of_finding(&result->arena, &finding->info);
-        if (hunt_is_standing(h, cause)) {
-            count_in_group(h, counted[0] == '\0' ? cause : "");
-            counted = cause;
+        if (finding->info.severity == AIV_ERROR &&
+            hides(h, hunt_cause_of_finding(&result->arena, &finding->info))) {
             continue;
         }
         result->findings.items[kept] = *finding;
@@ -66,8 +58,9 @@ void hunt_hide_standing(hunt *h, case_result *result) {
                     : first;
         kept++;
     }
+    const bool has_hidden = kept < result->findings.count;
     result->findings.count = kept;
-    if (counted[0] == '\0' || result->status != STATUS_FAILED) {
+    if (!has_hidden || result->status != STATUS_FAILED) {
         return;
     }
     result->failure = NULL;

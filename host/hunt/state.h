@@ -8,7 +8,7 @@
 #include "host/hunt/hunt.h"
 #include "host/hunt/tree.h"
 
-enum { HUNT_MOST_FIELDS = 48, HUNT_POOL = 32, HUNT_QUEUE = 16 };
+enum { HUNT_MOST_FIELDS = 48, HUNT_POOL = 32, HUNT_QUEUE = 16, HUNT_UB_STEP = 1024 };
 
 typedef struct hunt_origin hunt_origin;
 
@@ -72,7 +72,8 @@ struct hunt_origin {
     AIV_LIST(hunt_guess) guesses;
     aiv_text_list input_names;
     hunt_plan start;
-    hunt_plan *pool; /* accepted plans, for new points to start from */
+    const char *start_cause; /* NULL, unless the case fails as it is written */
+    hunt_plan *pool;         /* accepted plans, for new points to start from */
     size_t pool_count;
 };
 
@@ -89,8 +90,10 @@ typedef struct hunt_failure {
 } hunt_failure;
 
 typedef struct hunt_group {
+    const char *cause;
     hunt_failure best;
-    int64_t first_run, runs;
+    int64_t first_run, last_run, runs;
+    bool is_standing;
 } hunt_group;
 
 typedef struct hunt {
@@ -100,12 +103,14 @@ typedef struct hunt {
     hunt_report report;
     aiv_dice dice;
     AIV_LIST(hunt_origin *) origins;
-    hunt_counts tried, traits, edges, kernels, broken_kernels, missed_kernels, noted, standing;
+    hunt_counts tried, traits, edges, kernels, broken_kernels, missed_kernels, noted;
     hunt_plan queue[HUNT_QUEUE]; /* plans at an edge, which wait for their run */
     size_t queued;
     AIV_LIST(hunt_group) groups;
-    int64_t hangs;
-    bool is_searching, shows_standing;
+    const hunt_group *shrinking; /* or NULL */
+    int64_t standing;            /* of the groups */
+    int64_t hangs, slow_runs;
+    bool is_searching;
 } hunt;
 
 /* ---- origin.c ---- */
@@ -152,6 +157,7 @@ const char *hunt_describe_limits(aiv_arena *arena, const hunt_point *p);
 /* The caller frees both results. A `patient` run has the usual time limit, and not a short one. */
 case_result *hunt_tile(hunt *h, const hunt_point *p);
 case_result *hunt_run(hunt *h, const hunt_point *p, bool patient);
+bool hunt_timed_out(const case_result *result);
 hunt_plan hunt_plan_of(const hunt *h, const hunt_point *p, const case_result *tiled);
 hunt_plan hunt_probe(hunt *h, const hunt_point *p);
 /* Whether running it compiles nothing. */
@@ -176,6 +182,13 @@ void hunt_remember(hunt *h, const hunt_plan *plan);
 /* Another plan for the same data, which is not `avoid` either and needs no compile. */
 bool hunt_find_other(hunt *h, const hunt_plan *plan, const hunt_plan *avoid, hunt_plan *other);
 
+/* ---- stretch.c ---- */
+
+/* Plans in which one size is ever longer. The second takes the last, and the instructions of its
+ * run. Each is false if there is no such plan. */
+bool hunt_stretch_first(hunt *h, const hunt_origin *origin, size_t size, hunt_plan *plan);
+bool hunt_stretch_more(hunt *h, size_t size, int64_t instructions, hunt_plan *plan);
+
 /* ---- verdict.c ---- */
 
 /* Each takes over its results, and is true if `failure` then holds them. The first hands the result
@@ -193,10 +206,8 @@ void hunt_free_failure(hunt_failure *failure);
 
 const char *hunt_cause_of_finding(aiv_arena *arena, const aiv_finding *finding);
 bool hunt_is_judged_wrong(const case_result *result);
-/* For the result of a case as it is written. */
-void hunt_note_standing(hunt *h, const case_result *result);
-bool hunt_is_standing(const hunt *h, const char *cause);
-/* Gives the result the status that it would have without those findings. */
+bool hunt_may_stand(const hunt_failure *failure);
+/* Gives the result the status that it would have without the standing findings. */
 void hunt_hide_standing(hunt *h, case_result *result);
 
 /* ---- group.c ---- */

@@ -59,12 +59,28 @@ static bool tie_to_smaller(const model *m, model_size *size, const model_size *p
            tie(size, bit_of(m, part), 1, offset);
 }
 
+/* As when tensors are joined. */
+static bool tie_to_sum(model *m, model_size *size) {
+    uint64_t parts = 0;
+    int64_t rest = size->value;
+    AIV_EACH(const model_tensor, tensor, m->tensors) {
+        if (rest >= 0 && model_is_term(size, tensor)) {
+            const model_size *part = model_find(m, tensor->form.shape[size->axis]);
+            parts |= part != NULL ? bit_of(m, part) : 0;
+            rest -= tensor->form.shape[size->axis];
+        }
+    }
+    size->is_sum = !size->is_in_input && rest == 0;
+    return size->is_sum && tie(size, parts, 1, 0);
+}
+
 static void find_tie(model *m, model_size *size) {
-    if (tie_to_product(m, size)) {
+    if (tie_to_sum(m, size) || tie_to_product(m, size)) {
         return;
     }
     for (size_t i = (size_t)(size - m->sizes); i-- > 0;) {
-        if (are_apart(size, &m->sizes[i]) && tie_to_smaller(m, size, &m->sizes[i])) {
+        const model_size *part = &m->sizes[i];
+        if (!part->is_fixed && are_apart(size, part) && tie_to_smaller(m, size, part)) {
             return;
         }
     }

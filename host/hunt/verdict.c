@@ -208,7 +208,7 @@ static bool is_failure(hunt *h, const hunt_plan *plan, case_result *result) {
 
 bool hunt_judge(hunt *h, const hunt_plan *plan, case_result *result, hunt_failure *failure) {
     *failure = (hunt_failure){.plan = *plan, .result = result};
-    h->hangs += is_kind(result, "timeout") && plan->answer != HUNT_STOPPED;
+    h->hangs += hunt_timed_out(result) && plan->answer != HUNT_STOPPED;
     if (!is_failure(h, plan, result) ||
         (is_kind(result, "mismatch") && hunt_is_judged_wrong(result) &&
          !find_wrong_output(failure))) {

@@ -161,7 +161,8 @@ static bool read_config(toolchain_build *build, const char *type, kernel_setting
     json_error_t fault;
     json_t *entries = json_loadb(text->bytes, text->size, 0, &fault);
     if (entries == NULL) {
-        return aiv_fail(error, (aiv_location){path, fault.line, fault.column}, "%s", fault.text);
+        return aiv_fail(error, (aiv_location){path, fault.line, fault.column},
+                        "%s is not valid JSON, on line %d: %s", path, fault.line, fault.text);
     }
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);

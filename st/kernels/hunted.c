@@ -4,7 +4,17 @@
 #include <signal.h>
 
 enum { X, W };
-enum { NONE, RARE_TAIL, STALE_WEIGHTS, TWO_CORES, TILING_CRASH, NARROW_ONLY, HALF_ONLY };
+enum {
+    NONE,
+    RARE_TAIL,
+    STALE_WEIGHTS,
+    TWO_CORES,
+    TILING_CRASH,
+    NARROW_ONLY,
+    HALF_ONLY,
+    LONG_LOOP,
+    RACE
+};
 
 typedef struct plan {
     aiv_plan base;
@@ -45,20 +55,25 @@ static void kernel(aiv_core *core, const aiv_args *args) {
     const aiv_dtype dtype = aiv_view_dtype(args->inputs[X].view);
     const aiv_local x = aiv_init_buffer(core, "x", dtype, p->chunk * 4);
     const aiv_local w = aiv_init_buffer(core, "w", dtype, p->chunk * 4);
-    const bool loses_tail = (p->mode == RARE_TAIL && p->columns % 128 == 65) ||
+    const bool loses_tail = ((p->mode == RARE_TAIL || p->mode == RACE) && p->columns % 128 == 65) ||
                             (p->mode == HALF_ONLY && dtype == AIV_FLOAT16);
     const int64_t columns = p->columns - loses_tail;
     for (int64_t row = aiv_get_block_idx(core); row < p->rows; row += p->cores) {
         for (int64_t at = 0; at < columns; at += p->chunk) {
             const int64_t count = aiv_lesser(p->chunk, columns - at);
             const int64_t start = row * p->columns + at;
+            if (p->mode == LONG_LOOP && row / p->cores == 16384) {
+                return;
+            }
             const int64_t weights = p->mode == STALE_WEIGHTS && row >= p->cores ? 0 : at;
             const aiv_data_copy_params burst = aiv_burst(dtype, count);
             aiv_data_copy_pad(core, x, aiv_global_at(args->inputs[X], start), burst);
             aiv_data_copy_pad(core, w, aiv_global_at(args->inputs[W], weights), burst);
             aiv_pipe_barrier(core, AIV_PIPE_ALL);
             aiv_add(core, x, x, w, count);
-            aiv_pipe_barrier(core, AIV_PIPE_ALL);
+            if (p->mode != RACE) {
+                aiv_pipe_barrier(core, AIV_PIPE_ALL);
+            }
             aiv_data_copy_pad(core, aiv_global_at(args->outputs[0], start), x, burst);
             aiv_pipe_barrier(core, AIV_PIPE_ALL);
         }

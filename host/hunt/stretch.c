@@ -1,0 +1,48 @@
+/* Counters of 8 and 16 bits, and buffers with a slot for each tile, fail only after many loops. The
+ * cheapest way there is one long size, on one core with little UB. */
+#include "host/hunt/state.h"
+
+#include <math.h>
+
+enum { FIRST_LENGTH = 257, MOST_GROWTH = 32, INSTRUCTIONS_PER_RUN = 10000 };
+
+static bool find_limits(hunt *h, hunt_point p, hunt_plan *plan) {
+    const int64_t chip = p.origin->chip_ub_bytes;
+    p.cores = 1;
+    hunt_keep_guesses(&p);
+    for (int64_t part = 8; part > 0; part /= 2) {
+        p.ub_bytes = part > 1 ? aiv_align_up(chip / part, HUNT_UB_STEP) : chip;
+        *plan = hunt_probe(h, &p);
+        if (plan->answer == HUNT_ACCEPTED && hunt_may_run(h, plan)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The other sizes are as small as the operator allows, or else as in the case. */
+bool hunt_stretch_first(hunt *h, const hunt_origin *origin, size_t size, hunt_plan *plan) {
+    hunt_point written = origin->start.point;
+    hunt_point least = written;
+    for (size_t i = 0; i < origin->sweep.size_count; i++) {
+        least.sizes.of[i] = 1;
+    }
+    least.sizes.of[size] = written.sizes.of[size] = FIRST_LENGTH;
+    return find_limits(h, least, plan) || find_limits(h, written, plan);
+}
+
+/* Instructions stand for time, since a seed must always give the same search. */
+bool hunt_stretch_more(hunt *h, size_t size, int64_t instructions, hunt_plan *plan) {
+    const hunt_settings *settings = &h->hunter->settings;
+    const double most_instructions =
+        (double)aiv_lesser(settings->count, 1000) * INSTRUCTIONS_PER_RUN;
+    const double room = fmin(most_instructions / (double)(instructions + 1),
+                             (double)settings->max_elements / (double)(plan->elements + 1));
+    const int64_t before = plan->point.sizes.of[size];
+    hunt_point p = plan->point;
+    if (room < 1.5) {
+        return false;
+    }
+    p.sizes.of[size] = (int64_t)(fmin((double)before * fmin(room, MOST_GROWTH), 0x1p59)) - 1;
+    return find_limits(h, p, plan) && plan->point.sizes.of[size] > before;
+}
