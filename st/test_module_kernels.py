@@ -111,6 +111,16 @@ def test_a_workspace_starts_undefined(module):
         module.stage[1](x, y, aivsim.workspace(64), False)
 
 
+def test_simt_code_takes_a_grid_and_a_block(module):
+    y = np.empty((2, 2, 3), np.uint32)
+    module.reverse[(1, 2), (3, 2)](aivsim.out(y))
+    assert y.tolist() == [[[12, 11, 10], [2, 1, 0]], [[112, 111, 110], [102, 101, 100]]]
+    with pytest.raises(aivsim.KernelError, match="1024"):
+        module.reverse[1, 1025](np.zeros(1025, np.uint32))
+    with pytest.raises(TypeError, match=r"reverse\[grid, block\]"):
+        module.reverse[8]
+
+
 def test_an_instance_of_a_template(module):
     y = np.zeros(1, np.float16)
     with pytest.raises(AttributeError, match="store is a template"):

@@ -3,7 +3,8 @@
  *   function    the kernel; without it, the source is only built and described
  *   library     as the signature gave it
  *   blocks, ub_bytes, auto_sync
- *   arguments   for each parameter: {tensor: NAME}, {bytes: [...]}, {workspace: BYTES} or null
+ *   arguments   for each parameter: {tensor: NAME}, {bytes: [...]}, {workspace: BYTES} or null;
+ *               and for SIMT code, the bytes of a dim3 for the grid and one for the block
  *
  * The tensors are the case's inputs and outputs, by name. An input with `is_writable: true` beside
  * its `tensor` is changed where it was lent. */

@@ -79,8 +79,9 @@ const char *signature_of_bare(aiv_arena *arena, const bare_library *library,
     json_t *templates = new_list();
     json_t *structs = new_list();
     for (size_t i = 0; i < library->kernels.count; i++) {
-        add(kernels, json_pack("{so so}", "name", aiv_json_text(library->kernels.items[i]),
-                               "parameters", parameters_as_json(&types->kernels[i])));
+        add(kernels, json_pack("{so sb so}", "name", aiv_json_text(library->kernels.items[i]),
+                               "is_simt", library->threads.items[i][0] != '\0', "parameters",
+                               parameters_as_json(&types->kernels[i])));
     }
     for (size_t i = 0; i < library->templates.count; i++) {
         add(templates, aiv_json_text(library->templates.items[i]));

@@ -1,4 +1,4 @@
-/* Building a source that has only kernels, and no host code. */
+/* Building the kernels of one source. Any host code in it is compiled, and then dropped. */
 #ifndef AIV_HOST_TOOLCHAIN_BARE_H
 #define AIV_HOST_TOOLCHAIN_BARE_H
 
@@ -14,6 +14,7 @@ typedef struct bare_library {
     const char *identity;      /* changes with the sources */
     word_list kernels;         /* one for each entry of the module, with their namespaces */
     word_list cores_per_block; /* beside them, as a digit */
+    word_list threads;         /* beside them: "" unless the kernel is SIMT code */
     word_list templates;       /* the kernels that need template arguments */
     word_list files;           /* the source, and the user's headers */
 } bare_library;

@@ -1,7 +1,6 @@
 #include "host/toolchain/bare_survey.h"
 
 #include "host/toolchain/launches.h"
-#include "host/toolchain/objects.h"
 #include "host/toolchain/survey.h"
 
 #include <stdlib.h>
@@ -9,6 +8,10 @@
 
 static const char marks[] = "#undef __global__\n"
                             "#define __global__ __aivsim_kernel__\n"
+                            "#undef __aicore__\n"
+                            "#define __aicore__ __aivsim_core__\n"
+                            "#undef __vector__\n"
+                            "#define __vector__ __aivsim_core__\n"
                             "#undef __mix__\n"
                             "#define __mix__(cubes, vectors) __aivsim_cores__(vectors)\n"
                             "#undef __cube__\n"
@@ -33,6 +36,15 @@ static int32_t cores_per_block(aiv_arena *arena, const char *head, const char *b
     const word_list types = scan_calls(arena, body, "__aivsim_type__");
     return cores.count > 0 ? (int32_t)strtol(cores.items[0], NULL, 10)
                            : launches_cores_of_type(types.count > 0 ? types.items[0] : "");
+}
+
+static bare_kernel kernel_of(aiv_arena *arena, const char *name, const char *head,
+                             const char *body) {
+    return (bare_kernel){.name = name,
+                         .is_template = scan_find_word(head, head, "template") != NULL,
+                         .is_simt = strstr(head, "__aivsim_core") == NULL,
+                         .has_bound = scan_find_word(body, body, "hold_to_bound") != NULL,
+                         .cores_per_block = cores_per_block(arena, head, body)};
 }
 
 /* `scope` with the namespace that `head` opens, or NULL if it opens none. */
@@ -61,10 +73,9 @@ static void add_kernels(aiv_arena *arena, const char *at, const char *end, const
             const char *name = scan_function_name(arena, head);
             const char *body = aiv_arena_copy(arena, stop, (size_t)(close - stop));
             if (name[0] != '\0') { /* a specialisation has none */
-                ARRAY_ADD(arena, kernels,
-                          (bare_kernel){aiv_arena_printf(arena, "%s%s", scope, name),
-                                        scan_find_word(head, head, "template") != NULL,
-                                        cores_per_block(arena, head, body)});
+                ARRAY_ADD(
+                    arena, kernels,
+                    kernel_of(arena, aiv_arena_printf(arena, "%s%s", scope, name), head, body));
             }
         } else if (inner != NULL && !text_starts_with(inner, "std::")) {
             add_kernels(arena, stop + 1, close, inner, kernels);
@@ -73,12 +84,10 @@ static void add_kernels(aiv_arena *arena, const char *at, const char *end, const
     }
 }
 
-bool bare_survey(toolchain_build *build, const source_unit *unit, bare_kernels *kernels,
-                 aiv_error *error) {
+bool bare_survey(toolchain_build *build, object_job job, bare_kernels *kernels, aiv_error *error) {
     aiv_arena *arena = build->arena;
-    object_job job = {.unit = *unit,
-                      .wrapper = aiv_arena_printf(arena, "%s#include \"%s\"\n", marks,
-                                                  unit->files.items[0]->copy_name)};
+    const source_file *source = job.unit.files.items[0];
+    job.wrapper = aiv_arena_printf(arena, "%s#include \"%s\"\n", marks, source->copy_name);
     const char *text = objects_preprocess(build, COMPILE_KERNEL, &job, error);
     if (text == NULL) {
         return false;
@@ -88,6 +97,6 @@ bool bare_survey(toolchain_build *build, const source_unit *unit, bare_kernels *
     *kernels = (bare_kernels){0};
     add_kernels(arena, code, code + strlen(code), "", kernels);
     return kernels->count > 0 ||
-           aiv_fail(error, aiv_whole_file(unit->files.items[0]->path),
-                    "it defines no __global__ function for %s", build->chip->name);
+           aiv_fail(error, aiv_whole_file(source->path), "it defines no __global__ function for %s",
+                    build->chip->name);
 }

@@ -1,9 +1,11 @@
 /* The parameters of bare kernels, and the structs that their tiling data could be. */
 #include "host/toolchain/bare.h"
+#include "host/toolchain/files.h"
 #include "host/toolchain/layout.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -58,9 +60,21 @@ static void add_parameters(aiv_arena *arena, Dwarf_Die function, bare_parameters
     }
 }
 
-static void add_struct(type_search *search, Dwarf_Die *type) {
+/* clang shortens a path that lies below the folder in which it ran. */
+static bool is_users_type(const type_search *search, Dwarf_Die *type) {
+    Dwarf_Die unit;
+    Dwarf_Attribute attribute;
     const char *file = dwarf_decl_file(type);
-    if (file == NULL || !list_has(search->library->files, file)) {
+    const char *folder = dwarf_formstring(
+        dwarf_attr(dwarf_diecu(type, &unit, NULL, NULL), DW_AT_comp_dir, &attribute));
+    if (file != NULL && file[0] != '/' && folder != NULL) {
+        file = path_join(search->arena, folder, file);
+    }
+    return file != NULL && list_has(search->library->files, file);
+}
+
+static void add_struct(type_search *search, Dwarf_Die *type) {
+    if (!is_users_type(search, type)) {
         return;
     }
     const toolchain_struct layout = layout_of(search->arena, type);
@@ -98,10 +112,11 @@ bool bare_read_types(aiv_arena *arena, const bare_library *library, void *const 
     *types = (bare_types){.kernels = AIV_NEW(arena, bare_parameters, count)};
     type_search search = {arena, library, AIV_NEW(arena, Dwarf_Addr, count),
                           AIV_NEW(arena, bool, count), types};
-    Dl_info loaded = {0};
-    (void)dladdr(functions, &loaded);
-    for (size_t i = 0; i < count; i++) {
-        search.addresses[i] = (uintptr_t)functions[i] - (uintptr_t)loaded.dli_fbase;
+    Dl_info symbol;
+    struct link_map *loaded = NULL;
+    (void)dladdr1(functions, &symbol, (void **)&loaded, RTLD_DL_LINKMAP);
+    for (size_t i = 0; loaded != NULL && i < count; i++) {
+        search.addresses[i] = (uintptr_t)functions[i] - loaded->l_addr;
     }
     const int file = open(library->path, O_RDONLY | O_CLOEXEC);
     Dwarf *dwarf = file >= 0 ? dwarf_begin(file, DWARF_C_READ) : NULL;

@@ -99,10 +99,8 @@ static bool check_symbols(toolchain_build *build, const char *library, aiv_error
     return false;
 }
 
-const char *kernel_link(toolchain_build *build, compile_mode mode, const char *object,
+const char *kernel_link(toolchain_build *build, compile_mode mode, word_list operands,
                         aiv_error *error) {
-    word_list operands = {0};
-    list_add(build->arena, &operands, object);
     if (mode == COMPILE_KERNEL_CHECKED) {
         list_add(build->arena, &operands, "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset");
     }
@@ -132,7 +130,9 @@ static const char *compile_and_link(const kernel_plan *plan, compile_mode mode, 
     }
     const char *library = NULL;
     for (size_t i = 0; i < choices.count; i++) {
-        library = kernel_link(build, mode, jobs[i]->step.record.product, error);
+        word_list object = {0};
+        list_add(build->arena, &object, jobs[i]->step.record.product);
+        library = kernel_link(build, mode, object, error);
         if (library == NULL) {
             return NULL;
         }

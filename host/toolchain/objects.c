@@ -80,7 +80,7 @@ static void plan(toolchain_build *build, compile_mode mode, object_job *job) {
     job->step = (build_step){
         .title = job->title, .extension = ".o", .command = compiler_command(build, mode)};
     list_add_all(build->arena, &job->step.command, flags.items, flags.count);
-    list_add_split(build->arena, &job->step.command, job->flags);
+    list_add_all(build->arena, &job->step.command, job->flags.items, job->flags.count);
     job->step.key = key_of(build, job->step.command,
                            aiv_arena_printf(build->arena, "%s%s", job->unit.hash,
                                             job->wrapper != NULL ? job->wrapper : ""));

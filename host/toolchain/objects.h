@@ -10,8 +10,8 @@ typedef struct object_job {
     source_unit unit;
     const char *wrapper; /* generated text that includes the unit's copy; NULL compiles the unit */
     const char *title;
-    const char *flags; /* more than its mode has, or NULL */
-    build_step step;   /* gets the object, as its record's product */
+    word_list flags; /* more than its mode has */
+    build_step step; /* gets the object, as its record's product */
 } object_job;
 
 /* False, and the first error, if any fails. The others may then have no object either. */

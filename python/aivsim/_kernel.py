@@ -1,8 +1,10 @@
 """Bare Ascend C kernels, which have no host code."""
 
 import dataclasses
+import math
 import os
 import re
+import struct
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -118,11 +120,19 @@ class _Arguments:
             self.tensors[name].assign(data)
 
 
+def _dim3(value: object, argument: str) -> tuple[int, ...]:
+    sizes = value if isinstance(value, (tuple, list)) else (value,)
+    if not 1 <= len(sizes) <= 3:
+        raise ValueError(f"{argument} must have 1 to 3 sizes, not {len(sizes)}")
+    return (*(_options.whole_number(n, argument, 1, _MOST_BLOCKS) for n in sizes), 1, 1)[:3]
+
+
 class Launch:
     """A kernel with its number of blocks, as in `kernel[8]`."""
 
-    def __init__(self, kernel: "Kernel", blocks: int, ub_bytes: int) -> None:
+    def __init__(self, kernel: "Kernel", blocks: int, ub_bytes: int, sizes: bytes = b"") -> None:
         self._kernel = kernel
+        self._sizes = sizes
         self._settings = {"blocks": blocks, "ub_bytes": ub_bytes}
 
     def _bind(self, args: Sequence[Any], keywords: Json, more: Sequence[str] = ()) -> _Arguments:
@@ -138,6 +148,8 @@ class Launch:
                 raise TypeError(f"{kernel.name} {fault} {name}")
             value = args[index] if index < len(args) else keywords.pop(name)
             arguments.bound.append(arguments.add(name, value, parameter))
+        if self._sizes:
+            arguments.bound.append({"bytes": list(self._sizes)})
         arguments.case.launch = {**kernel._launch, **self._settings, "arguments": arguments.bound}
         return arguments
 
@@ -190,6 +202,9 @@ class Launch:
 class Kernel:
     """A `__global__` function. Write `kernel[blocks]`, or `kernel[blocks, dynamic_ub_bytes]`.
 
+    One that names no kind of core is SIMT code, and takes `kernel[grid, block]` or
+    `kernel[grid, block, dynamic_ub_bytes]`. Each size is a number, or a tuple of up to three.
+
     Attributes:
         name: With its namespaces and template arguments.
         parameters: Their names.
@@ -203,6 +218,8 @@ class Kernel:
         )
         self._target = target
         self._parameters = kernel["parameters"]
+        self._is_simt = kernel["is_simt"]
+        self._usage = f"{self.name}[{'grid, block' if self._is_simt else 'blocks'}"
         self._structs = signature["structs"]
         self._launch = {
             "function": self.name,
@@ -210,18 +227,23 @@ class Kernel:
             "auto_sync": auto_sync,
         }
 
-    def __getitem__(self, settings: int | tuple[int, int]) -> Launch:
-        blocks, *rest = settings if isinstance(settings, tuple) and settings else (settings,)
-        if len(rest) > 1:
-            raise TypeError(f"write {self.name}[blocks], or {self.name}[blocks, dynamic_ub_bytes]")
-        return Launch(
-            self,
-            _options.whole_number(blocks, "blocks", 1, _MOST_BLOCKS),
-            _options.whole_number(rest[0] if rest else 0, "dynamic_ub_bytes", 0, 1 << 30),
-        )
+    def __getitem__(self, settings: int | tuple[int | Sequence[int], ...]) -> Launch:
+        given = settings if isinstance(settings, tuple) else (settings,)
+        needed = 2 if self._is_simt else 1
+        if not needed <= len(given) <= needed + 1:
+            why = ", since a kernel without __aicore__ is SIMT code" if self._is_simt else ""
+            raise TypeError(f"write {self._usage}] or {self._usage}, dynamic_ub_bytes]{why}")
+        ub_bytes = _options.whole_number((*given, 0)[needed], "dynamic_ub_bytes", 0, 1 << 30)
+        if not self._is_simt:
+            return Launch(
+                self, _options.whole_number(given[0], "blocks", 1, _MOST_BLOCKS), ub_bytes
+            )
+        grid, block = _dim3(given[0], "grid"), _dim3(given[1], "block")
+        blocks = _options.whole_number(math.prod(grid), "the size of grid", 1, _MOST_BLOCKS)
+        return Launch(self, blocks, ub_bytes, struct.pack("6I", *grid, *block))
 
     def __call__(self, /, *args: Any, **keywords: Any) -> None:
-        raise TypeError(f"give the number of blocks first, as in {self.name}[8](...)")
+        raise TypeError(f"give the number of blocks first: {self._usage}](...)")
 
     def __repr__(self) -> str:
         return f"<aivsim.Kernel {self.name}({', '.join(self.parameters)})>"
@@ -284,7 +306,7 @@ def compile(
     auto_sync: bool = True,
     **options: Any,
 ) -> Module:
-    """Builds an Ascend C source that has only kernels. After editing it, compile it again.
+    """Builds the kernels of an Ascend C source. After editing it, compile it again.
 
     Args:
         source: The path of a `.asc` or `.cpp` file.
