@@ -1,7 +1,8 @@
 # The engine: all of host/ but the command line and the reports. It never prints or exits. What
 # links it also needs the library's objects.
 
-pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson libxxhash libdw)
+pkg_check_modules(AIVSIM_HOST_DEPS REQUIRED IMPORTED_TARGET yaml-0.1 jansson libxxhash libdw
+                  libelf)
 find_library(AIVSIM_CSV_LIBRARY csv REQUIRED)
 find_library(AIVSIM_UNISTRING_LIBRARY unistring REQUIRED)
 set(AIVSIM_HOST_LIBRARIES PkgConfig::AIVSIM_HOST_DEPS ${AIVSIM_CSV_LIBRARY}

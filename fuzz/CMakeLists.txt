@@ -18,7 +18,7 @@ add_library(fuzz_readers OBJECT ${reader_sources} drive.c
             ../host/toolchain/cmake.c ../host/toolchain/collections.c ../host/toolchain/scan.c
             ../host/toolchain/launches.c ../host/toolchain/tokens.c
             ../host/toolchain/math_calls.c ../host/patch/declarations.c
-            ../host/patch/rewrite.c ../host/patch/statement.c)
+            ../host/patch/rewrite.c ../host/patch/statement.c ../host/coverage/outline.c)
 aivsim_instrument(fuzz_readers)
 
 add_custom_target(fuzzers)

@@ -1,5 +1,6 @@
 /* The text of an operator folder, read both as C++ and as CMake. */
 #include "fuzz/drive.h"
+#include "host/coverage/outline.h"
 #include "host/patch/rewrite.h"
 #include "host/toolchain/cmake.h"
 #include "host/toolchain/scan.h"
@@ -51,6 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     (void)scan_defines(source.code, "f");
     (void)scan_defines_struct(source.code, "S");
     (void)scan_function_name(&arena, source.code);
+    (void)outline_read(&arena, aiv_arena_printf(&arena, "# 1 \"/op/a\"\n%s", text), "/op");
     check_rewrite(&arena, (aiv_text){"", text, size});
 
     cmake_script script = {0};

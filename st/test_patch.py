@@ -52,8 +52,9 @@ def test_a_line_that_cannot_be_edited_is_named_and_fails(aivsim):
     aivsim.write("case.yaml", {"op": "div", "inputs": inputs})
     result = aivsim("advise", "case.yaml", "--no-probe", "--patch", "advice.diff")
     assert result.code == 1 and (aivsim.folder / "advice.diff").read_text() == ""
+    assert "folder:\n  quotient: " in result.stdout
     assert "quotient: not changed to PRECISION_1ULP_FTZ_FALSE, since the kernel is" in result.stdout
-    assert "With the patch, case case does not pass" in result.stdout
+    assert "With the patch, case case does not pass:\n  z: " in result.stdout
 
 
 def test_the_patch_replaces_no_input_and_no_report(aivsim):

@@ -35,6 +35,15 @@ def test_trace(aivsim):
     assert 0 < max(s["ts"] + s["dur"] for s in spans) <= case["estimate"]["seconds"] * 1.001e6
 
 
+def test_slices_of_a_pipe_do_not_overlap_in_whole_nanoseconds(aivsim):
+    content = {"op": "sqrt", "tiling": {"cores": 1, "ub_bytes": 4096}}
+    aivsim.run(content | {"inputs": {"x": {"shape": [9000], "constant": 4}}}, "--trace", "t.json")
+    events = json.loads((aivsim.folder / "t.json").read_text())["traceEvents"]
+    slices = [(round(e["ts"] * 1e3), round(e["dur"] * 1e3)) for e in events if e.get("cat") == "V"]
+    gaps = [b[0] - a[0] - a[1] for a, b in zip(slices, slices[1:], strict=False)]
+    assert len(gaps) > 20 and min(gaps) == 0
+
+
 def test_a_report_on_standard_output_has_it_to_itself(aivsim):
     aivsim.write("case.yaml", ORDINARY)
     result = aivsim("run", "case.yaml", "--json", "-")

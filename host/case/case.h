@@ -74,6 +74,7 @@ typedef struct aiv_kernel_spec {
     aiv_strings sources; /* none for a built-in operator */
     aiv_strings include;
     aiv_strings defines; /* NAME or NAME=VALUE */
+    bool is_covered;     /* by --coverage, and by no key */
     /* For Ascend C. */
     const char *folder; /* NULL for any other operator */
     aiv_strings search;

@@ -47,7 +47,8 @@ static bool cases_pass(session *s, const patch *p, const advice_list *all) {
             case_result *result = session_run(s, c, &as_written);
             const bool passed = result->status == STATUS_PASSED;
             if (!passed) {
-                escape_printf(s->text, "With the patch, case %s does not pass:\n", result->name);
+                escape_printf(s->text, "With the patch, case %s does not pass:", result->name);
+                (void)fputc('\n', s->text);
                 escape_lines(s->text, "  ", result->message);
             }
             result_free(result);
@@ -78,8 +79,7 @@ cli_exit cli_advise_patch(session *s, const advice_list *all, bool can_run) {
         (void)fputs("\nThe patch is empty, since the advice changes no line.\n", s->text);
         return CLI_PASSED;
     }
-    escape_printf(s->text, "\nThe patch, to apply here with `patch -p1 -i %s`:\n",
-                  aiv_shell_word(s->args->arena, cli_value(s->args, "--patch")));
+    (void)fputs("\nThe patch is for `patch -p1` in this folder:\n", s->text);
     const size_t left = print_lines(s->text, &p, all);
     (void)fflush(s->text);
     if (!can_run) {

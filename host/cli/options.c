@@ -114,6 +114,7 @@ bool cli_read_settings(const cli_args *args, run_settings *settings, aiv_error *
     settings->in_process = cli_value(args, "--in-process") != NULL;
     settings->trace = cli_value(args, "--trace") != NULL;
     settings->verbose = cli_value(args, "--verbose") != NULL;
+    settings->coverage = cli_value(args, "--coverage") != NULL;
     settings->out = cli_value(args, "--out");
     settings->repeat = DEFAULT_REPEAT;
     settings->max_memory = machine_memory();

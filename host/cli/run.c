@@ -65,6 +65,7 @@ static cli_exit bench(const cli_args *args) {
 static const cli_option run_options[] = {
     {"--jobs", "N",
      "Compile and run N cases at a time, as far as the machine has room (default: 1)"},
+    {"--coverage", "FILE", "Write the lines that ran as lcov, and name what no case reached"},
     {NULL, NULL, NULL}};
 
 static const cli_option bench_options[] = {

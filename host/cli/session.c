@@ -3,6 +3,7 @@
 #include "host/base/path.h"
 #include "host/cli/report_path.h"
 #include "host/process/machine.h"
+#include "host/report/coverage.h"
 #include "host/report/escape.h"
 #include "host/report/terminal.h"
 #include "host/report/text.h"
@@ -19,7 +20,7 @@ enum { FORMAT_COUNT = sizeof formats / sizeof formats[0] };
 _Static_assert((int)FORMAT_COUNT <= SESSION_MAX_REPORTS, "a session has room for every format");
 
 /* The options that name a file to write. */
-static const char *const file_options[] = {"json", "junit", "html", "trace", "patch"};
+static const char *const file_options[] = {"json", "junit", "html", "trace", "patch", "coverage"};
 
 enum { FILE_OPTION_COUNT = sizeof file_options / sizeof file_options[0] };
 
@@ -120,7 +121,7 @@ static bool open_parts(session *s, session_finder *find, void *context, aiv_erro
             return false;
         }
     }
-    return try_file(s, "patch", error);
+    return try_file(s, "patch", error) && try_file(s, "coverage", error);
 }
 
 static void abandon_parts(session *s) {
@@ -177,6 +178,7 @@ case_result *session_run(session *s, const suite_case *c, const run_variation *v
 
 void session_add(session *s, const case_result *result) {
     report_count(&s->totals, result);
+    coverage_add(&s->coverage, result);
     for (size_t i = 0; i < s->report_count; i++) {
         report_add(&s->reports[i], result);
     }
@@ -263,17 +265,34 @@ static cli_exit exit_status(const session *s) {
     return counts[STATUS_PASSED] > 0 ? CLI_PASSED : refuse_empty_run(s);
 }
 
+static bool write_coverage(session *s, aiv_error *error) {
+    const coverage_detail detail =
+        cli_value(s->args, "--quiet") != NULL ? COVERAGE_BRIEF : COVERAGE_USUAL;
+    aiv_output output;
+    coverage_finish(&s->coverage);
+    coverage_write_text(s->text, &s->coverage, s->settings.verbose ? COVERAGE_FULL : detail);
+    if (!session_open_file(s, "coverage", &output, error)) {
+        return false;
+    }
+    coverage_write_lcov(output.stream, &s->coverage);
+    return aiv_output_commit(&output, error);
+}
+
 cli_exit session_close(session *s, const advice_list *all) {
     supervisor_destroy(&s->supervisor);
     cli_exit status = exit_status(s);
     (void)fflush(s->text);
+    aiv_error error;
+    if (s->settings.coverage && !write_coverage(s, &error)) {
+        status = cli_refuse(&error);
+    }
     for (size_t i = 0; i < s->report_count; i++) {
-        aiv_error error;
         if (!report_commit(&s->reports[i], &s->totals, all, &error)) {
             status = cli_refuse(&error);
         }
     }
     suite_close(&s->suite);
     aiv_arena_clear(&s->repeats.arena);
+    aiv_arena_clear(&s->coverage.arena);
     return status;
 }

@@ -3,6 +3,7 @@
 #define AIV_HOST_CLI_SESSION_H
 
 #include "host/cli/options.h"
+#include "host/coverage/sum.h"
 #include "host/report/repeats.h"
 #include "host/report/report.h"
 #include "host/supervisor/supervisor.h"
@@ -18,6 +19,7 @@ typedef struct session {
     size_t report_count;
     report_totals totals;
     repeats repeats;
+    coverage_sum coverage;
     int32_t jobs; /* as far as the machine has room; 0 if the command's default holds */
     FILE *text;   /* standard output, unless a report goes there */
 } session;

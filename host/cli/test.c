@@ -129,6 +129,7 @@ static const cli_option options[] = {
     {"--max-cases", "N", "Run N cases of each operator: the smallest, each set of dtypes first"},
     {"--max-elements", "N", "Leave out the cases whose tensors have more elements in all"},
     {"--jobs", "N", "Compile and run N at a time (default: what the machine has room for)"},
+    {"--coverage", "FILE", "Write the lines that ran as lcov, and name what no case reached"},
     {NULL, NULL, NULL}};
 
 const cli_command cli_test = {

@@ -24,7 +24,8 @@ aiv_short_text text_share(double share) {
         (void)snprintf(text.text, sizeof text.text, "%g%%",
                        fabs(ceil(100 * digits * share - 1e-9)) / digits);
     } else if (isfinite(share)) {
-        (void)snprintf(text.text, sizeof text.text, share < 1e5 ? "%.0fx" : "%.0ex", share);
+        (void)snprintf(text.text, sizeof text.text, "%s%.0fx", share > 1000 ? ">" : "",
+                       fmin(share, 1000));
     }
     return text;
 }

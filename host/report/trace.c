@@ -4,6 +4,8 @@
 #include "vector_isa/device/profile.h"
 #include "vector_isa/inspect.h"
 
+#include <math.h>
+
 enum { PIPES = AIV_PIPE_ALL + 1 };
 
 static void write_string(FILE *stream, const char *text) {
@@ -23,14 +25,18 @@ static void write_thread_name(FILE *stream, const result_event *event, int64_t i
                   (intmax_t)id, thread_of(event), (int)event->core, aiv_pipe_name(event->pipe));
 }
 
-static void write_event(FILE *stream, const result_event *event, int64_t id, double per_us) {
+/* Viewers round a start and a length each to nanoseconds, and may drop a slice that then overlaps
+ * the one before it. So both ends of a slice are whole nanoseconds already. */
+static void write_event(FILE *stream, const result_event *event, int64_t id, double clock_ghz) {
+    const double start = floor(event->start / clock_ghz);
+    const double end = floor((event->start + event->cycles) / clock_ghz);
     (void)fputs(",\n{\"ph\":\"X\",\"name\":", stream);
     write_string(stream, event->instruction);
     (void)fprintf(stream,
-                  ",\"cat\":\"%s\",\"pid\":%jd,\"tid\":%d,\"ts\":%.6f,\"dur\":%.6f,"
+                  ",\"cat\":\"%s\",\"pid\":%jd,\"tid\":%d,\"ts\":%.3f,\"dur\":%.3f,"
                   "\"args\":{\"cycles\":%.6g,\"source\":",
-                  aiv_pipe_name(event->pipe), (intmax_t)id, thread_of(event), event->start / per_us,
-                  event->cycles / per_us, event->cycles);
+                  aiv_pipe_name(event->pipe), (intmax_t)id, thread_of(event), start / 1000,
+                  (end - start) / 1000, event->cycles);
     write_string(stream, event->source);
     (void)fputs("}}", stream);
 }
@@ -53,7 +59,7 @@ static void add_case(FILE *body, const case_result *result, int64_t index) {
             named[thread_of(event)] = true;
             write_thread_name(body, event, trace->id);
         }
-        write_event(body, event, trace->id, 1000 * trace->clock_ghz);
+        write_event(body, event, trace->id, trace->clock_ghz);
     }
 }
 

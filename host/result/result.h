@@ -6,6 +6,7 @@
 
 #include "host/base/list.h"
 #include "host/judge/judge.h"
+#include "host/result/coverage.h"
 #include "vector_isa/numerics/names.h"
 
 typedef enum result_status {
@@ -227,6 +228,7 @@ typedef struct case_result {
     result_trace trace;
     result_survey survey;
     result_contrast contrast;
+    result_coverage coverage;
 } case_result;
 
 /* With the status STATUS_ERROR, and nothing else. */

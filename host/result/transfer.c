@@ -81,6 +81,26 @@ static void move_data(transfer *t, result_data *data) {
         move_items(t, data->bytes.items, &data->bytes.count, &data->bytes.capacity, 1);
 }
 
+#define MOVE_PLAIN(t, list) \
+    (list).items =          \
+        move_items(t, (list).items, &(list).count, &(list).capacity, sizeof *(list).items)
+
+static void move_coverage(transfer *t, result_coverage *coverage) {
+    MOVE_TEXTS(t, &coverage->key);
+    MOVE_EACH(t, result_source, source, coverage->sources) {
+        MOVE_TEXTS(t, &source->path);
+        MOVE_PLAIN(t, source->lines);
+        MOVE_PLAIN(t, source->statements);
+        MOVE_PLAIN(t, source->calls);
+    }
+    MOVE_EACH(t, const char *, text, coverage->keys) {
+        MOVE_TEXTS(t, text);
+    }
+    MOVE_EACH(t, const char *, label, coverage->labels) {
+        MOVE_TEXTS(t, label);
+    }
+}
+
 static void move_run(transfer *t, case_result *r) {
     MOVE_EACH(t, result_operand, operand, r->operands) {
         MOVE_TEXTS(t, &operand->name);
@@ -128,6 +148,7 @@ static void move_pointers(transfer *t, case_result *r) {
         MOVE_TEXTS(t, &input->name);
     }
     move_run(t, r);
+    move_coverage(t, &r->coverage);
 }
 
 void result_write(const case_result *result, FILE *stream) {

@@ -31,6 +31,7 @@ static bool close_library(folder_library *library) {
 }
 
 bool folder_unload(run_folder *folder) {
+    folder->outline = NULL;
     const bool kernel_is_gone = close_library(&folder->kernel);
     return close_library(&folder->host) && kernel_is_gone;
 }
@@ -63,6 +64,11 @@ static bool load_kernel(void *builder, op_call *call, const ascendc_variant *var
         .tensors = tensors, .key = variant->key, .is_checked = variant->is_checked};
     aiv_error error;
     const char *path = toolchain_kernel(folder->built, &wanted, &error);
+    if (path != NULL && folder->is_covered) {
+        folder->outline = toolchain_outline_of(folder->built, &wanted, &error);
+        folder->tiling_key = variant->key;
+        path = folder->outline != NULL ? path : NULL;
+    }
     kernel->module =
         path != NULL ? folder_open_library(&folder->kernel, path, AIV_DEVICE_MODULE_SYMBOL, &error)
                      : NULL;
@@ -144,7 +150,9 @@ static void build(run_folder *folder, const aiv_case *c, const char *op,
                                    .entry_file = kept_text(arena, kernel->entry),
                                    .entry_function = kept_text(arena, kernel->function),
                                    .edits = settings->edits,
+                                   .is_covered = settings->coverage,
                                    .verbose = settings->verbose};
+    folder->is_covered = settings->coverage;
     folder->built = toolchain_open(arena, request, &folder->error);
     if (folder_lacks_chip(folder)) {
         suggest_device(arena, request, &folder->error);

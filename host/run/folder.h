@@ -19,6 +19,10 @@ typedef struct run_folder {
     const struct bare_library *bare; /* likewise, for a bare kernel */
     aiv_error error;
     folder_library host, kernel;
+    bool is_covered;
+    /* Of the loaded kernel, if it is covered; else NULL. */
+    const toolchain_outline *outline;
+    uint64_t tiling_key;
 } run_folder;
 
 /* The operator lasts as long as the case, and can be called until folder_unload. NULL and an error

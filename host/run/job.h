@@ -9,7 +9,7 @@ typedef enum run_mode { RUN_JUDGE, RUN_TILE, RUN_BENCH } run_mode;
 /* The same for all the cases of a command. */
 typedef struct run_settings {
     run_mode mode;
-    bool no_check, trace, in_process, verbose;
+    bool no_check, trace, in_process, coverage, verbose;
     int32_t threads;    /* 0: OpenMP's default */
     int64_t repeat;     /* timed runs of RUN_BENCH */
     int64_t max_memory; /* bytes per case */

@@ -1,5 +1,6 @@
 #include "host/run/runner.h"
 
+#include "host/coverage/hits.h"
 #include "host/result/transfer.h"
 #include "host/run/bare.h"
 #include "host/run/resolve.h"
@@ -30,6 +31,7 @@ void runner_destroy(runner *r) {
     folder_free(&r->folder);
     loan_text_free(&r->lent);
     python_session_close(&r->python);
+    aiv_arena_clear(&r->covered_arena);
     free(r->kernel_key);
 }
 
@@ -117,6 +119,7 @@ static const op_definition *find_operator(trial *t) {
         }
         return folder_load(&r->folder, &t->c, resolve_kernel_key(&t->c), r->settings, &t->error);
     }
+    t->c.kernel.is_covered = r->settings->coverage;
     const aiv_operator *op = resolve_operator(r->cursor.file, &t->c, &t->error);
     (void)fesetenv(FE_DFL_ENV); /* loading a -ffast-math library changes it */
     return op != NULL ? c_op_define(aiv_case_pool(&t->c), op) : NULL;
@@ -211,7 +214,13 @@ static void run_trial(void *context) {
         t->result = NULL;
         return;
     }
+    if (t->runner->settings->coverage) {
+        hits_clear();
+    }
     const bool refused = !loaded || !run_steps(t);
+    if (loaded && t->c.skip == NULL && t->runner->settings->coverage) {
+        trial_collect_coverage(t);
+    }
     trial_conclude(t, refused);
     trial_return_values(t);
     if (trial_stands(t) && !(trial_save_outputs(t) && trial_return_outputs(t))) {

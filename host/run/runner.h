@@ -8,6 +8,7 @@
 #include "host/run/folder.h"
 #include "host/run/job.h"
 #include "host/run/kept_reference.h"
+#include "host/toolchain/collections.h"
 
 typedef struct runner {
     const suite *suite;
@@ -20,6 +21,8 @@ typedef struct runner {
     run_folder folder;
     loan_text lent;
     python_session python;
+    word_map covered; /* the block_table of each library, by its path */
+    aiv_arena covered_arena;
     bool has_leftovers; /* a library of an earlier case could not be unloaded */
 } runner;
 

@@ -177,4 +177,8 @@ bool trial_save_outputs(trial *t);
 /* outcome.c: sets the status and message. */
 void trial_conclude(trial *t, bool refused);
 
+/* ---- coverage.c ---- */
+
+void trial_collect_coverage(trial *t);
+
 #endif

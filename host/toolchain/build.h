@@ -41,6 +41,7 @@ typedef struct toolchain_build {
     cache_record host;       /* the host library, and the facts of its operator */
     word_map kernels;        /* the records of those that were asked for */
     word_map failed_kernels; /* and the errors of those that did not build */
+    word_map outlines;       /* by the path of a kernel */
 } toolchain_build;
 
 /* A choice, which --verbose shows now, and again whenever the cache gives its result. */

@@ -16,16 +16,28 @@ static const char *as_operand(aiv_arena *arena, const char *path) {
     return path[0] == '-' || path[0] == '@' ? aiv_arena_printf(arena, "./%s", path) : path;
 }
 
-static word_list common_words(aiv_arena *arena, const aiv_kernel_spec *kernel) {
-    const char *compiler = environment_setting("CC");
+static bool is_clang(aiv_arena *arena, const char *compiler) {
     word_list words = {0};
-    list_add_split(arena, &words, compiler != NULL ? compiler : "cc");
+    list_add_split(arena, &words, compiler);
+    list_add(arena, &words, "--version");
+    return strstr(process_run(arena, words.items, NULL).output, "clang") != NULL;
+}
+
+static word_list common_words(aiv_arena *arena, const aiv_kernel_spec *kernel) {
+    const char *setting = environment_setting("CC");
+    const char *compiler = setting != NULL ? setting : "cc";
+    word_list words = {0};
+    list_add_split(arena, &words, compiler);
     list_add_split(arena, &words,
                    "-std=gnu11 -O2 -g -Wall -Werror=implicit-function-declaration "
                    "-Werror=incompatible-pointer-types");
     list_add_split(arena, &words, environment_setting("CFLAGS"));
     /* After the user's flags: scalar arithmetic must not depend on the compiler. */
     list_add_split(arena, &words, "-ffp-contract=off -fPIC -fvisibility=hidden");
+    if (kernel->is_covered) {
+        list_add_split(arena, &words, compiler_coverage_flags(is_clang(arena, compiler)));
+        list_add(arena, &words, COMPILER_COVERAGE_LINK_FLAG);
+    }
     list_add(arena, &words, aiv_arena_printf(arena, "-I%s", installed_path(arena, "include")));
     for (size_t i = 0; i < kernel->include.count; i++) {
         list_add(arena, &words,

@@ -139,6 +139,12 @@ bool compiler_find(toolchain_build *build, aiv_error *error) {
     return true;
 }
 
+/* An optimiser would merge and move the code of different lines. */
+const char *compiler_coverage_flags(bool is_clang) {
+    return is_clang ? "-O0 -fsanitize-coverage=trace-pc,no-prune"
+                    : "-O0 -fsanitize-coverage=trace-pc";
+}
+
 word_list compiler_command(toolchain_build *build, compile_mode mode) {
     aiv_arena *arena = build->arena;
     const build_compiler *compiler = build->compiler;
@@ -164,6 +170,9 @@ word_list compiler_command(toolchain_build *build, compile_mode mode) {
     list_add_split(arena, &words, environment_setting("CXXFLAGS"));
     /* After the user's flags: scalar arithmetic must not depend on the compiler. */
     list_add(arena, &words, "-ffp-contract=off");
+    if (build->request.is_covered) {
+        list_add_split(arena, &words, compiler_coverage_flags(compiler->is_clang));
+    }
     for (size_t i = 0; i < build->request.defines.count; i++) {
         list_add(arena, &words, aiv_arena_printf(arena, "-D%s", build->request.defines.items[i]));
     }
@@ -202,6 +211,9 @@ word_list compiler_link_command(toolchain_build *build) {
                  build->compiler->command.count);
     list_add_split(build->arena, &words, environment_setting("CXXFLAGS"));
     list_add(build->arena, &words, "-shared");
+    if (build->request.is_covered) {
+        list_add(build->arena, &words, COMPILER_COVERAGE_LINK_FLAG);
+    }
     return words;
 }
 

@@ -24,6 +24,9 @@ word_list compiler_command(toolchain_build *build, compile_mode mode);
 word_list compiler_link_command(toolchain_build *build);
 /* The flags for a source that has both host code and checked kernels. */
 word_list compiler_program_flags(aiv_arena *arena, bool is_clang);
+/* Those under which each basic block of a library reports that it runs; see host/coverage/. */
+const char *compiler_coverage_flags(bool is_clang);
+#define COMPILER_COVERAGE_LINK_FLAG "-Wl,--emit-relocs"
 /* The folders of aivsim's headers, in the order of the search. */
 word_list compiler_own_folders(aiv_arena *arena, build_side side);
 /* The header of aivsim that comes before each source, and is precompiled. */

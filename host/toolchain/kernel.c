@@ -2,6 +2,7 @@
 
 #include "host/toolchain/describe.h"
 #include "host/toolchain/host.h"
+#include "host/toolchain/keys.h"
 #include "host/toolchain/launches.h"
 #include "host/toolchain/objects.h"
 #include "host/toolchain/wrapper.h"
@@ -259,4 +260,26 @@ bool kernel_build_all(toolchain_build *build, const toolchain_variant *variant,
         result->product = build_keys(&plan, keys, decoded, true, error);
     }
     return result->product != NULL;
+}
+
+bool kernel_outline(toolchain_build *build, const toolchain_variant *variant,
+                    toolchain_outline *outline, aiv_error *error) {
+    aiv_arena *arena = build->arena;
+    kernel_plan plan = {.build = build, .variant = variant};
+    word_list decoded;
+    if (!start_plan(&plan, error) ||
+        !survey(&plan, aiv_arena_printf(arena, "%" PRIu64 "UL", variant->key), error) ||
+        !decode(&plan, true, &decoded, error)) {
+        return false;
+    }
+    const word_list numbers = pairs_all(arena, decoded, "key");
+    const word_list arguments = pairs_all(arena, decoded, "arguments");
+    word_list keys =
+        numbers.count == 0 ? keys_tested(arena, &plan.unit, plan.survey.code) : (word_list){0};
+    for (size_t i = 0; i < numbers.count; i++) {
+        pairs_add(arena, &keys, numbers.items[i],
+                  aiv_arena_printf(arena, "<%s>", arguments.items[i]));
+    }
+    *outline = (toolchain_outline){build->folder, plan.survey.text, {keys.items, keys.count}};
+    return true;
 }

@@ -11,6 +11,9 @@ bool kernel_build(toolchain_build *build, const toolchain_variant *variant, cach
 bool kernel_build_all(toolchain_build *build, const toolchain_variant *variant,
                       cache_record *result, aiv_error *error);
 
+bool kernel_outline(toolchain_build *build, const toolchain_variant *variant,
+                    toolchain_outline *outline, aiv_error *error);
+
 /* The library of a kernel's object and any flags, or NULL and an error. */
 const char *kernel_link(toolchain_build *build, compile_mode mode, word_list operands,
                         aiv_error *error);

@@ -93,6 +93,7 @@ static const char *key_of_request(toolchain_build *build) {
                                  installed_path(arena, "include"),
                                  build->folder,
                                  build->chip->name,
+                                 request->is_covered ? "covered" : "",
                                  request->op != NULL ? request->op : "",
                                  request->entry_file != NULL ? request->entry_file : "",
                                  request->entry_function != NULL ? request->entry_function : "",

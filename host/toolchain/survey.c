@@ -93,17 +93,18 @@ bool survey_kernel(toolchain_build *build, const source_unit *unit, const char *
     object_job job = {.unit = *unit,
                       .wrapper = aiv_arena_printf(arena, "%s%s#include \"%s\"\n", marks, macros,
                                                   unit->files.items[0]->copy_name)};
-    const char *text = objects_preprocess(build, COMPILE_KERNEL, &job, error);
-    if (text == NULL) {
+    const char *marked = objects_preprocess(build, COMPILE_KERNEL, &job, error);
+    if (marked == NULL) {
         return false;
     }
-    text = survey_without_line_markers(arena, text);
+    const char *text = survey_without_line_markers(arena, marked);
     const char *code = scan_source(arena, text, strlen(text)).code;
     const word_list files = marked_strings(arena, text, code, "aivsim_template");
     const word_list conditions = marked_strings(arena, text, code, "aivsim_condition");
     const word_list types = scan_calls(arena, code, "aivsim_conditional");
     const word_list defaults = scan_calls(arena, code, "aivsim_default");
     *survey = (kernel_survey){
+        .text = marked,
         .code = code,
         .template_file = files.count > 0 ? files.items[files.count - 1] : NULL,
         .uses_default_tiling = scan_find_word(code, code, "aivsim_default_tiling") != NULL,

@@ -5,6 +5,7 @@
 #include "host/toolchain/sources.h"
 
 typedef struct kernel_survey {
+    const char *text;     /* as the preprocessor wrote it */
     const char *code;     /* all of the text, without literals */
     const char *function; /* the entry, as the source spells it */
     bool is_template;

@@ -128,6 +128,23 @@ const char *toolchain_kernel(toolchain_operator *op, const toolchain_variant *va
     return record->product;
 }
 
+const toolchain_outline *toolchain_outline_of(toolchain_operator *op,
+                                              const toolchain_variant *variant, aiv_error *error) {
+    toolchain_build *build = op->build;
+    const cache_record *kernel = kernel_for(build, variant, false, error);
+    toolchain_outline *outline = kernel != NULL ? map_get(&build->outlines, kernel->product) : NULL;
+    if (kernel == NULL || outline != NULL) {
+        return outline;
+    }
+    outline = AIV_NEW(build->arena, toolchain_outline, 1);
+    const bool is_known = kernel_outline(build, variant, outline, error);
+    (void)build_finish(build, NULL, NULL, false); /* which removes its temporary files */
+    if (is_known) {
+        map_put(build->arena, &build->outlines, kernel->product, outline);
+    }
+    return is_known ? outline : NULL;
+}
+
 bool toolchain_check_kernels(toolchain_operator *op, aiv_error *error) {
     toolchain_build *build = op->build;
     const word_list dtypes = pairs_all(build->arena, build->host.facts, "dtype");

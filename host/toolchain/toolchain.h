@@ -17,9 +17,10 @@ typedef struct toolchain_request {
     aiv_strings defines; /* NAME or NAME=VALUE, for both halves */
     aiv_strings edits;   /* pairs: a source's real path, and the text to compile in its place */
     const char *entry_file, *entry_function; /* NULL takes those that the folder's files give */
-    int32_t jobs; /* compilers side by side; 0 means one for each processor */
-    bool verbose; /* print every choice on standard error */
-    bool is_bare; /* the folder is no operator, and only holds `entry_file` */
+    int32_t jobs;    /* compilers side by side; 0 means one for each processor */
+    bool is_covered; /* each basic block of both halves reports that it runs */
+    bool verbose;    /* print every choice on standard error */
+    bool is_bare;    /* the folder is no operator, and only holds `entry_file` */
 } toolchain_request;
 
 /* A folder whose host half is built. */
@@ -61,6 +62,16 @@ typedef struct toolchain_variant {
  * same path, so the launch must still pass the key. */
 const char *toolchain_kernel(toolchain_operator *op, const toolchain_variant *variant,
                              aiv_error *error);
+
+/* What the text of a kernel shows, whatever part of it is compiled. */
+typedef struct toolchain_outline {
+    const char *folder; /* the operator's, as a real path */
+    const char *text;   /* preprocessed for the variant, with line markers */
+    aiv_strings keys;   /* pairs: a key in decimal, and its name or template arguments, or "" */
+} toolchain_outline;
+
+const toolchain_outline *toolchain_outline_of(toolchain_operator *op,
+                                              const toolchain_variant *variant, aiv_error *error);
 
 /* Compiles and links the kernel with every key, for one dtype set, to see that it builds. */
 bool toolchain_check_kernels(toolchain_operator *op, aiv_error *error);

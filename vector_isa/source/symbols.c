@@ -1,5 +1,7 @@
 #include "vector_isa/source/symbols.h"
 
+#include "vector_isa/source/users_file.h"
+
 #include <dlfcn.h>
 #include <dwarf.h>
 #include <elfutils/libdw.h>
@@ -117,7 +119,7 @@ static bool find_scopes(Dwarf_Die *parent, scopes *found) {
     return false;
 }
 
-static bool is_users_file(const char *path) {
+bool aiv_is_users_file(const char *path) {
     static const char *const others[] = {"/include/ascendc/", "/include/aivsim/", "/include/c++/",
                                          "/aivsim_generated"};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
@@ -153,7 +155,7 @@ static void add_frame(aiv_frames *frames, Dwarf_Die *unit, const char *file, Dwa
                    file);
     char *real = realpath(path, NULL);
     const char *best = real != NULL ? real : path;
-    if (is_users_file(best)) {
+    if (aiv_is_users_file(best)) {
         add_copy(frames, best, (int32_t)line, function != NULL ? function : "");
     }
     free(real);

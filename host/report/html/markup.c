@@ -52,13 +52,23 @@ void html_place(FILE *stream, aiv_source_line at) {
     }
 }
 
+/* The name alone, if the file is in the same folder as `other`. */
+static const char *name_beside(const char *file, const char *other) {
+    const size_t length = (size_t)(basename(file) - file);
+    const bool is_beside =
+        length == (size_t)(basename(other) - other) && strncmp(file, other, length) == 0;
+    return is_beside ? file + length : file;
+}
+
 void html_stack(FILE *stream, const result_stack *stack) {
     AIV_EACH(const aiv_frame, frame, *stack) {
         html_printf(stream,
                     frame == stack->items ? "<p><small>in <b>%s</b> at "
                                           : "<br>called from <b>%s</b> at ",
                     frame->function);
-        html_place(stream, frame->at);
+        const char *previous = frame == stack->items ? "" : frame[-1].at.file;
+        html_place(stream,
+                   (aiv_source_line){name_beside(frame->at.file, previous), frame->at.line});
     }
     if (stack->count > 0) {
         html_printf(stream, "</small></p>");

@@ -1,0 +1,72 @@
+#include "host/toolchain/keys.h"
+
+#include "host/toolchain/survey.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_ALIASES = 4 };
+
+/* The name or number at `at`, in any parentheses, if one of `ends` follows it; else NULL. */
+static const char *lone_word(aiv_arena *arena, const char *at, const char *ends) {
+    size_t length = 0;
+    at += strspn(at, " \t(");
+    while (scan_is_word_character(at[length])) {
+        length++;
+    }
+    const bool is_alone = length > 0 && strchr(ends, at[length + strspn(at + length, " \t")]);
+    return is_alone ? aiv_arena_copy(arena, at, length) : NULL;
+}
+
+/* The word that `#define name` or `name =` gives. */
+static const char *definition_in(aiv_arena *arena, const char *code, const char *name) {
+    for (const char *at = code; (at = scan_find_word(code, at, name)) != NULL; at++) {
+        const char *line = scan_skip_spaces(scan_line_start(code, at));
+        const char *next = at + strlen(name) + strspn(at + strlen(name), " \t");
+        if (*line == '#' && text_starts_with(scan_skip_spaces(line + 1), "define") &&
+            scan_skip_spaces(scan_skip_spaces(line + 1) + strlen("define")) == at) {
+            return lone_word(arena, next, ")\r\n");
+        }
+        if (next[0] == '=' && next[1] != '=') {
+            return lone_word(arena, next + 1, ");,}\r\n");
+        }
+    }
+    return NULL;
+}
+
+static void add_key(aiv_arena *arena, const source_unit *unit, const char *spelling,
+                    word_list *keys) {
+    const char *word = spelling;
+    for (int step = 0; step < MOST_ALIASES && word != NULL && !isdigit((unsigned char)*word);
+         step++) {
+        const char *name = word;
+        word = NULL;
+        for (size_t i = 0; i < unit->files.count && word == NULL; i++) {
+            word = definition_in(arena, unit->files.items[i]->scanned.code, name);
+        }
+    }
+    if (word != NULL && isdigit((unsigned char)*word)) {
+        pairs_add(arena, keys, aiv_arena_printf(arena, "%ju", strtoumax(word, NULL, 0)),
+                  word == spelling ? "" : spelling);
+    }
+}
+
+word_list keys_tested(aiv_arena *arena, const source_unit *unit, const char *preprocessed) {
+    static const char variable[] = "g_tilingKey"; /* in TILING_KEY_VAR */
+    word_list spellings = survey_keys(arena, unit);
+    for (const char *at = preprocessed; (at = strstr(at, variable)) != NULL;) {
+        at += strlen(variable);
+        at += strspn(at, ") \n");
+        const char *word =
+            text_starts_with(at, "==") ? lone_word(arena, at + strspn(at, "=( \n"), ")&|\n") : NULL;
+        if (word != NULL) {
+            list_add_new(arena, &spellings, word);
+        }
+    }
+    word_list keys = {0};
+    for (size_t i = 0; i < spellings.count; i++) {
+        add_key(arena, unit, spellings.items[i], &keys);
+    }
+    return keys;
+}
