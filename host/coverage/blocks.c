@@ -144,6 +144,34 @@ static bool may_lead_to_hook(const reader *r, Dwarf_Addr start, Dwarf_Addr end) 
            hooks.items[next] - start <= LONGEST_LEAD && hooks.items[next] - start != CONSTANT_MOVE;
 }
 
+static bool starts_empty_block(const reader *r, Dwarf_Addr address) {
+    enum { LONGEST_CALL = 5 };
+    const address_list hooks = r->table.starts;
+    const size_t next = addresses_up_to(hooks, address);
+    return next > 0 && next < hooks.count && address - hooks.items[next - 1] <= 1 &&
+           hooks.items[next] - hooks.items[next - 1] <= LONGEST_CALL;
+}
+
+/* gcc lets several returns share an empty block, and gives it the line of the first once more. */
+static bool is_shared_exit(const reader *r, Dwarf_Lines *lines, size_t row, Dwarf_Addr address,
+                           int line) {
+    const size_t bounds = starts_empty_block(r, address) ? addresses_up_to(r->bounds, address) : 0;
+    bool is_past_other_line = false;
+    for (size_t i = row; bounds > 0 && i-- > 0;) {
+        Dwarf_Line *earlier = dwarf_onesrcline(lines, i);
+        int number = 0;
+        if (dwarf_lineaddr(earlier, &address) != 0 || address < r->bounds.items[bounds - 1] ||
+            dwarf_lineno(earlier, &number) != 0) {
+            return false;
+        }
+        if (number == line && is_past_other_line) {
+            return true;
+        }
+        is_past_other_line = is_past_other_line || number != line;
+    }
+    return false;
+}
+
 static void read_unit(reader *r, Dwarf_Die *unit) {
     Dwarf_Attribute attribute;
     Dwarf_Lines *lines = NULL;
@@ -163,7 +191,7 @@ static void read_unit(reader *r, Dwarf_Die *unit) {
         if (dwarf_lineaddr(row, &address) == 0 && dwarf_lineno(row, &line) == 0 &&
             dwarf_lineendsequence(row, &is_end) == 0 && !is_end &&
             dwarf_lineaddr(dwarf_onesrcline(lines, i + 1), &end) == 0 &&
-            !may_lead_to_hook(r, address, end)) {
+            !may_lead_to_hook(r, address, end) && !is_shared_exit(r, lines, i, address, line)) {
             add_line(r, dwarf_linesrc(row, NULL, NULL), (Dwarf_Word)line, address);
         }
     }

@@ -14,7 +14,7 @@ static void is_pad_alone_fills_the_block(aiv_core *core, aiv_global x, aiv_globa
 Test(copy_forms, is_pad_alone_fills_the_block) {
     EXPECT_950(is_pad_alone_fills_the_block, 0, "");
     EXPECT_950(is_pad_alone_fills_the_block, 1, "");
-    EXPECT_910B(is_pad_alone_fills_the_block, 0, "undefined_data");
+    EXPECT_910B(is_pad_alone_fills_the_block, 0, "undefined_data?");
     EXPECT_910B(is_pad_alone_fills_the_block, 1, "unsupported");
 }
 
