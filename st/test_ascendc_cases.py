@@ -59,6 +59,14 @@ def place_of(text):
     return f"div_list.cpp:{number}"
 
 
+def test_only_the_first_wrong_members_of_a_list_are_shown(aivsim):
+    content = div_list(inputs={"xs": [{"values": [2]}] * 6}, expect={"ys": [{"values": [3]}] * 6})
+    brief = aivsim.run(content).stdout
+    assert "ys[3]: float32" in brief and "ys[4]: float32" not in brief
+    assert "wrong outputs that only --verbose shows: 2\n" in brief
+    assert "ys[5]: float32" in aivsim.run(content, "--verbose").stdout
+
+
 def test_lists_and_optional_inputs(aivsim):
     halves = [{"values": [1, 2, 3]}, {"values": [[4], [5]]}]
     cases = named(

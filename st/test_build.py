@@ -258,6 +258,22 @@ def test_an_operator_without_tensors(build):
     assert result.code == 0, result.text
 
 
+def test_a_host_function_may_launch_the_kernel_in_its_file(build):
+    launcher = """#ifndef ASCENDC_CPU_DEBUG
+void probe_do(uint32_t blocks, void *stream, uint8_t *x, uint8_t *y, uint8_t *w, uint8_t *t) {
+    probe<<<blocks, nullptr,
+            stream>>>(x, y, w, t);
+}
+#endif
+"""
+    files = {
+        "probe/op_host/probe.cpp": definition(),
+        "probe/op_kernel/probe.cpp": kernel() + launcher,
+    }
+    result = build(files, "probe")
+    assert result.code == 0, result.text
+
+
 def test_a_key_that_the_preprocessor_tests_gets_a_compile_of_its_own(build):
     body = "#if TILING_KEY_VAR == 1\n#elif TILING_KEY_VAR == SECOND\nonly_for_the_second();\n#endif"
     result = build(

@@ -65,6 +65,12 @@ def test_a_key_that_no_case_reaches_has_its_lines_and_sites_named(aivsim):
     assert f"No case reached:\n    op_kernel/div_list.cpp:{divide}  Div\n" in result.stdout
 
 
+def test_a_key_is_shown_with_its_own_dtype(aivsim):
+    folder = ROOT / "examples/gather_stats"
+    result = aivsim("run", folder, "--filter", "float32*950*", "--coverage", "c.info")
+    assert "No case reached:\n    1  <half>\n    27  <bfloat16_t>\n" in result.stdout
+
+
 def test_a_built_in_operator_has_sites_but_no_lines(aivsim):
     result = aivsim.run({"op": "sqrt", "inputs": {"x": {"values": [4]}}}, "--coverage", "c.info")
     assert result.code == 0 and "Precision sites: 1 of 1 reached\n" in result.stdout

@@ -113,16 +113,21 @@ static void write_finding(FILE *stream, const result_finding *finding) {
 }
 
 static void write_numerics(FILE *stream, const case_result *result, bool everything) {
-    bool has_mismatch = false;
+    enum { MOST_SHOWN = 4 }; /* a tensor list may have dozens that fail alike */
+    int wrong = 0;
     AIV_EACH(const result_output, output, result->outputs) {
         const bool failed = output->verdict.judged && !output->verdict.passed;
-        has_mismatch = has_mismatch || failed;
-        if (everything || failed) {
+        wrong += failed ? 1 : 0;
+        if (everything || (failed && wrong <= MOST_SHOWN)) {
             write_output(stream, output);
         }
     }
+    if (!everything && wrong > MOST_SHOWN) {
+        (void)fprintf(stream, INDENT "wrong outputs that only --verbose shows: %d\n",
+                      wrong - MOST_SHOWN);
+    }
     AIV_EACH(const result_site, site, result->sites) {
-        if (everything || (has_mismatch && result_site_flushed(&site->info))) {
+        if (everything || (wrong > 0 && result_site_flushed(&site->info))) {
             write_site(stream, site, result->is_ascend_c);
         }
     }

@@ -8,24 +8,6 @@
 
 #include <string.h>
 
-/* A function that launches the kernel often stands beside it. Without its <<<...>>> it compiles,
- * and nothing calls it. */
-static void blank_launches(aiv_arena *arena, source_file *file) {
-    const char *code = file->scanned.code;
-    char *bytes = aiv_arena_copy(arena, file->text->bytes, file->text->size);
-    for (const char *at = code; (at = strstr(at, "<<<")) != NULL; at++) {
-        const char *end = strstr(at, ">>>");
-        for (const char *c = at; end != NULL && end < at + strcspn(at, ";") && c < end + 3; c++) {
-            if (strchr("\\\r\n", bytes[c - code]) == NULL) {
-                bytes[c - code] = ' ';
-            }
-        }
-    }
-    aiv_text *text = AIV_NEW(arena, aiv_text, 1);
-    *text = (aiv_text){file->text->name, bytes, file->text->size};
-    file->text = text;
-}
-
 static void add_kernel(toolchain_build *build, word_list *facts, const char *name,
                        const bare_kernel *kernel) {
     const int32_t cores = kernel->cores_per_block;
@@ -119,7 +101,6 @@ static bool build_library(toolchain_build *build, compile_mode mode, cache_recor
         return false;
     }
     for (size_t i = 0; i < job.unit.files.count; i++) {
-        blank_launches(arena, job.unit.files.items[i]);
         pairs_add(arena, &result->facts, "file", job.unit.files.items[i]->path);
     }
     pairs_add(arena, &result->facts, "identity", job.unit.hash);

@@ -19,12 +19,18 @@ bool describe_operator(toolchain_build *build, const char *library, word_list *a
 bool describe_variant(toolchain_build *build, const toolchain_variant *variant, word_list *answer,
                       aiv_error *error);
 
+typedef enum key_scope {
+    KEY_OF_VARIANT,
+    KEYS_WITH_VARIANTS_DTYPES, /* all of them, to compile */
+    KEYS_AS_DECLARED           /* all of them, to show */
+} key_scope;
+
 typedef struct template_question {
     const char *library;
     const char *file; /* that has the declaration; NULL takes the first */
     const toolchain_variant *variant;
     size_t input_count, tensor_count; /* of the variant */
-    bool wants_all_keys;
+    key_scope scope;
 } template_question;
 
 /* "declared" if the library has the declaration. Then "key", "arguments", "tiling_struct" and

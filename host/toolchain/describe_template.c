@@ -10,7 +10,8 @@ static const char *argument_text(const inquiry *q, const host_template_param *pa
     const template_question *question = q->question;
     const int64_t index =
         param->output >= 0 ? param->output + (int64_t)question->input_count : param->input;
-    if (index >= 0 && (size_t)index < question->tensor_count) {
+    const bool is_shown = question->scope == KEYS_AS_DECLARED;
+    if (!is_shown && index >= 0 && (size_t)index < question->tensor_count) {
         const toolchain_tensor tensor = question->variant->tensors[index];
         value = !tensor.is_present                    ? value
                 : param->kind == HOST_TEMPLATE_FORMAT ? (uint64_t)tensor.format
@@ -18,7 +19,10 @@ static const char *argument_text(const inquiry *q, const host_template_param *pa
     }
     if (param->kind == HOST_TEMPLATE_DATATYPE) {
         const host_dtype *dtype = inquiry_dtype(q, (int64_t)value);
-        return dtype != NULL ? dtype->kernel_type : NULL;
+        const char *type = dtype != NULL ? dtype->kernel_type : NULL;
+        if (type != NULL || !is_shown) {
+            return type;
+        }
     }
     return aiv_arena_printf(q->arena, "%" PRIu64 "%s", value, value > INT64_MAX ? "U" : "");
 }
@@ -59,8 +63,9 @@ static void ask_template(inquiry *q) {
     }
     inquiry_answer(q, "declared", declaration->file);
     size_t count = 1;
-    const uint64_t *keys = question->wants_all_keys ? q->bridge->selected_keys(declaration, &count)
-                                                    : &question->variant->key;
+    const uint64_t *keys = question->scope != KEY_OF_VARIANT
+                               ? q->bridge->selected_keys(declaration, &count)
+                               : &question->variant->key;
     if (count == 0) { /* decoding any key tells what is wrong with the selection */
         inquiry_answer(q, "error", q->bridge->decode_key(declaration, 0)->error);
     }

@@ -41,8 +41,7 @@ static bool survey(kernel_plan *plan, const char *key, aiv_error *error) {
 }
 
 /* The answers of describe_template; none unless the entry is a template with declared keys. */
-static bool decode(const kernel_plan *plan, bool wants_all_keys, word_list *answer,
-                   aiv_error *error) {
+static bool decode(const kernel_plan *plan, key_scope scope, word_list *answer, aiv_error *error) {
     toolchain_build *build = plan->build;
     template_question question = {
         .library = build->host.product,
@@ -50,7 +49,7 @@ static bool decode(const kernel_plan *plan, bool wants_all_keys, word_list *answ
         .variant = plan->variant,
         .input_count = strtoul(pairs_first(build->host.facts, "inputs"), NULL, 10),
         .tensor_count = pairs_all(build->arena, build->host.facts, "dtype").count,
-        .wants_all_keys = wants_all_keys};
+        .scope = scope};
     *answer = (word_list){0};
     if (!plan->survey.is_template) {
         return true;
@@ -200,7 +199,7 @@ bool kernel_build(toolchain_build *build, const toolchain_variant *variant, cach
     const char *key = aiv_arena_printf(build->arena, "%" PRIu64 "UL", variant->key);
     word_list decoded;
     if (!start_plan(&plan, error) || !survey(&plan, key, error) ||
-        !decode(&plan, false, &decoded, error)) {
+        !decode(&plan, KEY_OF_VARIANT, &decoded, error)) {
         return false;
     }
     const int32_t cores = cores_per_block(&plan, decoded);
@@ -249,7 +248,8 @@ bool kernel_build_all(toolchain_build *build, const toolchain_variant *variant,
     if (keys.count == 0) {
         list_add(build->arena, &keys, "0UL");
     }
-    if (!survey(&plan, keys.items[0], error) || !decode(&plan, true, &decoded, error)) {
+    if (!survey(&plan, keys.items[0], error) ||
+        !decode(&plan, KEYS_WITH_VARIANTS_DTYPES, &decoded, error)) {
         return false;
     }
     const bool needs_constant = survey_needs_constant_key(&plan.unit) || conditions_use_key(&plan);
@@ -269,7 +269,7 @@ bool kernel_outline(toolchain_build *build, const toolchain_variant *variant,
     word_list decoded;
     if (!start_plan(&plan, error) ||
         !survey(&plan, aiv_arena_printf(arena, "%" PRIu64 "UL", variant->key), error) ||
-        !decode(&plan, true, &decoded, error)) {
+        !decode(&plan, KEYS_AS_DECLARED, &decoded, error)) {
         return false;
     }
     const word_list numbers = pairs_all(arena, decoded, "key");

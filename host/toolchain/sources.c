@@ -28,6 +28,27 @@ static const aiv_text *edited(toolchain_build *build, const char *path, const ai
     return text;
 }
 
+/* A host function that launches the kernel often stands beside it. Without its <<<...>>> it
+ * compiles, and nothing calls it. */
+static const aiv_text *without_launches(aiv_arena *arena, const source_file *file) {
+    const char *code = file->scanned.code;
+    if (strstr(code, "<<<") == NULL) {
+        return file->text;
+    }
+    char *bytes = aiv_arena_copy(arena, file->text->bytes, file->text->size);
+    for (const char *at = code; (at = strstr(at, "<<<")) != NULL; at++) {
+        const char *end = strstr(at, ">>>");
+        for (const char *c = at; end != NULL && end < at + strcspn(at, ";") && c < end + 3; c++) {
+            if (strchr("\\\r\n", bytes[c - code]) == NULL) {
+                bytes[c - code] = ' ';
+            }
+        }
+    }
+    aiv_text *text = AIV_NEW(arena, aiv_text, 1);
+    *text = (aiv_text){file->text->name, bytes, file->text->size};
+    return text;
+}
+
 static source_file *read_file(toolchain_build *build, build_side side, const char *path,
                               aiv_error *error) {
     aiv_arena *arena = build->arena;
@@ -49,6 +70,7 @@ static source_file *read_file(toolchain_build *build, build_side side, const cha
                           .text = text,
                           .scanned = scan_source(arena, text->bytes, text->size),
                           .copy_name = copy_name_of(arena, path)};
+    file->text = side == BUILD_DEVICE ? without_launches(arena, file) : text;
     file->targets = AIV_NEW(arena, include_target, file->scanned.includes.count);
     for (size_t i = 0; i < file->scanned.includes.count; i++) {
         file->targets[i] = include_resolve(build, side, path, &file->scanned.includes.items[i]);
