@@ -210,6 +210,7 @@ block_table blocks_read(aiv_arena *arena, const char *library) {
         read_blocks(&r, dwarf_getelf(dwarf));
         Dwarf_Die unit;
         for (Dwarf_CU *each = NULL;
+             r.table.starts.items != NULL &&
              dwarf_get_units(dwarf, each, &each, NULL, NULL, &unit, NULL) == 0;) {
             read_unit(&r, &unit);
         }
