@@ -258,6 +258,14 @@ def test_an_operator_without_tensors(build):
     assert result.code == 0, result.text
 
 
+def test_a_kernel_can_turn_a_dtype_number_into_its_type(build):
+    header = '#include "ascendc/host_api/tiling/template_argument.h"'
+    body = """static_assert(std::is_same_v<TypeFromId<ORIG_DTYPE_X>::type, half>);
+static_assert(std::is_same_v<TypeFromId<27>::type, bfloat16_t>);"""
+    result = build({**SMALL, "probe/op_kernel/probe.cpp": kernel(header, body)}, "probe")
+    assert result.code == 0, result.text
+
+
 def test_a_host_function_may_launch_the_kernel_in_its_file(build):
     launcher = """#ifndef ASCENDC_CPU_DEBUG
 void probe_do(uint32_t blocks, void *stream, uint8_t *x, uint8_t *y, uint8_t *w, uint8_t *t) {

@@ -134,6 +134,7 @@ class Spec:
         assert kwargs["short_soc_version"] == "Ascend950" and "big" not in kwargs
         if kwargs["testcase_name"] == "label":
             assert kwargs["input_formats"][0][0] == "NCHW" and kwargs["fault"] == "none"
+        scale = kwargs.get("scale_in__", scale)
         if kwargs["testcase_name"] == "bad_golden":
             return xs[0][:3]
         return [x.astype(float) * scale * (1 + off) for x in xs]
@@ -156,6 +157,7 @@ def test_rows_with_lists_a_spec_and_each_standard(aivsim):
     aivsim.write("assets/golden.py", LISTS)
     rows = [
         list_row("plain", attributes="{'scale': 0.5}"),
+        list_row("reserved", attributes="{'scale_in__': 0.5}"),
         list_row("many", shapes="(5,), " * 20),
         list_row("label", input_formats="('NCHW', 'ND')", attributes="{'fault': 'no' 'ne'}"),
         list_row("in_place", output_inplace_indexes="(0, 1)"),

@@ -87,9 +87,12 @@ bool aiv_case_read_attrs(const aiv_case *c, const aiv_node *map, const op_attr_s
 }
 
 /* TTK takes `axis` and `axes` for each other. */
+static const char *twin_of(const char *name) {
+    return strcmp(name, "axes") == 0 ? "axis" : (strcmp(name, "axis") == 0 ? "axes" : name);
+}
+
 static const char *key_for_input(const aiv_node *map, const op_definition *op, const char *name) {
-    const char *other =
-        strcmp(name, "axes") == 0 ? "axis" : (strcmp(name, "axis") == 0 ? "axes" : name);
+    const char *other = twin_of(name);
     return aiv_node_get(map, name) == NULL && aiv_names_find(AIV_NAMES(op->attrs), other) < 0
                ? other
                : name;
@@ -123,11 +126,34 @@ static const aiv_node *without(const aiv_case *c, const aiv_node *map, const cha
     return map != NULL ? aiv_node_without(c->arena, map, (const char *const[]){key, NULL}) : NULL;
 }
 
+/* The vendor's compiler adds `_in__` to a name that Python reserves, and rows may follow it. */
+static const char *declared_name(const aiv_case *c, const op_definition *op, const char *key) {
+    const char *suffix = strstr(key, "_in__");
+    return aiv_names_find(AIV_NAMES(op->attrs), key) >= 0 ? key
+           : suffix != NULL && strcmp(suffix, "_in__") == 0
+               ? aiv_arena_copy(c->arena, key, (size_t)(suffix - key))
+               : twin_of(key);
+}
+
+static const aiv_node *with_declared_names(const aiv_case *c, const aiv_node *map,
+                                           const op_definition *op) {
+    aiv_node *renamed = aiv_node_map(c->arena, map->at, map->count);
+    for (size_t i = 0; i < map->count; ++i) {
+        const aiv_node *key = map->keys[i];
+        const char *name = declared_name(c, op, key->text);
+        const bool is_alias =
+            aiv_node_find(map, name) < 0 && aiv_names_find(AIV_NAMES(op->attrs), name) >= 0;
+        aiv_node_put(renamed, is_alias ? aiv_node_scalar(c->arena, key->at, name) : key,
+                     map->items[i]);
+    }
+    return renamed;
+}
+
 /* TTK gives only the golden a key that the OpDef lacks. */
 static const aiv_node *without_unknown(const aiv_case *c, const aiv_node *map, op_call *call) {
     const aiv_node *known = map;
     const char *names = NULL;
-    for (size_t i = 0; map != NULL && i < map->count; ++i) {
+    for (size_t i = 0; i < map->count; ++i) {
         const char *key = map->keys[i]->text;
         if (aiv_names_find(AIV_NAMES(call->op->attrs), key) < 0) {
             known = without(c, known, key);
@@ -156,8 +182,8 @@ bool aiv_bind_attrs(const aiv_case *c, op_call *call, aiv_error *error) {
         }
         map = aiv_names_find(AIV_NAMES(op->attrs), key) < 0 ? without(c, map, key) : map;
     }
-    if (c->ttk_row && op->descriptor == NULL) {
-        map = without_unknown(c, map, call);
+    if (c->ttk_row && op->descriptor == NULL && map != NULL) {
+        map = without_unknown(c, with_declared_names(c, map, op), call);
     }
     call->attrs = AIV_NEW(c->arena, op_attr, (size_t)AIV_LENGTH(op->attrs));
     return aiv_case_read_attrs(c, map, op->attrs, call->attrs, error);

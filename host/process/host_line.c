@@ -12,7 +12,8 @@ enum { MOST_FRAMES = 64 };
 
 typedef struct search {
     aiv_symbols symbols;
-    const void *program; /* its base address */
+    const void *program;  /* its base address */
+    bool is_past_handler; /* whose frames would cost the line tables of the C library */
     int depth;
     char *text;
     size_t size;
@@ -29,7 +30,8 @@ static _Unwind_Reason_Code visit(struct _Unwind_Context *context, void *argument
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as integers. */
     const char *address = (const char *)_Unwind_GetIPInfo(context, &was_interrupted);
     aiv_frames frames = {0};
-    if (address != NULL && base_of(address) != s->program) {
+    s->is_past_handler = s->is_past_handler || was_interrupted != 0;
+    if (s->is_past_handler && address != NULL && base_of(address) != s->program) {
         aiv_symbols_add_frames(&s->symbols, address + was_interrupted, &frames);
     }
     for (size_t i = 0; i < frames.count && s->text[0] == '\0'; i++) {

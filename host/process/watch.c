@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* Reading line tables takes a few hundred KiB of stack. */
-enum { HANDLER_STACK_BYTES = 1 << 19, MAX_WATCHED_THREADS = 256, SEARCH_SECONDS = 5 };
+enum { HANDLER_STACK_BYTES = 1 << 19, MAX_WATCHED_THREADS = 256, SEARCH_SECONDS = 15 };
 
 /* A signal handler has no arguments of ours. */
 static run_watch *watched;

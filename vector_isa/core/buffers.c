@@ -194,6 +194,18 @@ aiv_local aiv_local_at_address_fn(aiv_core *core, aiv_where where, const char *n
     aiv_begin(core, "LocalTensor", where);
     name = name_source(core, name);
     const int64_t limit = aiv_ub_capacity_of(core->sim->options.device);
+    /* To declare too many bytes touches none. An access past the end of UB is still a fault. */
+    if (core->sim->is_ascend_c && address >= 0 && address < limit && bytes > limit - address) {
+        aiv_report(core,
+                   (aiv_note){.kind = AIV_UB_BUDGET,
+                              .is_warning = true,
+                              .buffer = aiv_name_text(name),
+                              .fix = "give the size in elements, not in bytes"},
+                   "'%s' is declared with %" PRId64 " bytes at address %" PRId64
+                   ", but UB ends at %" PRId64,
+                   aiv_name_text(name), bytes, address, limit);
+        bytes = limit - address;
+    }
     if (address < 0 || bytes < 0 || address > limit - bytes || address % AIV_BLOCK != 0) {
         const bool is_misaligned = address % AIV_BLOCK != 0;
         aiv_fault(core,

@@ -1,5 +1,6 @@
 /* Pools, fixed addresses, the forms of queues, mutexes, and Reset. */
 #include "ut/vector_isa/core/one_core.h"
+#include "vector_isa/core/core.h"
 
 #include <criterion/criterion.h>
 
@@ -65,6 +66,18 @@ static void fixed_addresses(aiv_core *core, const one_core *with) {
     aiv_set_wait_flag(core, AIV_V_MTE3);
     aiv_data_copy(core, with->gm,
                   aiv_local_at_address(core, "t", AIV_FLOAT32, 32 * INT64_C(900), 32), 8);
+}
+
+static void declared_past_the_end(aiv_core *core, const one_core *with) {
+    aiv_sim_run_ascend_c(core->sim);
+    const int64_t last_block = aiv_ub_capacity_of(core->sim->options.device) - 32;
+    aiv_duplicate(core, aiv_local_at_address(core, "t", AIV_FLOAT32, last_block, 128), 1,
+                  with->variant);
+}
+
+Test(buffers, ascend_c_may_declare_bytes_past_ub_but_not_touch_them) {
+    EXPECT_KINDS("ascend950", declared_past_the_end, 8, "ub_budget");
+    EXPECT_KINDS("ascend950", declared_past_the_end, 9, "ub_budget ub_overrun");
 }
 
 Test(buffers, tensors_at_fixed_addresses_may_be_many_and_keep_their_bounds) {

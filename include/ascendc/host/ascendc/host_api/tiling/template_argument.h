@@ -37,6 +37,9 @@ constexpr uint64_t INVALID_TILING_KEY = UINT64_MAX;
 #if defined(ASCENDC_TPL_KERNEL) || defined(__CCE_AICORE__)
 #define ASCENDC_TPL_ARGS_DECL(...)
 #define ASCENDC_TPL_SEL(...)
+#ifndef AIVSIM_ASCENDC_PROGRAM_FIRST_H // a kernel's gtest may bring its own
+#include "ascendc/device/type_ids.h"
+#endif
 #else
 #include "aivsim_host/template_key.h"
 #endif
