@@ -266,6 +266,17 @@ static_assert(std::is_same_v<TypeFromId<27>::type, bfloat16_t>);"""
     assert result.code == 0, result.text
 
 
+def test_a_short_vector_of_the_kernels_own_keeps_its_size(build):
+    own = """namespace mine { typedef int32_t int4 __attribute__((ext_vector_type(4))); }
+using namespace mine;
+static_assert(sizeof(int4) == 16);"""
+    result = build({**SMALL, "probe/op_kernel/probe.cpp": kernel(own)}, "probe")
+    assert result.code == 0, result.text
+    wide = "typedef float eight __attribute__((ext_vector_type(8)));"
+    result = build({"probe/op_kernel/probe.cpp": kernel(wide)}, "probe", CXX="g++")
+    assert result.code == 1 and "does_not_support_this_use_of_ext_vector_type" in result.text
+
+
 def test_a_host_function_may_launch_the_kernel_in_its_file(build):
     launcher = """#ifndef ASCENDC_CPU_DEBUG
 void probe_do(uint32_t blocks, void *stream, uint8_t *x, uint8_t *y, uint8_t *w, uint8_t *t) {

@@ -140,6 +140,13 @@ def test_the_repeat_command_meets_the_same_trouble(tree, whole, name):
     ] in done.stdout
 
 
+def test_a_row_with_an_empty_output_comes_last(aivsim):
+    add_operator(aivsim, "op", [("full", (2, 16), "float32")], golden="1")
+    with (aivsim.folder / "op/tests/st/arch35/ttk_kernel_rows.csv").open("a") as rows:
+        rows.write("""empty,row_softmax,"((1, 8),)",'float32',"((0, 8),)",'float32',\n""")
+    assert judged(aivsim.json("test", "op", "--max-cases", 1)) == ["full"]
+
+
 @pytest.mark.usefixtures("whole")
 class TestSelection:
     def test_max_cases_covers_the_dtypes_that_the_chip_takes_first(self, tree):

@@ -99,6 +99,8 @@ void aiv_arena_clear(aiv_arena *arena) {
     while (arena->blocks != NULL) {
         struct aiv_arena_block *block = arena->blocks;
         arena->blocks = block->next;
+        /* In Python, ASan is loaded too late to see the free. */
+        ASAN_UNPOISON_MEMORY_REGION(block->bytes, block->size);
         free(block);
     }
 }

@@ -161,6 +161,8 @@ bool aiv_case_read_attrs(const aiv_case *c, const aiv_node *map, const op_attr_s
 /* The elements of all its inputs and outputs, as far as the case gives their shapes. It needs no
  * operator, and reads only files' headers. */
 double aiv_case_element_count(const aiv_case *c);
+/* Whether it has no value to compare. Only a TTK row always gives the shapes of its outputs. */
+bool aiv_case_is_empty(const aiv_case *c);
 
 /* An input's shape and dtype, without data. */
 bool aiv_case_describe_input(const aiv_tensor_spec *spec, aiv_tensor *input, aiv_error *error);

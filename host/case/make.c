@@ -65,6 +65,12 @@ double aiv_case_element_count(const aiv_case *c) {
            fmax(count_elements(c->outputs), count_elements(c->expected));
 }
 
+bool aiv_case_is_empty(const aiv_case *c) {
+    const bool has_outputs = c->outputs.count + c->expected.count > 0;
+    return has_outputs && c->ttk_row ? count_elements(c->outputs) + count_elements(c->expected) == 0
+                                     : aiv_case_element_count(c) == 0;
+}
+
 /* Bits may be written as a signed or an unsigned number. */
 static bool store_whole(const aiv_node *node, bool is_bits, const aiv_tensor *tensor, int64_t index,
                         aiv_error *error) {

@@ -70,7 +70,7 @@ static void weigh(aiv_arena *arena, suite *s, test_limits limits, candidate *nex
         t->build = aiv_arena_printf(arena, "%s %s %s", chip, c.op != NULL && !c.ttk_row ? c.op : "",
                                     sources != NULL ? sources : "");
         next->dtypes = dtypes_of(arena, &c);
-        next->turn = next->elements > 0 ? TURN_REST : TURN_EMPTY;
+        next->turn = aiv_case_is_empty(&c) ? TURN_EMPTY : TURN_REST;
     }
 }
 

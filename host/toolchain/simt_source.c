@@ -2,6 +2,7 @@
 
 #include "host/toolchain/scan.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,6 +167,27 @@ static void add_default_bounds(rewriting *state) {
     }
 }
 
+/* ---- `typedef T name __attribute__((ext_vector_type(N)))` becomes the device's short vector.
+ * g++ would ignore the attribute, and make `name` a plain T. ---- */
+
+static void rewrite_vector_type(rewriting *state, const char *keyword) {
+    const char *code = state->code;
+    const char *line = keyword + strlen("typedef");
+    const char *end = line + strcspn(line, ";\n");
+    const char *attribute = memmem(line, (size_t)(end - line), "__attribute__", 13);
+    char count[2] = "";
+    int length = 0;
+    if (attribute != NULL) {
+        (void)sscanf(attribute, "__attribute__ ( ( ext_vector_type ( %1[234] ) ) )%n", count,
+                     &length);
+    }
+    if (length > 0 && attribute + length <= end) {
+        edit(state, line, 0, aiv_arena_printf(state->arena, " ::aivsim::simt::Vector%s<", count));
+        edit(state, word_start(code, before_spaces(code, attribute)), 0, "> ");
+        edit(state, attribute, (size_t)length, "");
+    }
+}
+
 /* At one position, what is only added goes first. */
 static int by_position(const void *a, const void *b) {
     const text_edit *first = a;
@@ -183,6 +205,10 @@ const aiv_text *simt_rewrite(aiv_arena *arena, const aiv_text *text) {
     for (const char *at = state.code; (at = scan_find_word(state.code, at, "__ubuf__")) != NULL;
          at++) {
         rewrite_variables(&state, at);
+    }
+    for (const char *at = state.code; (at = scan_find_word(state.code, at, "typedef")) != NULL;
+         at++) {
+        rewrite_vector_type(&state, at);
     }
     if (state.edits.count == 0) {
         return text;

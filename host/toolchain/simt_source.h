@@ -1,5 +1,5 @@
-/* Two things in SIMT code that no macro can give their meaning: `__ubuf__` variables, which a block
- * of threads shares, and launch bounds. */
+/* Things in SIMT code that no macro can give their meaning: `__ubuf__` variables, which a block of
+ * threads shares, launch bounds, and typedefs of short vectors. */
 #ifndef AIV_HOST_TOOLCHAIN_SIMT_SOURCE_H
 #define AIV_HOST_TOOLCHAIN_SIMT_SOURCE_H
 

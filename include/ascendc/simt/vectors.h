@@ -40,6 +40,11 @@ AIVSIM_VECTOR_OPERATOR(/)
 
 } // namespace aivsim::simt
 
+// A plain typedef with this attribute is rewritten. g++ would silently ignore any other use.
+#ifndef __clang__
+#define ext_vector_type(count) aligned(aivsim_does_not_support_this_use_of_ext_vector_type)
+#endif
+
 #define AIVSIM_VECTORS(name, T)                            \
     using name##1 = aivsim::simt::Vector1<T>;              \
     using name##2 = aivsim::simt::Vector2<T>;              \
