@@ -277,6 +277,16 @@ static_assert(sizeof(int4) == 16);"""
     assert result.code == 1 and "does_not_support_this_use_of_ext_vector_type" in result.text
 
 
+def test_a_register_call_is_found_by_its_arguments(build):
+    body = """using namespace AscendC;
+Reg::RegTensor<float> sum;
+Reg::MaskReg all;
+Reduce<Reg::ReduceType::SUM>(sum, sum, all);
+StoreAlign<float, Reg::StoreDist::DIST_FIRST_ELEMENT_B32>((__ubuf__ float *)0, sum, all);"""
+    result = build({**SMALL, "probe/op_kernel/probe.cpp": kernel(body=body)}, "probe", CXX="g++")
+    assert result.code == 0, result.text
+
+
 def test_a_host_function_may_launch_the_kernel_in_its_file(build):
     launcher = """#ifndef ASCENDC_CPU_DEBUG
 void probe_do(uint32_t blocks, void *stream, uint8_t *x, uint8_t *y, uint8_t *w, uint8_t *t) {
