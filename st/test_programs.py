@@ -36,7 +36,7 @@ def divide(tmp_path_factory):
 
 def alone(*command):
     # These programs leave their allocations to the end of the process.
-    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0:handle_segv=0"}
+    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0:handle_segv=0:handle_sigfpe=0"}
     return subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
 
 

@@ -8,11 +8,11 @@
 
 #include "aivsim/select.h"
 
-/* Merged calls would share a source line. */
+/* Merged calls would share a source line. A kernel makes millions, so they skip the PLT. */
 #if defined(__clang__)
 #define AIV_REG_API AIV_API __attribute__((nomerge))
 #else
-#define AIV_REG_API AIV_API
+#define AIV_REG_API AIV_API __attribute__((noplt))
 #endif
 
 enum { AIV_REG_BYTES = 256, AIV_REG_MASK_BYTES = 32 };

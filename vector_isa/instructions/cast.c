@@ -48,8 +48,7 @@ static aiv_conversion conversion_of(const aiv_registers *registers, aiv_dtype to
         return how;
     }
     const bool is_ieee_like8 = to == AIV_FLOAT8_E4M3FN || to == AIV_FLOAT8_E5M2;
-    how.saturates = may_saturate(to, from) &&
-                    (is_global ? !aiv_ctrl_bit(registers, AIV_CTRL_KEEPS_INFINITY) : saturates);
+    how.saturates = may_saturate(to, from) && aiv_floats_saturate(registers, saturates);
     how.drops_nan =
         how.saturates && !(is_ieee_like8 && aiv_ctrl_bit(registers, AIV_CTRL_FLOAT8_KEEPS_NAN));
     if (from == AIV_INT32 && to == AIV_FLOAT16) {

@@ -117,6 +117,19 @@ typedef struct aiv_matrix_job {
     bool accumulate;
 } aiv_matrix_job;
 
+/* Converts in 32-bit lanes, to nearest. The 16-bit element lies `shift` bits up in its lane. */
+typedef void aiv_register_cast_fn(uint8_t *to, const uint8_t *from, uint32_t shift);
+
+/* Each works on the 256 bytes of a register. */
+typedef struct aiv_register_loops {
+    void (*copy)(uint8_t *to, const uint8_t *from);
+    /* Between 16-bit elements side by side, and the low ends of 32-bit lanes. */
+    void (*unpack)(uint8_t *to, const uint8_t *from);
+    void (*pack)(uint8_t *to, const uint8_t *from);
+    /* To float32 and from it, by the other type; NULL but for the 16-bit floats. */
+    aiv_register_cast_fn *widen[AIV_DTYPE_COUNT], *narrow[AIV_DTYPE_COUNT];
+} aiv_register_loops;
+
 /* Tables by width are indexed by log2 of the element's bytes. */
 enum { AIV_WIDTH_COUNT = 4, AIV_CMP_MODE_COUNT = AIV_CMP_NE + 1 };
 
@@ -142,6 +155,7 @@ typedef struct aiv_lanes {
     void (*transpose[AIV_WIDTH_COUNT])(void *dst, int64_t dst_step, const void *src,
                                        int64_t src_step, int64_t rows, int64_t columns);
     void (*matrix)(const aiv_matrix_job *job);
+    aiv_register_loops reg;
 } aiv_lanes;
 
 /* The best table for this CPU, or the one that AIVSIM_SIMD names; chosen once. NULL if AIVSIM_SIMD

@@ -110,26 +110,61 @@ AIV_ALWAYS_INLINE void run_cast(aiv_core *core, const cast *in, aiv_lane_job *jo
     in->dst->past = past;
 }
 
-void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, aiv_reg *dst,
-                  const aiv_reg *src, const aiv_reg_mask *mask) {
+static bool saturates(aiv_dtype to, aiv_reg_cast_trait trait) {
+    return trait.sat == AIV_SAT_UNKNOWN ? !aiv_dtype_is_float(to) : trait.sat == AIV_SAT;
+}
+
+__attribute__((noinline)) static void cast_by_lanes(aiv_core *core, aiv_reg_type to,
+                                                    aiv_reg_type from, aiv_reg_cast_trait trait,
+                                                    aiv_reg *dst, const aiv_reg *src,
+                                                    const aiv_reg_mask *mask) {
     const aiv_dtype to_dtype = aiv_reg_dtype(to);
     const aiv_dtype from_dtype = aiv_reg_dtype(from);
-    aiv_core *core = AIV_REG_ENTER(to_dtype == from_dtype ? "Reg::Truncate" : "Reg::Cast");
-    const bool saturates =
-        trait.sat == AIV_SAT_UNKNOWN ? !aiv_dtype_is_float(to_dtype) : trait.sat == AIV_SAT;
     uint64_t scalar;
-    aiv_lane_fn *loop = aiv_cast_loop(core, to_dtype, from_dtype, saturates, &scalar);
+    aiv_lane_fn *loop =
+        aiv_cast_loop(core, to_dtype, from_dtype, saturates(to_dtype, trait), &scalar);
     if (loop == NULL) {
         aiv_fault(aiv_reg_locate(core),
                   (aiv_note){.kind = AIV_UNSUPPORTED, .fix = "go through float16 or float32"},
                   "%s has no Cast from %s to %s", core->sim->options.device->name,
                   aiv_dtype_name(from_dtype), aiv_dtype_name(to_dtype));
     }
-    aiv_reg_charge(core, AIV_COST_CAST);
     const cast in = {to, from, dst, src, mask, loop, shape_of(to, from, trait.layout)};
     aiv_lane_job job;
     aiv_row_job(&job, NULL, NULL, NULL, in.shape.elements);
     job.round = (aiv_round_mode)trait.round;
     job.scalar = scalar;
     run_cast(core, &in, &job);
+}
+
+/* Nearly every kernel computes on 16-bit floats as float32. NULL for any other Cast. */
+AIV_ALWAYS_INLINE aiv_register_cast_fn *whole_cast(const aiv_core *core, aiv_reg_type to,
+                                                   aiv_reg_type from, aiv_reg_cast_trait trait) {
+    if (to >= AIV_DTYPE_COUNT || from >= AIV_DTYPE_COUNT ||
+        (trait.round != AIV_CAST_NONE && trait.round != AIV_CAST_RINT)) {
+        return NULL;
+    }
+    if (to == AIV_FLOAT32) {
+        return core->lanes->reg.widen[from];
+    }
+    return from == AIV_FLOAT32 && !aiv_floats_saturate(&core->registers, trait.sat == AIV_SAT)
+               ? core->lanes->reg.narrow[to]
+               : NULL;
+}
+
+void aiv_reg_cast(aiv_reg_type to, aiv_reg_type from, aiv_reg_cast_trait trait, aiv_reg *dst,
+                  const aiv_reg *src, const aiv_reg_mask *mask) {
+    aiv_core *core =
+        AIV_REG_ENTER(aiv_reg_dtype(to) == aiv_reg_dtype(from) ? "Reg::Truncate" : "Reg::Cast");
+    aiv_reg_charge(core, AIV_COST_CAST);
+    aiv_register_cast_fn *loop = whole_cast(core, to, from, trait);
+    const aiv_reg_past past = mask != NULL ? aiv_past_of_both(src->past, mask->past) : src->past;
+    const uint32_t shift = (trait.layout & 1U) * 16U;
+    if (loop == NULL || past.origin != 0 ||
+        !aiv_has_every_lane(mask, to == AIV_FLOAT32 && shift != 0 ? 2 : 4)) {
+        cast_by_lanes(core, to, from, trait, dst, src, mask);
+        return;
+    }
+    dst->past = past;
+    loop(dst->data, src->data, shift);
 }

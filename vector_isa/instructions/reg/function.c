@@ -30,7 +30,7 @@ aiv_core *aiv_reg_locate(aiv_core *core) {
     return core;
 }
 
-static void start(aiv_core *core) {
+void aiv_reg_start(aiv_core *core) {
     aiv_vector_function *function = &core->vector;
     if (!core->chip->has_vector_registers) {
         aiv_fault(aiv_reg_locate(core),
@@ -69,7 +69,7 @@ void aiv_reg_begin(void) {
         if (core->vector.is_running) {
             finish(core);
         }
-        start(core);
+        aiv_reg_start(core);
         core->vector.frame = core->vector.caller_frame;
     }
 }
@@ -132,47 +132,23 @@ void aiv_reg_assign_mask(aiv_reg_mask *dst, const aiv_reg_mask *src) {
     *dst = *src;
 }
 
-int64_t aiv_reg_address(aiv_core *core, const void *pointer, int64_t align) {
-    if (AIV_UNLIKELY(!core->vector.is_running)) {
-        start(core);
-    }
-    if (core->vector.observer != NULL) {
-        aiv_reg_locate(core);
-    }
-    /* The device's own addresses are offsets, which a kernel may have kept in 32 bits. */
-    const uintptr_t bits = (uintptr_t)pointer;
-    const int64_t address = (int64_t)(bits <= UINT32_MAX ? bits : bits - (uintptr_t)core->ub);
-    if (AIV_UNLIKELY((address & (align - 1)) != 0)) {
-        aiv_reg_need_in_ub(core, address, 1);
-        const aiv_view view = aiv_view_of_address(core, core->ub + address, AIV_UINT8);
-        const aiv_note note =
-            aiv_space_of(view) == AIV_UB
-                ? aiv_ub_note(core, AIV_MISALIGNED, view, (aiv_span){address, address + align})
-                : (aiv_note){.kind = AIV_MISALIGNED, .buffer = "UB"};
-        aiv_fault(aiv_reg_locate(core), note,
-                  "%s: the address is byte %" PRId64
-                  " of '%s', which is not a multiple of %" PRId64,
-                  core->instruction, view.offset, note.buffer, align);
-    }
-    return address;
+void aiv_reg_fault_misaligned(aiv_core *core, int64_t address, int64_t align) {
+    aiv_reg_need_in_ub(core, address, 1);
+    const aiv_view view = aiv_view_of_address(core, core->ub + address, AIV_UINT8);
+    const aiv_note note =
+        aiv_space_of(view) == AIV_UB
+            ? aiv_ub_note(core, AIV_MISALIGNED, view, (aiv_span){address, address + align})
+            : (aiv_note){.kind = AIV_MISALIGNED, .buffer = "UB"};
+    aiv_fault(aiv_reg_locate(core), note,
+              "%s: the address is byte %" PRId64 " of '%s', which is not a multiple of %" PRId64,
+              core->instruction, view.offset, note.buffer, align);
 }
 
-void aiv_reg_need_in_ub(aiv_core *core, int64_t address, int64_t bytes) {
-    if (AIV_UNLIKELY(address < 0 || address > core->ub_capacity - bytes)) {
-        aiv_fault(aiv_reg_locate(core),
-                  (aiv_note){.kind = AIV_UB_OVERRUN,
-                             .fix = "check the offset or index that was added to the pointer"},
-                  "%s reaches an address outside UB", core->instruction);
-    }
-}
-
-const uint8_t *aiv_reg_read_ub(aiv_core *core, aiv_reg_access *access) {
-    aiv_reg_need_in_ub(core, access->address, 1);
-    access->past = (aiv_reg_past){0, 0};
-    if (core->vector.observer != NULL) {
-        core->vector.observer->load(core, access);
-    }
-    return core->ub + access->address;
+void aiv_reg_fault_outside(aiv_core *core) {
+    aiv_fault(aiv_reg_locate(core),
+              (aiv_note){.kind = AIV_UB_OVERRUN,
+                         .fix = "check the offset or index that was added to the pointer"},
+              "%s reaches an address outside UB", core->instruction);
 }
 
 void aiv_reg_write_ub(aiv_core *core, const aiv_reg_access *access) {

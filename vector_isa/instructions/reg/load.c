@@ -64,10 +64,17 @@ static void distribute(aiv_reg_load_kind kind, int64_t width, uint8_t *to, const
     }
 }
 
-static void set_loaded(aiv_reg_load_kind kind, int64_t width, aiv_reg *dst, const uint8_t *data,
-                       const uint8_t *undefined, aiv_reg_past past) {
+AIV_ALWAYS_INLINE void set_loaded(const aiv_core *core, aiv_reg_load_kind kind, int64_t width,
+                                  aiv_reg *dst, const uint8_t *data, const uint8_t *undefined,
+                                  aiv_reg_past past) {
     dst->past = past;
-    distribute(kind, width, dst->data, data);
+    if (kind == AIV_LOAD_NORM) {
+        core->lanes->reg.copy(dst->data, data);
+    } else if (kind == AIV_LOAD_UNPACK && width == 2) {
+        core->lanes->reg.unpack(dst->data, data);
+    } else {
+        distribute(kind, width, dst->data, data);
+    }
     if (past.origin != 0) {
         distribute(kind, width, dst->undefined, undefined);
     }
@@ -85,9 +92,9 @@ void aiv_reg_load(aiv_reg_load_kind kind, int32_t width, aiv_reg *dst, aiv_reg *
     access.is_indexed = false;
     access.undefined = undefined;
     const uint8_t *data = aiv_reg_read_ub(core, &access);
-    set_loaded(kind, width, dst, data, undefined, access.past);
+    set_loaded(core, kind, width, dst, data, undefined, access.past);
     if (kind == AIV_LOAD_DEINTERLEAVE) {
-        set_loaded(kind, width, odd, data + width, undefined + width, access.past);
+        set_loaded(core, kind, width, odd, data + width, undefined + width, access.past);
     }
 }
 

@@ -14,6 +14,14 @@ static void set_bit(uint64_t *words, int64_t bit, bool value) {
 void aiv_reg_declare_lanes(aiv_reg_mask *dst, int32_t width, uint32_t lanes, int32_t step) {
     aiv_reg_declare_mask(dst);
     const int64_t end = min64((int64_t)lanes * width, MASK_BITS);
+    if (step == 1 && end == MASK_BITS) {
+        const uint64_t all = aiv_every_nth_bit(width);
+        const uint64_t bits[] = {all, all, all, all};
+        memcpy(dst->bits, bits, sizeof bits);
+        memset(dst->undefined, 0, sizeof dst->undefined);
+        memset(&dst->past, 0, sizeof dst->past);
+        return;
+    }
     *dst = (aiv_reg_mask){0};
     for (int64_t i = 0; step == 1 && 64 * i < end; i++) {
         dst->bits[i] = aiv_every_nth_bit(width) & UINT64_MAX >> max64(64 * (i + 1) - end, 0);

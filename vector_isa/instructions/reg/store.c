@@ -114,7 +114,9 @@ void aiv_reg_store(aiv_reg_store_kind kind, aiv_reg_type type, void *address, co
     }
     access.base = access.address = aiv_reg_address(core, address, AIV_BLOCK);
     uint8_t packed[AIV_REG_BYTES / 2];
-    if (packs) {
+    if (packs && aiv_reg_width(type) == 4) {
+        core->lanes->reg.pack(packed, src->data);
+    } else if (packs) {
         aiv_narrow(packed, aiv_reg_width(type) / 2, src->data, aiv_reg_width(type));
     }
     access.bytes = packs ? AIV_REG_BYTES / 2 : AIV_REG_BYTES;

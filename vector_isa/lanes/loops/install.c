@@ -8,6 +8,7 @@ void TARGETED(aiv_install)(aiv_lanes *table) {
     TARGETED(aiv_install_math)(table);
     TARGETED(aiv_install_matrix)(table);
     TARGETED(aiv_install_permutes)(table);
+    TARGETED(aiv_install_registers)(table);
     TARGETED(aiv_install_selects)(table);
     TARGETED(aiv_install_trees)(table);
 }

@@ -18,6 +18,7 @@ void TARGETED(aiv_install_casts)(aiv_lanes *table);
 void TARGETED(aiv_install_math)(aiv_lanes *table);
 void TARGETED(aiv_install_matrix)(aiv_lanes *table);
 void TARGETED(aiv_install_permutes)(aiv_lanes *table);
+void TARGETED(aiv_install_registers)(aiv_lanes *table);
 void TARGETED(aiv_install_selects)(aiv_lanes *table);
 void TARGETED(aiv_install_trees)(aiv_lanes *table);
 
