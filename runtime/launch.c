@@ -5,6 +5,7 @@
 #include "host/result/collect.h"
 #include "host/run/variation.h"
 #include "runtime/allocations.h"
+#include "runtime/host_pointers.h"
 #include "vector_isa/core/run.h"
 #include "vector_isa/device/profile.h"
 #include "vector_isa/support/bitmap.h"
@@ -18,6 +19,7 @@ typedef struct launch_job {
     case_result *result;
     aiv_options options;
     aiv_status status;
+    host_pointers suspects;
 } launch_job;
 
 static void print_from_kernel(void *context, int64_t core, const char *text) {
@@ -45,7 +47,9 @@ static void *run_kernel(void *context) {
         allocation_set_open(memory, true);
         aiv_sim_bind_kept(sim, memory->name, &memory->kept);
     }
+    aiv_sim_watch_host(sim, job->suspects.watch.count > 0 ? &job->suspects.watch : NULL);
     (void)aiv_sim_launch(sim, &request);
+    aiv_sim_watch_host(sim, NULL);
     job->status = aiv_sim_end(sim);
     for (allocation *memory = NULL; (memory = allocation_after(memory)) != NULL;) {
         allocation_set_open(memory, false);
@@ -64,14 +68,7 @@ static void check_argument(const launch_job *job, size_t index) {
     if (memory != NULL && memory->is_freed) {
         program_add_finding(result, allocation_used_after_free(result, what, memory));
     } else if (memory == NULL && pointer != NULL) {
-        program_add_finding(
-            result,
-            (aiv_finding){
-                .kind = "host_pointer",
-                .severity = AIV_ERROR,
-                .message = aiv_arena_printf(
-                    &result->arena, "%s points to host memory, which a kernel cannot use", what),
-                .fix = "copy the data to memory from aclrtMalloc, or pass it by value"});
+        program_add_finding(result, host_pointer_finding(result, what));
     }
 }
 
@@ -147,6 +144,7 @@ static void collect(const launch_job *job) {
     result_collect_run(result, p->sim, job->options.track_ranges);
     place_at_launch(result);
     set_aside_undefined_writes(job);
+    host_pointers_report(&job->suspects, result);
     p->seconds += result->estimate.seconds;
     if (job->options.trace) {
         result_collect_trace(result, p->sim, device, p->launches);
@@ -165,6 +163,9 @@ static void collect(const launch_job *job) {
 /* A core resets the thread_local variables of its module, so none may run on a host thread. */
 static void run_on_own_thread(launch_job *job) {
     pthread_t thread;
+    if (!job->options.no_check) {
+        host_pointers_find(&job->suspects, job->p->sim, job->launch);
+    }
     const double start = watch_now();
     const int cause = pthread_create(&thread, NULL, run_kernel, job);
     if (cause != 0) {

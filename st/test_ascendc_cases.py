@@ -121,6 +121,16 @@ def test_the_tiling_sees_the_original_shape_and_format(aivsim):
     assert result.cases[1]["outputs"]["ys[0]"]["shape"] == [1, 16]
 
 
+def test_inference_sees_the_original_format_of_an_unchanged_shape(aivsim):
+    labelled = {"shape": [1, 16], "uniform": [1, 2], "ori_format": "NHWC"}
+    cases = named(
+        same={"inputs": {"xs": [labelled]}},
+        converted={"inputs": {"xs": [{**labelled, "ori_shape": [5]}]}},
+    )
+    aivsim.write("case.yaml", div_list(attrs={"fault": "needs_nhwc"}, cases=cases))
+    assert list(aivsim.json("tile", "case.yaml").statuses.values()) == ["passed", "error"]
+
+
 def test_attributes_and_limits_reach_the_tiling(aivsim):
     attrs = {"big": -(2**63), "flag": True, "sizes": [1, 2, BIG], "weights": [1, 0.1]}
     attrs |= {"switches": [False, True], "rows": [[1], [2, 3]]}

@@ -206,6 +206,14 @@ def test_a_launch_that_asks_for_too_much_is_found_at_its_line(program, threads, 
     assert f"threads.asc:{line}: error: {kind}" in alone(program, threads, ub, "none").stderr
 
 
+def test_a_host_pointer_in_a_struct_counts_once_a_thread_uses_it(program):
+    done = alone(program, "device")
+    assert (done.returncode, done.stderr) == (0, "")
+    done = alone(program, "host")
+    assert done.returncode == 1 and "a member of argument 2 points to host memory" in done.stderr
+    assert f"threads.asc:{line_of('pick<<<', 'threads.asc')}: error: host_pointer" in done.stderr
+
+
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86 traps on a division")
 def test_a_thread_goes_on_after_an_integer_division_by_zero(program):
     done = alone(program)

@@ -46,6 +46,18 @@ void aiv_sim_bind_kept(aiv_sim *sim, const char *name, const aiv_kept_memory *me
  * finding matters only if the program reads those bytes. */
 const void *aiv_sim_finding_left_in(const aiv_sim *sim, size_t index);
 
+enum { AIV_MOST_WATCHED = 64 };
+
+/* Addresses in the host's memory, and whether a kernel has loaded or stored at each. */
+typedef struct aiv_host_watch {
+    int32_t count;
+    const void *addresses[AIV_MOST_WATCHED];
+    _Atomic bool is_used[AIV_MOST_WATCHED];
+} aiv_host_watch;
+
+/* It lasts until the next call. NULL ends it. */
+void aiv_sim_watch_host(aiv_sim *sim, aiv_host_watch *watch);
+
 /* Neighbouring bytes of GM that a core is about to write. */
 typedef struct aiv_write {
     const void *tensor; /* the data that was bound */

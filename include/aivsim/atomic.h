@@ -16,6 +16,13 @@ typedef enum aiv_scalar_atomic {
 AIV_API uint64_t aiv_atomic_fn(aiv_core *core, aiv_where where, aiv_scalar_atomic kind,
                                aiv_global tensor, uint64_t bits, uint64_t expected);
 
+/* These load and store the first element of an integer tensor, and go round the scalar cache. */
+AIV_API uint64_t aiv_read_uncached_fn(aiv_core *core, aiv_where where, aiv_global tensor);
+AIV_API void aiv_write_uncached_fn(aiv_core *core, aiv_where where, aiv_global tensor,
+                                   uint64_t bits);
+
 #define aiv_atomic(core, ...) aiv_atomic_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_read_uncached(core, ...) aiv_read_uncached_fn(core, AIV_HERE, __VA_ARGS__)
+#define aiv_write_uncached(core, ...) aiv_write_uncached_fn(core, AIV_HERE, __VA_ARGS__)
 
 #endif

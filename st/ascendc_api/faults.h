@@ -53,3 +53,23 @@ FAULT(a_struct_is_copied_past_a_tensor) {
     Row *to = (__gm__ Row *)env.scratch.GetPhyAddr(4000);
     *to = *from; // gm_overrun
 }
+
+FAULT(a_read_round_the_cache_of_a_store_that_is_still_in_it) {
+    env.scratch.SetValue(0, 1.0F);
+    (void)ReadGmByPassDCache((const int32_t *)env.scratch.GetPhyAddr()); // scalar_cache
+}
+
+FAULT(a_row_of_rms_norm_with_an_undefined_element) {
+    const auto x = env.Buffer<float>(), y = env.Buffer<float>();
+    Duplicate(x, 1.0F, 7);
+    PipeBarrier<PIPE_ALL>();
+    RmsNorm<float>(y, x, x, 1, {1, 1, 8, 8});
+    PipeBarrier<PIPE_ALL>();
+    (void)y.GetValue(0); // undefined_data
+}
+
+FAULT(padding_in_place) {
+    const auto x = env.Ramp(0);
+    PipeBarrier<PIPE_ALL>();
+    Pad(x, x, {1, 2, 0}, {2, 5, 5}); // overlap
+}

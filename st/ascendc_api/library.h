@@ -157,7 +157,165 @@ CASE(a_full_sort_and_top_k) {
     EXPECT_EACH(best[8], 3, 119 - i)
 }
 
+CASE(gated_activations) {
+    const auto x = env.Ramp(0, 0.25, 8), gate = env.Ramp(0.5, 0, 8), y = env.Buffer<float>(8);
+    GeGLU(y, x, gate);
+    EXPECT_NEAR(y, 8, 0.25 * i * 0.3457140)
+    SwiGLU(y, x, gate, 2.0F, 8);
+    EXPECT_NEAR(y, 8, 0.25 * i * 0.3655293)
+    ReGlu(y, x, env.Ramp(-2, 1, 8), 8);
+    EXPECT_EACH(y, 8, i < 2 ? 0 : 0.25 * i * (i - 2))
+    // As a half, this beta would be 0.
+    const auto h = env.Buffer<half>(16);
+    SwiGLU(h, env.Ramp<half>(1, 0, 16), env.Ramp<half>(60000, 0, 16), 2e-8F,
+           env.Buffer<uint8_t>(2048));
+    EXPECT_EACH(h, 16, 30016)
+}
+
+CASE(exp_by_a_series_and_axpy_in_floats) {
+    const auto y = env.Buffer<float>(8);
+    const auto tmp = env.Buffer<uint8_t>(2048);
+    Exp<float, 2>(y, env.Ramp(0.5, 0, 8), 8);
+    EXPECT_EACH(y, 8, 1.625)
+    Exp<float, 200, false>(y, env.Ramp(-0.5, 0, 8), tmp, 8);
+    EXPECT_NEAR(y, 8, 0.6065307)
+    // The product alone is beyond the range of a half.
+    const auto h = env.Ramp<half>(-60000, 0, 16);
+    Axpy(h, env.Ramp<half>(40000, 0, 16), half(2), tmp, 16);
+    EXPECT_EACH(h, 16, 20000)
+}
+
+CASE(top_k_gives_no_indices_for_a_finished_row) {
+    const uint32_t sizes[] = {2, 32};
+    const ShapeInfo shape(2, sizes);
+    auto scores = env.Ramp(0), values = env.Buffer<float>();
+    scores.SetShapeInfo(shape);
+    const auto best = env.Buffer<int32_t>();
+    TopK<float, false, true>(values, best, scores, {}, env.Ramp<bool>(0), 3, {},
+                             {2, int32_t(shape.originalShape[1]), 20});
+    EXPECT_EACH(best, 3, 19 - i)
+    EXPECT_EACH(best[8], 3, 20)
+    EXPECT_EACH(values[8], 3, 51 - i)
+}
+
+CASE(the_kin_of_softmax) {
+    const auto y = env.Buffer<float>(), sum = env.Buffer<float>(), max = env.Buffer<float>();
+    const auto x = env.Ramp(0), correction = env.Buffer<float>();
+    LogSoftMax(y, sum, max, x, env.Buffer<uint8_t>(1024), {}, {2, 8, 2, 2});
+    EXPECT_NEAR(y[8], 2, i == 0 ? -0.5703423 : -0.1360478)
+
+    SoftmaxFlashV2<float>(y, sum, max, x, correction, sum, max, SoftMaxTiling{}, {2, 8, 2, 2});
+    EXPECT_NEAR(y[8], 2, i == 0 ? 0.3678794 : 1)
+    // The first row gets 3 and 3 after 0 and 1, and the second 3 and 3 after 8 and 9.
+    SoftmaxFlashV2<float, true>(y, sum, max, env.Ramp(3, 0), correction, sum, max, SoftMaxTiling{},
+                                {2, 8, 2, 2});
+    EXPECT_NEAR(y[8], 2, 0.0024788)
+    EXPECT_EACH(max, 16, i < 8 ? 3 : 9)
+    EXPECT_NEAR(correction, 16, i < 8 ? 0.1353353 : 1)
+    EXPECT_NEAR(sum, 16, i < 8 ? 2.1851224 : 1.3728369)
+
+    const uint32_t nine = __builtin_bit_cast(uint32_t, 9.0F);
+    assert((AdjustSoftMaxRes<float, float>(x, max, nine, -1, {2, 8, 2, 8})));
+    assert(!(AdjustSoftMaxRes<float, float>(x, max, 0, -2, {2, 8, 2, 8})));
+    EXPECT_EACH(x, 24, i / 8 == 1 ? -1 : i)
+}
+
+CASE(rms_norm_and_deep_norm) {
+    const auto y = env.Buffer<float>(), mean = env.Buffer<float>(), variance = env.Buffer<float>();
+    const auto x = env.Ramp(1, 6), gamma = env.Ramp(3, 1);
+    RmsNorm<float>(y, x, gamma, 11, {1, 1, 8, 2});
+    EXPECT_NEAR(y, 2, i == 0 ? 3 / 6.0 : 28 / 6.0)
+    // The rows are 2, 15 and 106, 119.
+    DeepNorm<float>(y, mean, variance, x, env.Ramp(0), env.Ramp(1, 0), gamma, 2, 126.75F,
+                    {2, 1, 8, 2});
+    EXPECT_EACH(mean, 2, 8.5 + 104 * i)
+    EXPECT_EACH(variance, 2, 42.25)
+    EXPECT_NEAR(y[8], 2, i == 0 ? -0.5 : 3)
+}
+
+CASE(padding_rows) {
+    const auto x = env.Ramp(0), y = env.Buffer<float>();
+    Pad(y, x, {0, 2, -1}, {2, 8, 5});
+    EXPECT_EACH(y, 16, i % 8 == 5 || i % 8 == 6 ? -1 : i)
+    Pad(y, x, {1, 2, -1}, env.Buffer<uint8_t>(1024), {2, 5, 5});
+    EXPECT_EACH(y, 16, i % 8 == 0 || i % 8 > 5 ? -1 : i / 8 * 5 + i % 8 - 1)
+    UnPad(y, x, {0, 3}, {3, 8});
+    EXPECT_EACH(y, 15, i / 5 * 8 + i % 5)
+}
+
+CASE(dropout_by_bytes_and_by_bits) {
+    const auto x = env.Ramp(0), y = env.Buffer<float>();
+    const auto bytes = env.Ramp<uint8_t>(1, 0, 64);
+    bytes.SetValue(33, 0);
+    DropOut(y, x, bytes, 0.5F, {2, 16, 32});
+    EXPECT_EACH(y, 32, i == 17 ? 0 : 2 * i)
+    DropOut(y, x, env.Ramp<uint8_t>(0, 1, 32), 0.25F, {2, 128, 16});
+    EXPECT_EACH(y, 256, (i / 8 >> i % 8 & 1) * 4 * i)
+}
+
+#if __NPU_ARCH__ != 3510
+CASE_910B(quantising_and_back) {
+    const auto bytes = env.Buffer<int8_t>(64);
+    AscendQuant(bytes, env.Ramp(0, 1, 64), 3.0F, -20.25F);
+    EXPECT_EACH(bytes, 64, i < 50 ? 3 * i - 20 : 127)
+    AscendQuant(bytes, env.Ramp<half>(2, 0, 64), env.Ramp<half>(0, 1, 32),
+                env.Ramp<half>(1, 1, 32));
+    EXPECT_EACH(bytes, 64, 3 * (i % 32) + 1)
+
+    const auto halves = env.Buffer<half>(64);
+    AscendAntiQuant<int8_t, half, false>(halves, bytes, env.Ramp<half>(-1, 0, 32),
+                                         env.Ramp<half>(0, 0.5, 32), 2);
+    EXPECT_EACH(halves, 64,
+                1.5 * (i % 32) * (i % 32) < 1024 ? 1.5 * (i % 32) * (i % 32)
+                                                 : __builtin_rint(1.5 * (i % 32) * (i % 32)))
+    // A row of halves is padded to a block.
+    AscendDequant(halves, env.Ramp<int32_t>(0), env.Ramp(1), {2, 8, 3});
+    EXPECT_EACH(halves[16], 3, (8 + i) * (1 + i))
+    const auto y = env.Buffer<float>();
+    AscendDequant(y, env.Ramp<int32_t>(0), env.Ramp(1), {1, 16, 8});
+    EXPECT_EACH(y, 16, i * (1 + i % 8))
+}
+#endif
+
 #if __NPU_ARCH__ == 3510
+template <class T> void ExpectIntegerCalls(Env &env) {
+    const auto x = env.Ramp<T>(0, 1, 32), y = env.Buffer<T>(32);
+    const auto truths = env.Buffer<bool>(32);
+    BitwiseXor(y, x, env.Ramp<T>(5, 0, 32), 32);
+    EXPECT_EACH(y, 32, i ^ 5)
+    LogicalAnd(truths, x, y, 32);
+    EXPECT_EACH(truths, 32, i != 0 && i != 5)
+    Clamp(y, x, T{3}, env.Ramp<T>(9, 0, 32), 32);
+    EXPECT_EACH(y, 32, i < 3 ? 3 : i > 9 ? 9 : i)
+    Where(y, x, T{77}, truths, 32);
+    EXPECT_EACH(y, 32, i == 0 || i == 5 ? 77 : i)
+}
+
+CASE_950(truth_values_and_limits) {
+    ExpectIntegerCalls<int8_t>(env);
+    ExpectIntegerCalls<uint16_t>(env);
+    ExpectIntegerCalls<int32_t>(env);
+    ExpectIntegerCalls<uint64_t>(env);
+    const auto x = env.Ramp(-0.5, 0.5, 8), y = env.Buffer<float>(8), zeros = env.Ramp(0, 0, 8);
+    Rint(y, x, 8);
+    EXPECT_EACH(y, 8, __builtin_rint(0.5 * i - 0.5))
+    x.SetValue(2, -__builtin_inff());
+    x.SetValue(3, __builtin_nanf(""));
+    const auto truths = env.Buffer<bool>(32);
+    IsFinite(y, x, 8);
+    EXPECT_EACH(y, 8, i != 2 && i != 3)
+    IsInf(truths, x, 8);
+    EXPECT_EACH(truths, 8, i == 2)
+    IsNan(truths, x, env.Buffer<uint8_t>(), 8);
+    EXPECT_EACH(truths, 8, i == 3)
+    LogicalNot(truths, x, 8);
+    EXPECT_EACH(truths, 8, i == 1)
+    LogicalOr(truths, zeros, x, 8);
+    EXPECT_EACH(truths, 8, i != 1)
+    LogicalXor(truths, x, y, 8);
+    EXPECT_EACH(truths, 8, i >= 1 && i <= 3)
+}
+
 template <class T> struct Configs {
     static constexpr SinConfig kSin = {SinAlgo::RADIAN_REDUCTION};
     static constexpr PowerConfig kPower = {PowerAlgo::DOUBLE_FLOAT_TECH};

@@ -72,3 +72,23 @@ CASE(tiling_data_and_key) {
     assert(copy.first == 5 && pointer->second == 6 && member == 6);
     assert(TILING_KEY_IS(7) && !TILING_KEY_IS(6));
 }
+
+CASE(gm_round_the_scalar_cache) {
+    auto *words = (int32_t *)env.scratch.GetPhyAddr();
+    WriteGmByPassDCache(words + 1, 7);
+    ASSERT_MSG(ReadGmByPassDCache(words + 1) == 7, "it is %d", ReadGmByPassDCache(words + 1));
+    // The copy needs no flush.
+    GlobalTensor<int32_t> source;
+    source.SetGlobalBuffer(words);
+    const auto tile = env.Buffer<int32_t>(8);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(tile, source, 8);
+    EXPECT_EACH(tile, 8, i == 1 ? 7 : 0)
+}
+
+CASE(the_overflow_switch_is_the_saturation_flag) {
+    AscendCUtils::SetOverflow(1);
+    assert(!GetSaturationFlag<SaturationMode::FLOAT>());
+    AscendCUtils::SetOverflow(0);
+    assert(GetSaturationFlag<SaturationMode::FLOAT>());
+}

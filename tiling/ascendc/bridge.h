@@ -108,7 +108,7 @@ typedef struct host_tensor {
     size_t rank;
     int64_t dims[AIV_HOST_MAX_RANK];
     const void *data; /* needed for a value-dependent input; ignored for the others */
-    /* Its shape and format before conversion, which only tiling sees; null if they are these. */
+    /* Its shape and format before conversion; null if they are these. */
     const struct host_tensor *origin;
 } host_tensor;
 

@@ -50,6 +50,7 @@ bool IsScalar(const ge::Shape &shape) {
 #define ON_PLATFORM(Name, for_float, for_half)                                  \
     FACTORS(Name, for_float, for_half, [[maybe_unused]] AIVSIM_HOST_PLATFORM, ) \
     SIZES(Name, for_float, for_half, [[maybe_unused]] AIVSIM_HOST_PLATFORM, )
+#define IN_REGISTERS(Name) ON_PLATFORM(Name, 0, 0)
 #define PERIODIC(Name)                                                                          \
     FACTORS(Name, 3, 8, )                                                                       \
     SIZES(Name, reuse_source ? 2 : 3, 8, )                                                      \
@@ -65,14 +66,17 @@ bool IsScalar(const ge::Shape &shape) {
     }
 
 AIVSIM_HOST_PLAIN_FUNCTIONS(PLAIN)
-ON_PLATFORM(Fma, 0, 0)
+AIVSIM_HOST_REGISTER_FUNCTIONS(IN_REGISTERS)
 ON_PLATFORM(Round, 0, Is950(platform) ? 0 : 1)
 PERIODIC(Sin)
 PERIODIC(Cos)
 FACTORS(Acosh, 1, 2, )
+FACTORS(Axpy, 1, 4, )
+SIZES(Axpy, 0, 4, )
 FACTORS(Clamp, 1, 1, )
 FACTORS(Exp, 3, 8, )
 FACTORS(Log2, 0, 2, )
+FACTORS(SwiGLU, 0, 6, )
 
 void GetAcoshMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool, AIVSIM_HOST_SIZES) {
     const uint32_t buffers = ByType(type_size, 1, 2);
@@ -93,6 +97,45 @@ bool GetExpMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool reuse_
 
 void GetGeluMaxMinTmpSize(const ge::Shape &shape, uint32_t, AIVSIM_HOST_SIZES) {
     SetSizes(3, Elements(shape) * kFloat, max, min);
+}
+
+void GetSwiGLUMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES, bool) {
+    SetSizes(ByType(type_size, 0, 6), Elements(shape) * type_size, max, min);
+}
+
+void GetReGluMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool, AIVSIM_HOST_SIZES) {
+    SetSizes(ByType(type_size, 1, 6), ByType(type_size, 0, Elements(shape) * type_size), max, min);
+}
+
+void GetDropOutMaxMinTmpSize(const ge::Shape &shape, uint32_t, bool, AIVSIM_HOST_SIZES) {
+    SetSizes(2, Elements(shape) * kFloat, max, min);
+}
+
+void GetAscendQuantMaxMinTmpSize(const ge::Shape &shape, uint32_t, AIVSIM_HOST_SIZES) {
+    SetSizes(2, RoundUp(Elements(shape), kBlock / 2), max, min);
+}
+
+void GetAscendDequantMaxMinTmpSize(const ge::Shape &shape, uint32_t, AIVSIM_HOST_SIZES) {
+    const uint32_t for_scales = kRepeat + kBlock + kFloat * LastDim(shape);
+    max = for_scales + kFloat * Elements(shape);
+    min = for_scales + kFloat * LastDim(shape);
+}
+
+void GetAscendAntiQuantMaxMinTmpSize(const ge::Shape &shape, const ge::Shape &scales,
+                                     bool is_transposed, ge::DataType source, ge::DataType result,
+                                     AIVSIM_HOST_SIZES) {
+    if (source != ge::DT_INT8 && source != ge::DT_INT4) {
+        Refuse("GetAscendAntiQuantMaxMinTmpSize of a floating source");
+    }
+    if (result == ge::DT_FLOAT16) {
+        max = min = 0;
+    } else if (Elements(scales) == 1) {
+        max = kFloat * Elements(shape);
+        min = 4 * kRepeat;
+    } else {
+        max = min = is_transposed ? 80 * kFloat * Elements(scales)
+                                  : 2 * kFloat * Elements(scales) + kRepeat * Dim(shape, 0);
+    }
 }
 
 void GetLog2MaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool, AIVSIM_HOST_SIZES) {

@@ -43,8 +43,7 @@ uint32_t RowsAtOnce(const Rows &rows, uint32_t fitting) {
     return part;
 }
 
-tiling::SoftMaxTiling Split(const Rows &rows, uint32_t fitting) {
-    const uint32_t part = RowsAtOnce(rows, fitting);
+template <class Tiling = tiling::SoftMaxTiling> Tiling InParts(const Rows &rows, uint32_t part) {
     const uint32_t tail = part == 0 ? 0 : rows.count % part;
     return {rows.count,
             rows.length,
@@ -64,7 +63,31 @@ tiling::SoftMaxTiling Split(const Rows &rows, uint32_t fitting) {
             tail * rows.block};
 }
 
-void Copy(const tiling::SoftMaxTiling &from, optiling::SoftMaxTiling &to) {
+template <class Tiling = tiling::SoftMaxTiling> Tiling Split(const Rows &rows, uint32_t fitting) {
+    return InParts<Tiling>(rows, RowsAtOnce(rows, fitting));
+}
+
+// The floats of scratch for each row of SoftmaxFlashV2, whose `rows.block` is that of its sums.
+uint32_t ForFlash(const Rows &rows, uint32_t type_size, bool is_basic_block) {
+    const uint32_t widened = type_size == 2 ? rows.length + (is_basic_block ? 0 : rows.block) : 0;
+    return rows.block + widened +
+           kLanes * (is_basic_block && rows.length == 1024 && !Is950() ? 2 : 1);
+}
+
+uint32_t ForFlashInRegisters(const Rows &rows, uint32_t type_size, bool updates,
+                             bool is_basic_block) {
+    if (!updates) {
+        return std::max(rows.ForRegisters() - (is_basic_block ? 4 * rows.count : 0),
+                        rows.count * (rows.block + rows.length));
+    }
+    const uint32_t for_halves =
+        type_size == 2
+            ? RoundUp(rows.count, kLanes) + rows.count * (rows.length + (rows.block == 8 ? 8 : 0))
+            : 0;
+    return RoundUp(rows.count, kLanes) + 2 * rows.count * rows.block + for_halves;
+}
+
+template <class From, class To> void Copy(const From &from, To &to) {
 #define COPY_FIELD(name) to.set_##name(from.name);
     AIVSIM_SOFTMAX_FIELDS(COPY_FIELD)
 }
@@ -121,6 +144,71 @@ void SoftMaxGradTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t 
                            optiling::SoftMaxTiling &tiling, bool is_front) {
     tiling::SoftMaxTiling plain;
     SoftMaxGradTilingFunc(shape, type_size, scratch_bytes, plain, is_front);
+    Copy(plain, tiling);
+}
+
+void LogSoftMaxTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t scratch_bytes,
+                          tiling::LogSoftMaxTiling &tiling) {
+    const Rows rows(shape, type_size);
+    tiling = Split<tiling::LogSoftMaxTiling>(rows, scratch_bytes / kFloat / rows.ForSoftMax());
+}
+
+void LogSoftMaxTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t scratch_bytes,
+                          optiling::LogSoftMaxTiling &tiling) {
+    tiling::LogSoftMaxTiling plain;
+    LogSoftMaxTilingFunc(shape, type_size, scratch_bytes, plain);
+    Copy(plain, tiling);
+}
+
+uint32_t GetSoftMaxFlashV2MaxTmpSize(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                                     bool updates, bool is_basic_block, bool) {
+    const Rows rows(shape, sum_size);
+    const bool is_regular = is_basic_block && rows.length % kLanes == 0 && rows.count % 8 == 0;
+    uint32_t part = rows.count;
+    if (!Is950()) {
+        while (is_regular && part * rows.length >= 256 * kLanes) {
+            part /= 2;
+        }
+        return kFloat * part * ForFlash(rows, type_size, is_regular);
+    }
+    if (!updates) {
+        return kFloat * std::max(rows.ForRegisters(), part * rows.ForSoftMax());
+    }
+    return kFloat * (part <= 2 ? ForFlashInRegisters(rows, type_size, true, false)
+                               : part * ForFlash(rows, type_size, is_regular));
+}
+
+uint32_t GetSoftMaxFlashV2MinTmpSize(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                                     bool updates, bool is_basic_block, bool without_copies) {
+    const Rows rows(shape, sum_size);
+    if (Is950()) {
+        return kFloat * ForFlashInRegisters(rows, type_size, updates, is_basic_block);
+    }
+    const bool is_regular = is_basic_block && rows.length % kLanes == 0;
+    const uint32_t least_rows = without_copies ? std::min(kBlock / type_size, rows.count)
+                                : is_regular   ? 8
+                                               : 1;
+    return kFloat * least_rows * ForFlash(rows, type_size, is_regular);
+}
+
+void SoftMaxFlashV2TilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                              uint32_t scratch_bytes, tiling::SoftMaxTiling &tiling, bool,
+                              bool is_basic_block, bool without_copies) {
+    const Rows rows(shape, sum_size);
+    const bool is_regular = is_basic_block && rows.length % kLanes == 0 && rows.count % 8 == 0;
+    const uint32_t fitting =
+        std::min(scratch_bytes / kFloat / ForFlash(rows, type_size, is_regular), rows.count);
+    const uint32_t part = is_regular ? RowsAtOnce(rows, fitting) : fitting;
+    const uint32_t unit = without_copies && type_size == 2 ? 16 : 8;
+    tiling = InParts(rows, part < rows.count && part > unit ? part / unit * unit : part);
+}
+
+void SoftMaxFlashV2TilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                              uint32_t scratch_bytes, optiling::SoftMaxTiling &tiling, bool updates,
+                              bool is_basic_block, bool without_copies) {
+    tiling::SoftMaxTiling plain;
+    SoftMaxFlashV2TilingFunc(shape, type_size, sum_size, scratch_bytes, plain, updates,
+                             is_basic_block, without_copies);
     Copy(plain, tiling);
 }
 

@@ -26,10 +26,17 @@ gert::Shape ShapeOf(const host_tensor_def &def, const host_tensor &given) {
     return shape;
 }
 
-// Inference has one shape for each tensor, and its results size the outputs' memory.
+bool KeepsItsShape(const host_tensor &given) {
+    const host_tensor &origin = *given.origin;
+    return std::equal(given.dims, given.dims + given.rank, origin.dims, origin.dims + origin.rank);
+}
+
+// Inference has one shape for each tensor, and its results size the outputs' memory. So it sees the
+// original format only where that describes the same shape.
 gert::Tensor MakeTensor(const host_tensor_def &def, const host_tensor &given, Step step) {
     const host_tensor &origin =
-        step == Step::kTiling && given.origin != nullptr ? *given.origin : given;
+        given.origin != nullptr && (step == Step::kTiling || KeepsItsShape(given)) ? *given.origin
+                                                                                   : given;
     gert::StorageShape shape;
     shape.MutableOriginShape() = ShapeOf(def, origin);
     shape.MutableStorageShape() = ShapeOf(def, given);

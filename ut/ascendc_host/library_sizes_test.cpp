@@ -43,6 +43,30 @@ Test(host_library_sizes, on_the_910b) {
     cr_expect(tiling.get_splitM() == 8 && tiling.get_rangeM() == 2 && tiling.get_tailM() == 4);
 }
 
+Test(host_library_sizes, of_activations_quantisers_and_norms) {
+    const auto &platform = Select("Ascend910B");
+    const Shape shape({20, 256});
+    const Shape rows({2, 8, 64});
+    EXPECT_SIZES(40960, 1024, GetGeGLUMaxMinTmpSize, shape, 2, false);
+    EXPECT_SIZES(256, 256, GetReGluMaxMinTmpSize, shape, 4, false);
+    EXPECT_SIZES(40960, 512, GetDropOutMaxMinTmpSize, shape, 2, false);
+    EXPECT_SIZES(10240, 512, GetAscendQuantMaxMinTmpSize, shape, 4);
+    EXPECT_SIZES(21792, 2336, GetAscendDequantMaxMinTmpSize, shape, 4);
+    EXPECT_SIZES(7168, 7168, GetAscendAntiQuantMaxMinTmpSize, shape, Shape({1, 256}), false,
+                 ge::DT_INT8, ge::DT_BF16);
+    EXPECT_SIZES(327680, 1024, GetPadMaxMinTmpSize, shape, 2);
+    EXPECT_SIZES(0, 0, GetRintMaxMinTmpSize, platform, shape, 2, false);
+    EXPECT_SIZES(8256, 544, GetRmsNormMaxMinTmpSize, rows, 2);
+    EXPECT_SIZES(12416, 896, GetDeepNormMaxMinTmpSize, rows, 4, false, false);
+    cr_expect_eq(GetSoftMaxFlashV2MinTmpSize(shape, 4, 4, true, true), 2304);
+    cr_expect_eq(GetSoftMaxFlashV2MaxTmpSize(shape, 2, 4, true), 26880);
+
+    optiling::DeepNormTiling tiling;
+    cr_expect(GetDeepNormTilingInfo(rows, Shape({2, 8, 60}), 896, 4, false, false, tiling));
+    cr_expect(tiling.get_originalHLength() == 60 && tiling.GetDataSize() == sizeof(DeepNormTiling));
+    cr_expect_not(GetDeepNormTilingInfo(rows, rows, 895, 4, false, false, tiling));
+}
+
 Test(host_library_sizes, on_the_950) {
     const auto &platform = Select("Ascend950");
     const Shape shape({20, 256});

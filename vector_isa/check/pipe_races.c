@@ -255,7 +255,21 @@ void aiv_check_access(aiv_core *core, const aiv_operand *operand, aiv_use use) {
     }
 }
 
+static void check_uncached(aiv_core *core, const aiv_operand *operand, aiv_use use) {
+    const aiv_gm *gm = operand->gm;
+    if (gm->role != AIV_GM_CONSTANT) {
+        check(core, gm_history(core, gm), operand, use);
+        aiv_log_gm_use(core, gm, use, core->where, &operand->bytes);
+        aiv_cache_observe_bypass(core, gm, use, &operand->bytes);
+    }
+}
+
 void aiv_check_accesses(aiv_core *core, const aiv_effect *effect) {
+    if (AIV_UNLIKELY((effect->traits & AIV_UNCACHED) != 0)) {
+        const bool writes = effect->results > 0;
+        check_uncached(core, writes ? effect->dst : effect->src, writes ? AIV_S_WRITE : AIV_S_READ);
+        return;
+    }
     const aiv_use read = (aiv_use)(2 * effect->pipe);
     const aiv_use atomic = effect->pipe == AIV_PIPE_S ? AIV_SCALAR_ATOMIC_WRITE : AIV_ATOMIC_WRITE;
     const aiv_use write = (effect->traits & AIV_ATOMIC) != 0 ? atomic : (aiv_use)(read + 1);

@@ -151,8 +151,13 @@ static void observe_copy(aiv_core *core, aiv_cached_line *line, aiv_use use,
 void aiv_cache_observe(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_footprint *bytes) {
     if (aiv_pipe_of(use) == AIV_PIPE_S && use != AIV_SCALAR_ATOMIC_WRITE) {
         observe_scalar(core, gm, use, bytes);
-        return;
+    } else {
+        aiv_cache_observe_bypass(core, gm, use, bytes);
     }
+}
+
+void aiv_cache_observe_bypass(aiv_core *core, const aiv_gm *gm, aiv_use use,
+                              const aiv_footprint *bytes) {
     const int64_t first = bytes->hull.begin - bytes->hull.begin % LINE_BYTES;
     const int64_t end = min64(bytes->hull.end, first + (int64_t)LINE_COUNT * LINE_BYTES);
     for (int64_t at = first; core->check->cache.is_in_use && at < end; at += LINE_BYTES) {

@@ -23,6 +23,9 @@ void aiv_cache_forget(aiv_scalar_cache *cache);
 
 /* Follows an access of this core, by any pipe, to GM that can be written. */
 void aiv_cache_observe(aiv_core *core, const aiv_gm *gm, aiv_use use, const aiv_footprint *bytes);
+/* The same, for an access that is known not to go through the cache. */
+void aiv_cache_observe_bypass(aiv_core *core, const aiv_gm *gm, aiv_use use,
+                              const aiv_footprint *bytes);
 
 /* Follows a write by another core. */
 void aiv_cache_outdate(aiv_scalar_cache *cache, const aiv_gm *gm, const aiv_access *write);

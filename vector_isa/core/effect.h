@@ -36,6 +36,7 @@ typedef enum aiv_trait {
     AIV_ALREADY_READ = 1 << 6, /* an earlier effect of this instruction has read the sources */
     AIV_ADDRESSES =
         1 << 7, /* what it takes are addresses, so it cannot go on if they are undefined */
+    AIV_UNCACHED = 1 << 9,      /* a scalar access to GM that goes round the scalar cache */
     AIV_SCALAR_FIRST = 1 << 12, /* the one source is the second operand */
     /* For the lane-wise driver alone. */
     AIV_SCALAR_AS_ROW = 1 << 13, /* the loop takes two tensors */

@@ -78,6 +78,7 @@ struct aiv_sim {
     pthread_mutex_t lock; /* of idle_cores and of printing */
     aiv_running running[AIV_MAX_CORES];
     aiv_polls polls;
+    struct aiv_host_watch *host_watch; /* or NULL; see inspect.h */
 
     aiv_findings findings;
     aiv_sites sites;

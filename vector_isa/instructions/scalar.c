@@ -1,9 +1,11 @@
 /* The scalar unit. */
 #include "aivsim/address.h"
+#include "aivsim/atomic.h"
 #include "aivsim/bits.h"
 #include "vector_isa/core/access.h"
 #include "vector_isa/core/flags.h"
 #include "vector_isa/core/pointers.h"
+#include "vector_isa/inspect.h"
 #include "vector_isa/numerics/formats.h"
 
 #include <math.h>
@@ -90,6 +92,33 @@ void aiv_set_value_bits_fn(aiv_core *core, aiv_where where, aiv_view tensor, int
                    aiv_width_of(tensor), bits);
 }
 
+static uint8_t *access_uncached(aiv_core *core, aiv_view view, aiv_direction direction) {
+    const bool reads = direction == AIV_READ;
+    const int64_t width = aiv_dtype_bytes(aiv_need_dtype(core, view, AIV_INTS));
+    aiv_operand element;
+    aiv_operand_dense(&element, view, width);
+    aiv_place_in_gm(core, "the address", &element, direction, width);
+    aiv_effect effect;
+    aiv_effect_init(&effect, reads ? AIV_FLOW_TAKES : AIV_FLOW_NONE, AIV_PIPE_S,
+                    reads ? NULL : &element, &element, reads ? 1 : 0);
+    effect.traits = AIV_UNCACHED;
+    effect.work = 1;
+    aiv_declare(core, &effect);
+    return aiv_memory_of(core, &element);
+}
+
+uint64_t aiv_read_uncached_fn(aiv_core *core, aiv_where where, aiv_global tensor) {
+    aiv_begin(core, "ReadGmByPassDCache", where);
+    return aiv_read_bits(access_uncached(core, tensor.view, AIV_READ), 0,
+                         aiv_width_of(tensor.view));
+}
+
+void aiv_write_uncached_fn(aiv_core *core, aiv_where where, aiv_global tensor, uint64_t bits) {
+    aiv_begin(core, "WriteGmByPassDCache", where);
+    aiv_write_bits(access_uncached(core, tensor.view, AIV_WRITE), 0, aiv_width_of(tensor.view),
+                   bits);
+}
+
 /* In pieces that each lie in one line of the scalar cache. */
 __attribute__((noinline)) static void
 access_raw(aiv_core *core, const void *frame, const void *address, int64_t bytes, bool is_write) {
@@ -102,10 +131,21 @@ access_raw(aiv_core *core, const void *frame, const void *address, int64_t bytes
     }
 }
 
+static void note_host_access(aiv_host_watch *watch, const void *address) {
+    for (int32_t i = 0; watch != NULL && i < watch->count; i++) {
+        if (watch->addresses[i] == address) {
+            watch->is_used[i] = true;
+        }
+    }
+}
+
 void aiv_raw_access(const void *address, size_t bytes, bool is_write) {
     aiv_core *core = aiv_running_core;
-    if (core == NULL || bytes == 0 ||
-        (aiv_slot_at(&core->sim->window, address) == NULL && !aiv_is_near_ub(core, address))) {
+    if (core == NULL || bytes == 0) {
+        return;
+    }
+    if (aiv_slot_at(&core->sim->window, address) == NULL && !aiv_is_near_ub(core, address)) {
+        note_host_access(core->sim->host_watch, address);
         return;
     }
     const aiv_stack_frame *own = __builtin_frame_address(0);

@@ -63,3 +63,15 @@ aiv_value aiv_formula_clamp_max(const aiv_value *x) {
 aiv_value aiv_formula_clamp_min(const aiv_value *x) {
     return aiv_value_map(AIV_LANE_MAX, x[0], x[1]);
 }
+
+aiv_value aiv_formula_clamp(const aiv_value *x) {
+    return aiv_value_map(AIV_LANE_MIN, aiv_formula_clamp_min(x), x[2]);
+}
+
+aiv_value aiv_formula_reglu(const aiv_value *x) {
+    return v_mul(x[0], v_maxs(x[1], 0));
+}
+
+aiv_value aiv_formula_axpy(const aiv_value *x) {
+    return v_add(x[0], v_mul(x[1], x[2]));
+}

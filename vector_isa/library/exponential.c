@@ -16,6 +16,22 @@ aiv_value aiv_formula_log10(const aiv_value *x) {
     return v_muls(v_ln(*x), 1 / ln_10);
 }
 
+/* Exp of the whole part, times the Taylor series of the rest, up to the power x[1]. */
+aiv_value aiv_formula_exp_series(const aiv_value *x) {
+    const aiv_value whole = aiv_formula_floor(x);
+    const aiv_value rest = v_sub(*x, whole);
+    const aiv_value term = v_adds(rest, 0);
+    const aiv_value sum = v_adds(rest, 1);
+    const size_t bytes = (size_t)x->steps->count * sizeof(float);
+    uint8_t *const unused = x->steps->next;
+    for (int power = 2; power <= (int)floats_of(x[1])[0]; power++) {
+        memcpy(term.data, v_muls(v_mul(term, rest), 1.0 / power).data, bytes);
+        memcpy(sum.data, v_add(sum, term).data, bytes);
+        x->steps->next = unused; /* a long series would not fit in the private area */
+    }
+    return v_mul(sum, v_exp(whole));
+}
+
 /* x / (1 + exp(exponent)) */
 static aiv_value gated(aiv_value x, aiv_value exponent) {
     return v_div(x, v_adds(v_exp(exponent), 1));
@@ -37,6 +53,14 @@ aiv_value aiv_formula_swish(const aiv_value *x) {
 aiv_value aiv_formula_gelu(const aiv_value *x) {
     const aiv_value cube = v_mul(v_mul(*x, *x), *x);
     return gated(*x, v_muls(v_add(*x, v_muls(cube, 0.044715)), -1.5957691216057308));
+}
+
+aiv_value aiv_formula_geglu(const aiv_value *x) {
+    return v_mul(x[0], aiv_formula_gelu(x + 1));
+}
+
+aiv_value aiv_formula_swiglu(const aiv_value *x) {
+    return v_mul(x[0], aiv_formula_swish(x + 1));
 }
 
 aiv_value aiv_formula_sinh(const aiv_value *x) {

@@ -1,14 +1,11 @@
-/* Normalize, LayerNorm and the two steps of Welford's method, which compute in float. */
+/* Normalize, LayerNorm, DeepNorm, RmsNorm and the two steps of Welford's method, which compute in
+ * float. */
 #include "vector_isa/library/totals.h"
 
 static const aiv_dtype_set floats = AIV_REALS | AIV_BF16;
 
 static aiv_row_shape one_for_each(int64_t rows) {
     return (aiv_row_shape){rows, 1, 1};
-}
-
-static double value_at(const aiv_routine *routine, const aiv_grid *grid, int64_t row) {
-    return aiv_load(grid->dtype, routine->core->ub + aiv_cell(grid, row, 0), 0);
 }
 
 static void set_value(const aiv_routine *routine, const aiv_grid *grid, int64_t row, double value) {
@@ -19,13 +16,28 @@ typedef struct moments {
     double mean, variance;
 } moments;
 
-static moments moments_of_row(aiv_routine *routine, aiv_total *total, int64_t row) {
+/* What a call reads beside its first source. Each may be NULL. */
+typedef struct terms {
+    const aiv_grid *gamma, *beta, *addend;
+    float alpha;
+} terms;
+
+static aiv_value input_of(aiv_steps *steps, const terms *with, int64_t row, int64_t first) {
+    const aiv_value x = aiv_value_float(steps, steps->routine->in, row, first);
+    return with->addend == NULL
+               ? x
+               : v_add(v_muls(x, with->alpha), aiv_value_float(steps, with->addend, row, first));
+}
+
+/* Unless it `centres`, the mean counts as 0. */
+static moments moments_of_row(aiv_routine *routine, aiv_total *total, const terms *with,
+                              int64_t row, bool centres) {
     const aiv_grid *in = routine->in;
     double sums[2] = {0, 0};
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = centres ? 0 : 1; pass < 2; pass++) {
         for (int64_t first = 0; first < in->columns; first += AIV_CHUNK) {
             aiv_steps steps = aiv_chunk_at(routine, first);
-            const aiv_value x = v_adds(aiv_value_float(&steps, in, row, first), -sums[0]);
+            const aiv_value x = v_adds(input_of(&steps, with, row, first), -sums[0]);
             aiv_total_add(total, pass == 0 ? x : v_mul(x, x));
         }
         sums[pass] =
@@ -41,13 +53,12 @@ static double inverse_deviation(aiv_routine *routine, double variance, float eps
 }
 
 static void scale_row(aiv_routine *routine, int64_t row, double mean, double inverse,
-                      const aiv_grid *gamma, const aiv_grid *beta) {
+                      const terms *with) {
     for (int64_t first = 0; first < routine->in->columns; first += AIV_CHUNK) {
         aiv_steps steps = aiv_chunk_at(routine, first);
-        aiv_value y =
-            v_muls(v_adds(aiv_value_float(&steps, routine->in, row, first), -mean), inverse);
-        y = gamma != NULL ? v_mul(y, aiv_value_float(&steps, gamma, 0, first)) : y;
-        y = beta != NULL ? v_add(y, aiv_value_float(&steps, beta, 0, first)) : y;
+        aiv_value y = v_muls(v_adds(input_of(&steps, with, row, first), -mean), inverse);
+        y = with->gamma != NULL ? v_mul(y, aiv_value_float(&steps, with->gamma, 0, first)) : y;
+        y = with->beta != NULL ? v_add(y, aiv_value_float(&steps, with->beta, 0, first)) : y;
         aiv_value_store(y, routine->out, row, first);
     }
 }
@@ -66,16 +77,25 @@ void aiv_library_normalise(aiv_core *core, aiv_where where, const aiv_normalisat
     const bool is_given = call->variance != NULL;
     const aiv_row_shape each = one_for_each(call->shape.count);
     aiv_routine routine;
-    aiv_routine_begin(&routine, core, is_given ? "Normalize" : "LayerNorm", where,
-                      AIV_BARRIER_EVERYWHERE);
+    aiv_routine_begin(&routine, core,
+                      is_given               ? "Normalize"
+                      : call->addend != NULL ? "DeepNorm"
+                                             : "LayerNorm",
+                      where, AIV_BARRIER_EVERYWHERE);
     (void)aiv_need_dtype(core, call->dst.view, floats);
     if (!aiv_routine_has_work(&routine, call->shape)) {
         return;
     }
     (void)aiv_routine_reads(&routine, "inputX", call->src, call->shape);
     (void)aiv_routine_writes(&routine, "output", call->dst, call->shape);
-    const aiv_grid *gamma = reads_weights(&routine, "gamma", call->gamma, call->shape);
-    const aiv_grid *beta = reads_weights(&routine, "beta", call->beta, call->shape);
+    terms with = {.alpha = call->alpha};
+    with.gamma = reads_weights(&routine, "gamma", call->gamma, call->shape);
+    with.beta = reads_weights(&routine, "beta", call->beta, call->shape);
+    if (call->addend != NULL) {
+        with.addend = aiv_routine_reads(&routine, "gx", *call->addend, call->shape);
+        routine.destroys_source =
+            scratch.reuses_source && routine.in->width == 4 && core->chip->library_needs_scratch;
+    }
     const aiv_grid *mean =
         (is_given ? aiv_routine_reads : aiv_routine_writes)(&routine, "mean", call->mean, each);
     const aiv_grid *variance =
@@ -86,15 +106,38 @@ void aiv_library_normalise(aiv_core *core, aiv_where where, const aiv_normalisat
     aiv_routine_declare(&routine, aiv_spread_by_row, &routine);
     aiv_total total = {0};
     for (int64_t row = 0; row < call->shape.count; row++) {
-        const moments of =
-            is_given ? (moments){value_at(&routine, mean, row), value_at(&routine, variance, row)}
-                     : moments_of_row(&routine, &total, row);
+        const moments of = is_given ? (moments){aiv_routine_value(&routine, mean, row),
+                                                aiv_routine_value(&routine, variance, row)}
+                                    : moments_of_row(&routine, &total, &with, row, true);
         const double inverse = inverse_deviation(&routine, of.variance, call->epsilon);
-        scale_row(&routine, row, of.mean, inverse, gamma, beta);
+        scale_row(&routine, row, of.mean, inverse, &with);
         set_value(&routine, spread, row, call->gives_variance ? of.variance : inverse);
         if (!is_given) {
             set_value(&routine, mean, row, of.mean);
         }
+    }
+    aiv_routine_end(&routine);
+}
+
+void aiv_library_rms_norm(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                          aiv_local gamma, aiv_row_shape shape, float epsilon,
+                          aiv_scratch scratch) {
+    aiv_routine routine;
+    aiv_routine_begin(&routine, core, "RmsNorm", where, AIV_BARRIER_EACH_STEP);
+    (void)aiv_need_dtype(core, dst.view, AIV_REALS);
+    if (!aiv_routine_has_work(&routine, shape)) {
+        return;
+    }
+    (void)aiv_routine_reads(&routine, "src", src, shape);
+    const aiv_grid *out = aiv_routine_writes(&routine, "dst", dst, shape);
+    const terms with = {.gamma = reads_weights(&routine, "gamma", &gamma, shape)};
+    const int64_t row_bytes = (out->width == 2 ? 8 : 4) * shape.stride;
+    aiv_routine_scratch(&routine, scratch, row_bytes + AIV_BLOCK, shape.count * (row_bytes + 4));
+    aiv_routine_declare(&routine, aiv_spread_by_row, &routine);
+    aiv_total total = {0};
+    for (int64_t row = 0; row < shape.count; row++) {
+        const moments of = moments_of_row(&routine, &total, &with, row, false);
+        scale_row(&routine, row, 0, inverse_deviation(&routine, of.variance, epsilon), &with);
     }
     aiv_routine_end(&routine);
 }

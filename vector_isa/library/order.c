@@ -31,14 +31,18 @@ static int compare_items(const void *left, const void *right) {
     return a->position < b->position ? -1 : 1;
 }
 
-static void sort_row(const aiv_routine *routine, item *items, int64_t row, bool descends) {
+static void sort_row(const aiv_routine *routine, item *items, int64_t row, bool descends,
+                     const aiv_grid *finished) {
     uint8_t *ub = routine->core->ub;
     const aiv_grid *in = routine->in;
+    const bool is_finished = finished != NULL && ub[aiv_cell(finished, row, 0)] != 0;
     for (int64_t i = 0; i < in->columns; i++) {
         const uint64_t bits = aiv_read_bits(ub + aiv_cell(in, row, i), 0, in->width);
         const uint64_t key = key_of(in->dtype, bits);
         items[i] = (item){descends ? ~key : key, bits, (uint64_t)i, i};
-        if (routine->sources > 1) {
+        if (is_finished) {
+            items[i].index = (uint64_t)in->columns;
+        } else if (routine->sources > (finished != NULL ? 2 : 1)) {
             items[i].index = aiv_read_bits(ub + aiv_cell(&in[1], row, i), 0, in[1].width);
         }
     }
@@ -52,7 +56,8 @@ static void sort_row(const aiv_routine *routine, item *items, int64_t row, bool 
     }
 }
 
-static void sort_rows(aiv_routine *routine, bool descends, aiv_scratch scratch) {
+static void sort_rows(aiv_routine *routine, bool descends, const aiv_grid *finished,
+                      aiv_scratch scratch) {
     aiv_core *core = routine->core;
     const aiv_grid *in = routine->in;
     aiv_routine_scratch(routine, scratch, 8 * in->columns, 8 * in->columns);
@@ -60,7 +65,7 @@ static void sort_rows(aiv_routine *routine, bool descends, aiv_scratch scratch) 
     item *items = malloc((size_t)in->columns * sizeof *items);
     aiv_need_memory(core, items != NULL);
     for (int64_t row = 0; row < in->rows; row++) {
-        sort_row(routine, items, row, descends);
+        sort_row(routine, items, row, descends, finished);
     }
     free(items);
     aiv_routine_charge(routine, &core->costs[AIV_COST_BINARY],
@@ -86,7 +91,7 @@ void aiv_library_sort(aiv_core *core, aiv_where where, aiv_indexed dst, aiv_inde
         (void)aiv_routine_writes(&routine, "dstIndex", dst.indices, shape);
     }
     routine.destroys_source = scratch.reuses_source && routine.in->width > 1;
-    sort_rows(&routine, descends, scratch);
+    sort_rows(&routine, descends, NULL, scratch);
 }
 
 static aiv_row_shape padded(aiv_local tensor, int64_t rows, int64_t length) {
@@ -96,7 +101,7 @@ static aiv_row_shape padded(aiv_local tensor, int64_t rows, int64_t length) {
 
 void aiv_library_top_k(aiv_core *core, aiv_where where, aiv_indexed dst, aiv_indexed src,
                        aiv_row_shape shape, int64_t k, bool descends, bool is_short_mode,
-                       aiv_scratch scratch) {
+                       const aiv_local *finished, aiv_scratch scratch) {
     aiv_routine routine;
     aiv_routine_begin(&routine, core, "TopK", where, AIV_BARRIER_EVERYWHERE);
     (void)aiv_need_dtype(core, dst.values.view,
@@ -116,5 +121,8 @@ void aiv_library_top_k(aiv_core *core, aiv_where where, aiv_indexed dst, aiv_ind
                              is_short_mode ? packed : padded(dst.values, shape.count, k));
     (void)aiv_routine_writes(&routine, "dstIndex", dst.indices,
                              is_short_mode ? packed : padded(dst.indices, shape.count, k));
-    sort_rows(&routine, descends, scratch);
+    const aiv_row_shape each = {shape.count, 1, 1};
+    sort_rows(&routine, descends,
+              finished != NULL ? aiv_routine_reads(&routine, "finish", *finished, each) : NULL,
+              scratch);
 }

@@ -8,6 +8,7 @@
 
 #include "ascendc/adv/library.h"
 #include "vector_isa/core/access.h"
+#include "vector_isa/numerics/formats.h"
 
 /* Where the run has a PipeBarrier<PIPE_V>. */
 typedef enum aiv_barriers {
@@ -35,7 +36,7 @@ static inline aiv_row_shape aiv_one_row(int64_t length) {
     return (aiv_row_shape){1, length, whole_blocks(length)};
 }
 
-enum { AIV_MOST_SOURCES = 5, AIV_MOST_RESULTS = 3 };
+enum { AIV_MOST_SOURCES = 5, AIV_MOST_RESULTS = 4 };
 
 typedef struct aiv_routine {
     aiv_core *core;
@@ -80,6 +81,12 @@ void aiv_routine_declare(aiv_routine *routine, aiv_move_fn *spread, const void *
 aiv_move_fn aiv_spread_by_lane, aiv_spread_by_row, aiv_spread_by_prefix;
 
 bool aiv_cell_is_undefined(const aiv_grid *grid, const uint8_t *image, int64_t row, int64_t column);
+
+/* The first element of a row. */
+static inline double aiv_routine_value(const aiv_routine *routine, const aiv_grid *grid,
+                                       int64_t row) {
+    return aiv_load(grid->dtype, routine->core->ub + aiv_cell(grid, row, 0), 0);
+}
 
 /* Adds the time of one instruction on that many bytes. */
 void aiv_routine_charge(aiv_routine *routine, const aiv_vector_cost *cost, int64_t bytes);

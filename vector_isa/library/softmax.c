@@ -1,4 +1,5 @@
-/* SoftMax and SoftmaxGrad, which compute in float. */
+/* SoftMax, its kin and its gradient, which compute in float. */
+#include "vector_isa/library/formulas.h"
 #include "vector_isa/library/totals.h"
 
 #include "vector_isa/numerics/formats.h"
@@ -26,7 +27,7 @@ static double greatest_of(aiv_routine *routine, int64_t row) {
     return greatest;
 }
 
-static void normalise_row(aiv_routine *routine, aiv_total *total, int64_t row) {
+static void normalise_row(aiv_routine *routine, aiv_total *total, int64_t row, bool takes_log) {
     const double greatest = greatest_of(routine, row);
     const double cycles = routine->cycles;
     for (int64_t first = 0; first < routine->in->columns; first += AIV_CHUNK) {
@@ -41,7 +42,8 @@ static void normalise_row(aiv_routine *routine, aiv_total *total, int64_t row) {
         aiv_steps steps = aiv_chunk_at(routine, first);
         const aiv_value power =
             v_exp(v_adds(aiv_value_float(&steps, routine->in, row, first), -greatest));
-        aiv_value_store(v_div(power, v_filled(power, sum)), routine->out, row, first);
+        const aiv_value share = v_div(power, v_filled(power, sum));
+        aiv_value_store(takes_log ? aiv_formula_log10(&share) : share, routine->out, row, first);
     }
     if (routine->results > 1) {
         fill_row(routine->core, &routine->out[1], row, sum);
@@ -56,9 +58,11 @@ static void take_scratch(aiv_routine *routine, aiv_row_shape shape, aiv_scratch 
 }
 
 void aiv_library_softmax(aiv_core *core, aiv_where where, aiv_local dst, const aiv_local *totals,
-                         int64_t copies, aiv_local src, aiv_row_shape shape, aiv_scratch scratch) {
+                         int64_t copies, aiv_local src, aiv_row_shape shape, bool takes_log,
+                         aiv_scratch scratch) {
     aiv_routine routine;
-    aiv_routine_begin(&routine, core, "SoftMax", where, AIV_BARRIER_EVERYWHERE);
+    aiv_routine_begin(&routine, core, takes_log ? "LogSoftMax" : "SoftMax", where,
+                      AIV_BARRIER_EVERYWHERE);
     (void)aiv_need_dtype(core, dst.view, AIV_REALS);
     if (!aiv_routine_has_work(&routine, shape)) {
         return;
@@ -74,7 +78,70 @@ void aiv_library_softmax(aiv_core *core, aiv_where where, aiv_local dst, const a
     aiv_routine_declare(&routine, aiv_spread_by_row, &routine);
     aiv_total total = {0};
     for (int64_t row = 0; row < shape.count; row++) {
-        normalise_row(&routine, &total, row);
+        normalise_row(&routine, &total, row, takes_log);
+    }
+    aiv_routine_end(&routine);
+}
+
+static void flash_row(aiv_routine *routine, aiv_total *total, int64_t row) {
+    const aiv_core *core = routine->core;
+    const bool updates = routine->sources > 1;
+    const double old_sum = updates ? aiv_routine_value(routine, &routine->in[1], row) : 0;
+    const double old_greatest =
+        updates ? aiv_routine_value(routine, &routine->in[2], row) : -INFINITY;
+    double greatest = greatest_of(routine, row);
+    greatest = old_greatest > greatest || isnan(old_greatest) ? old_greatest : greatest;
+    for (int64_t first = 0; first < routine->in->columns; first += AIV_CHUNK) {
+        aiv_steps steps = aiv_chunk_at(routine, first);
+        const aiv_value power =
+            v_exp(v_adds(aiv_value_float(&steps, routine->in, row, first), -greatest));
+        aiv_value_store(power, routine->out, row, first);
+        aiv_total_add(total, power);
+    }
+    double sum = aiv_total_sum(total, core, AIV_FLOAT32);
+    if (updates) {
+        aiv_steps steps = aiv_steps_on(routine, 1);
+        const aiv_value old = v_filled(aiv_value_new(&steps, AIV_FLOAT32), old_greatest);
+        const aiv_value correction = v_exp(v_adds(old, -greatest));
+        sum = floats_of(v_adds(v_muls(correction, old_sum), sum))[0];
+        fill_row(core, &routine->out[3], row, floats_of(correction)[0]);
+    }
+    fill_row(core, &routine->out[1], row, sum);
+    fill_row(core, &routine->out[2], row, greatest);
+}
+
+static aiv_row_shape a_block_for_each(aiv_core *core, aiv_local tensor, int64_t rows) {
+    const int64_t copies =
+        AIV_BLOCK / aiv_dtype_bytes(aiv_need_dtype(core, tensor.view, AIV_REALS));
+    return (aiv_row_shape){rows, copies, copies};
+}
+
+void aiv_library_softmax_flash(aiv_core *core, aiv_where where, aiv_local dst,
+                               const aiv_local *totals, const aiv_local *earlier, aiv_local src,
+                               aiv_row_shape shape, aiv_scratch scratch) {
+    static const char *const results[] = {"expSum", "max", "expMax"};
+    aiv_routine routine;
+    aiv_routine_begin(&routine, core, "SoftmaxFlashV2", where, AIV_BARRIER_EVERYWHERE);
+    (void)aiv_need_dtype(core, dst.view, AIV_REALS);
+    if (!aiv_routine_has_work(&routine, shape)) {
+        return;
+    }
+    (void)aiv_routine_reads(&routine, "src", src, shape);
+    const aiv_grid *out = aiv_routine_writes(&routine, "dst", dst, shape);
+    for (int i = 0; earlier != NULL && i < 2; i++) {
+        (void)aiv_routine_reads(&routine, i == 0 ? "inExpSum" : "inMax", earlier[i],
+                                a_block_for_each(core, earlier[i], shape.count));
+    }
+    for (int i = 0; i < (earlier != NULL ? 3 : 2); i++) {
+        (void)aiv_routine_writes(&routine, results[i], totals[i],
+                                 a_block_for_each(core, totals[i], shape.count));
+    }
+    const int64_t row_bytes = AIV_BLOCK + AIV_REPEAT + (out->width == 2 ? 4 * shape.stride : 0);
+    aiv_routine_scratch(&routine, scratch, row_bytes, shape.count * row_bytes);
+    aiv_routine_declare(&routine, aiv_spread_by_row, &routine);
+    aiv_total total = {0};
+    for (int64_t row = 0; row < shape.count; row++) {
+        flash_row(&routine, &total, row);
     }
     aiv_routine_end(&routine);
 }

@@ -192,3 +192,7 @@ const void *aiv_sim_finding_left_in(const aiv_sim *sim, size_t index) {
     const int32_t gm = sim->findings.items[index].pending_in;
     return gm >= 0 ? sim->gm[gm]->data : NULL;
 }
+
+void aiv_sim_watch_host(aiv_sim *sim, aiv_host_watch *watch) {
+    sim->host_watch = watch;
+}

@@ -4,7 +4,10 @@
 
 #include "ascendc/adv/bitwise.h"
 #include "ascendc/adv/lane_wise.h"
+#include "ascendc/adv/logic.h"
 #include "ascendc/adv/normalization.h"
+#include "ascendc/adv/pad.h"
+#include "ascendc/adv/quantization.h"
 #include "ascendc/adv/reduce.h"
 #include "ascendc/adv/refused.h"
 #include "ascendc/adv/shapes.h"

@@ -3,6 +3,8 @@
 #define AIVSIM_ASCENDC_ADV_LANE_WISE_H
 
 #include "ascendc/adv/scratch.h"
+#include "ascendc/device/precision.h"
+#include "ascendc/device/with_scalar.h"
 
 namespace aivsim {
 
@@ -21,8 +23,6 @@ namespace AscendC {
 #define AIVSIM_APPLY(function, count, scratch, ...) \
     const aiv_argument arguments[] = {__VA_ARGS__}; \
     aiv_library_apply(AIVSIM_AT, function, aivsim::computed(dst), arguments, count, scratch);
-
-#define AIVSIM_LIST(...) __VA_ARGS__
 
 // The four forms: with or without scratch, and with a count or for the whole of the tensor `sized`.
 // The lists are in parentheses.
@@ -119,6 +119,40 @@ AIVSIM_OF_TWO(Fmod, AIVSIM_BY_ALGO(AIV_FN_FMOD, AIV_FN_FMOD_EXACT), AIVSIM_TENSO
               src0, AIVSIM_ALGO_PARAMETER(Fmod))
 AIVSIM_OF_TWO(Xor, AIV_FN_XOR, AIVSIM_TENSOR, AIVSIM_TENSOR, src0, )
 
+AIVSIM_OF_TWO(GeGLU, AIV_FN_GEGLU, AIVSIM_TENSOR, AIVSIM_TENSOR, src0, )
+AIVSIM_OF_TWO(ReGlu, AIV_FN_REGLU, AIVSIM_TENSOR, AIVSIM_TENSOR, src0, )
+AIVSIM_FUNCTION(SwiGLU, AIV_FN_SWIGLU, (), (AIVSIM_TENSOR src0, AIVSIM_TENSOR src1, float beta),
+                src0, aivsim::argument(src0), aivsim::argument(src1), aivsim::argument(beta))
+
+#define AIVSIM_EXP_SERIES(TMP, scratch, name)                                                     \
+    template <class T, uint8_t kLevel, bool isReuseSource = false>                                \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,                   \
+                          TMP() uint32_t count) {                                                 \
+        if constexpr (kLevel == 0) {                                                              \
+            aiv_exp_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src), count,            \
+                       aivsim::to_config(ExpAlgo::INTRINSIC));                                    \
+        } else {                                                                                  \
+            AIVSIM_APPLY(AIV_FN_EXP_SERIES, count, scratch(isReuseSource), aivsim::argument(src), \
+                         aivsim::argument(float{kLevel}))                                         \
+        }                                                                                         \
+    }
+
+AIVSIM_BOTH_SCRATCHES(AIVSIM_EXP_SERIES, Exp)
+
+// Unlike the basic Axpy, this computes halves as floats.
+template <class T, class U, bool isReuseSource = false>
+AIVSIM_CALL void Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                      aivsim::Converted<U> scalar, const LocalTensor<uint8_t> &tmp,
+                      uint32_t count) {
+    if constexpr (sizeof(T) == sizeof(float)) {
+        aiv_axpy_bits_fn(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src),
+                         aivsim::scalar_bits(scalar), count);
+    } else {
+        AIVSIM_APPLY(AIV_FN_AXPY, count, AIVSIM_TMP_GIVEN(isReuseSource), aivsim::argument(dst),
+                     aivsim::argument(src), aivsim::argument(scalar))
+    }
+}
+
 #define AIVSIM_CLAMP(TMP, scratch, name, function)                                   \
     template <class T, bool isReuseSource = false>                                   \
     AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,      \
@@ -141,19 +175,15 @@ AIVSIM_BOTH_SCRATCHES(AIVSIM_GELU, Gelu)
 
 template <class T, bool isReuseSource = false>
 AIVSIM_CALL void Swish(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count,
-                       aivsim::Converted<T> beta) {
+                       aivsim::Converted<T> beta){
     AIVSIM_APPLY(AIV_FN_SWISH, count, aivsim::spare_ub(isReuseSource), aivsim::argument(src),
-                 aivsim::argument(beta))
-}
+                 aivsim::argument(beta))}
 
 #if __NPU_ARCH__ == 3510
-struct FmaConfig {
-    bool isReuseSource;
-    constexpr operator bool() const {
-        return isReuseSource;
-    }
-};
-inline constexpr FmaConfig DEFAULT_FMA_CONFIG = {false};
+AIVSIM_FLAG_CONFIG(BitwiseXorConfig, isReuseSource, DEFAULT_BITWISE_XOR_CONFIG)
+    AIVSIM_FLAG_CONFIG(ClampConfig, isReuseSource, DEFAULT_CLAMP_CONFIG)
+        AIVSIM_FLAG_CONFIG(FmaConfig, isReuseSource, DEFAULT_FMA_CONFIG)
+            AIVSIM_FLAG_CONFIG(RintConfig, isReuseSource, DEFAULT_RINT_CONFIG)
 
 #define AIVSIM_FMA(TMP, scratch, name)                                                  \
     template <bool isReuseSource = false, class T>                                      \
@@ -164,7 +194,32 @@ inline constexpr FmaConfig DEFAULT_FMA_CONFIG = {false};
                      aivsim::argument(src1), aivsim::argument(src2))                    \
     }
 
-AIVSIM_BOTH_SCRATCHES(AIVSIM_FMA, Fma)
+                AIVSIM_BOTH_SCRATCHES(AIVSIM_FMA, Fma)
+
+#define AIVSIM_RINT(TMP, scratch, name)                                                 \
+    template <bool isReuseSource = false, class T>                                      \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,         \
+                          TMP() uint32_t count) {                                       \
+        AIVSIM_APPLY(AIV_FN_RINT, count, scratch(isReuseSource), aivsim::argument(src)) \
+    }
+
+                    AIVSIM_BOTH_SCRATCHES(AIVSIM_RINT, Rint)
+
+                        template <bool isReuseSource = false, class T>
+                        AIVSIM_CALL
+    void BitwiseXor(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
+                    const LocalTensor<T> &src1, uint32_t count) {
+    AIVSIM_APPLY(AIV_FN_BITWISE_XOR, count, aivsim::spare_ub(isReuseSource), aivsim::argument(src0),
+                 aivsim::argument(src1))
+}
+
+// Each limit is a tensor or a scalar.
+template <bool isReuseSource = false, class T, class Least, class Most>
+AIVSIM_CALL void Clamp(const LocalTensor<T> &dst, const LocalTensor<T> &src, const Least &min,
+                       const Most &max, uint32_t count) {
+    AIVSIM_APPLY(AIV_FN_CLAMP, count, aivsim::spare_ub(isReuseSource), aivsim::argument(src),
+                 aivsim::argument<T>(min), aivsim::argument<T>(max))
+}
 #endif
 
 struct SelectWithBytesMaskShapeInfo {
@@ -186,6 +241,28 @@ AIVSIM_SELECT_BY_BYTES(Select, AIVSIM_TENSOR, aivsim::Converted<T>)
 AIVSIM_SELECT_BY_BYTES(Select, aivsim::Converted<T>, AIVSIM_TENSOR)
 AIVSIM_SELECT_BY_BYTES(SelectWithBytesMask, AIVSIM_TENSOR, aivsim::Converted<T>)
 AIVSIM_SELECT_BY_BYTES(SelectWithBytesMask, aivsim::Converted<T>, AIVSIM_TENSOR)
+
+struct DropOutShapeInfo {
+    uint32_t firstAxis = 0, srcLastAxis = 0, maskLastAxis = 0;
+};
+
+// The modes are: 0, by the shape; 1 and 2, bytes; 3 and 4, bits. Only 1 and 4 have padded rows.
+#define AIVSIM_DROPOUT(TMP, scratch, name)                                                   \
+    template <class T, bool isInitBitMode = false, uint32_t kMode = 0>                       \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,              \
+                          const LocalTensor<uint8_t> &mask, TMP() float keepProb,            \
+                          const DropOutShapeInfo &info) {                                    \
+        const int64_t all = int64_t{info.firstAxis} * info.srcLastAxis;                      \
+        aiv_library_dropout(                                                                 \
+            AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src), aivsim::computed(mask), \
+            kMode == 2 || kMode == 3                                                         \
+                ? aiv_row_shape{1, all, all}                                                 \
+                : aiv_row_shape{info.firstAxis, info.srcLastAxis, info.maskLastAxis},        \
+            kMode == 0 ? info.srcLastAxis > info.maskLastAxis : kMode >= 3, keepProb,        \
+            scratch(false));                                                                 \
+    }
+
+AIVSIM_BOTH_SCRATCHES(AIVSIM_DROPOUT, DropOut)
 
 } // namespace AscendC
 

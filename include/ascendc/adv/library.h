@@ -27,7 +27,10 @@ typedef enum aiv_function {
     AIV_FN_ASINH,
     AIV_FN_ATAN,
     AIV_FN_ATANH,
+    AIV_FN_AXPY,
+    AIV_FN_BITWISE_XOR,
     AIV_FN_CEIL,
+    AIV_FN_CLAMP,
     AIV_FN_CLAMP_MAX,
     AIV_FN_CLAMP_MIN,
     AIV_FN_COS,
@@ -35,17 +38,21 @@ typedef enum aiv_function {
     AIV_FN_COSH,
     AIV_FN_ERF,
     AIV_FN_ERFC,
+    AIV_FN_EXP_SERIES,
     AIV_FN_FLOOR,
     AIV_FN_FMA,
     AIV_FN_FMOD,
     AIV_FN_FMOD_EXACT,
     AIV_FN_FRAC,
+    AIV_FN_GEGLU,
     AIV_FN_GELU,
     AIV_FN_LOG,
     AIV_FN_LOG10,
     AIV_FN_LOG2,
     AIV_FN_POWER,
     AIV_FN_POWER_PRECISE,
+    AIV_FN_REGLU,
+    AIV_FN_RINT,
     AIV_FN_ROUND,
     AIV_FN_SIGMOID,
     AIV_FN_SIGN,
@@ -53,6 +60,7 @@ typedef enum aiv_function {
     AIV_FN_SIN,
     AIV_FN_SIN_FULL_RANGE,
     AIV_FN_SINH,
+    AIV_FN_SWIGLU,
     AIV_FN_SWISH,
     AIV_FN_TAN,
     AIV_FN_TANH,
@@ -62,7 +70,7 @@ typedef enum aiv_function {
     AIV_FN_COUNT
 } aiv_function;
 
-/* A tensor, or the bits of a scalar of dst's type. */
+/* A tensor, or the bits of a scalar of dst's type. Those of SwiGLU and Exp are floats. */
 typedef struct aiv_argument {
     bool is_scalar;
     aiv_local tensor;
@@ -79,7 +87,67 @@ AIV_API void aiv_library_select(aiv_core *core, aiv_where where, aiv_local dst,
                                 const aiv_argument arguments[2], aiv_local mask,
                                 aiv_row_shape mask_shape, aiv_scratch scratch);
 
+/* Where: a true condition takes arguments[0]. */
+AIV_API void aiv_library_where(aiv_core *core, aiv_where where, aiv_local dst,
+                               const aiv_argument arguments[2], aiv_local condition, int64_t count);
+
+typedef enum aiv_predicate {
+    AIV_IS_FINITE,
+    AIV_IS_INF,
+    AIV_IS_NAN,
+    AIV_LOGICAL_NOT,
+    AIV_LOGICAL_AND, /* from here on, they take two sources */
+    AIV_LOGICAL_OR,
+    AIV_LOGICAL_XOR
+} aiv_predicate;
+
+/* dst gets 1 or 0, in its own type. */
+AIV_API void aiv_library_predicate(aiv_core *core, aiv_where where, aiv_predicate predicate,
+                                   aiv_local dst, const aiv_local *sources, int64_t count);
+
+/* The mask has a byte or a bit for each element, and the stride of `shape` is its own, in bytes. */
+AIV_API void aiv_library_dropout(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                 aiv_local mask, aiv_row_shape shape, bool is_in_bits,
+                                 float kept_share, aiv_scratch scratch);
+
+/* ---- Quantising ---- */
+
+typedef enum aiv_quantiser {
+    AIV_QUANT,    /* src * scale + offset */
+    AIV_DEQUANT,  /* src * scale */
+    AIV_ANTIQUANT /* (src + offset) * scale */
+} aiv_quantiser;
+
+/* A tensor with an element for each column, or one value for all. */
+typedef struct aiv_factor {
+    bool is_scalar;
+    aiv_local tensor;
+    float value;
+} aiv_factor;
+
+typedef struct aiv_quantisation {
+    aiv_quantiser kind;
+    aiv_local dst, src;
+    aiv_row_shape shape;
+    int64_t dst_stride;
+    aiv_factor scale, offset;
+} aiv_quantisation;
+
+AIV_API void aiv_library_quantise(aiv_core *core, aiv_where where, const aiv_quantisation *call,
+                                  aiv_scratch scratch);
+
 /* ---- Filling and moving ---- */
+
+/* A row of dst has `left` fillers, and then the row of src, as far as it fits. Fillers take the
+ * place of `right` of its elements, from `kept` on. */
+typedef struct aiv_row_padding {
+    int64_t rows, src_width, dst_width;
+    int64_t left, kept, right;
+    uint64_t filler_bits;
+} aiv_row_padding;
+
+AIV_API void aiv_library_pad(aiv_core *core, aiv_where where, const char *name, aiv_local dst,
+                             aiv_local src, const aiv_row_padding *padding, aiv_scratch scratch);
 
 AIV_API void aiv_library_arange(aiv_core *core, aiv_where where, aiv_local dst, uint64_t first_bits,
                                 uint64_t step_bits, int64_t count);
@@ -134,7 +202,19 @@ AIV_API void aiv_library_cumsum(aiv_core *core, aiv_where where, aiv_local dst,
 /* `totals` is NULL, or the tensors for each row's sum and maximum. Each gets `copies` of it. */
 AIV_API void aiv_library_softmax(aiv_core *core, aiv_where where, aiv_local dst,
                                  const aiv_local *totals, int64_t copies, aiv_local src,
-                                 aiv_row_shape shape, aiv_scratch scratch);
+                                 aiv_row_shape shape, bool takes_log, aiv_scratch scratch);
+
+/* dst gets the powers, undivided. `totals` get each row's sum and maximum, a block of each. With
+ * the `earlier` two, those count too, and a third total gets the factor that corrects earlier
+ * powers. */
+AIV_API void aiv_library_softmax_flash(aiv_core *core, aiv_where where, aiv_local dst,
+                                       const aiv_local *totals, const aiv_local *earlier,
+                                       aiv_local src, aiv_row_shape shape, aiv_scratch scratch);
+
+/* Fills each row whose maximum has the bits `from`, and says whether there was one. */
+AIV_API bool aiv_library_adjust_softmax(aiv_core *core, aiv_where where, aiv_local rows,
+                                        aiv_row_shape shape, aiv_local maxima, int64_t step,
+                                        uint64_t from, uint64_t to);
 
 /* With `only_sums`, dst gets a block for each row, filled with its sum of grad * src. */
 AIV_API void aiv_library_softmax_grad(aiv_core *core, aiv_where where, aiv_local dst,
@@ -153,10 +233,17 @@ typedef struct aiv_normalisation {
     aiv_local spread; /* gets each row's 1 / sqrt(variance + epsilon), or its variance */
     bool gives_variance;
     float epsilon;
+    /* DeepNorm takes alpha * src + addend in the place of src. Else it is NULL. */
+    const aiv_local *addend;
+    float alpha;
 } aiv_normalisation;
 
 AIV_API void aiv_library_normalise(aiv_core *core, aiv_where where, const aiv_normalisation *call,
                                    aiv_scratch scratch);
+
+AIV_API void aiv_library_rms_norm(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                  aiv_local gamma, aiv_row_shape shape, float epsilon,
+                                  aiv_scratch scratch);
 
 /* Each pair is the means, and the sums of squared deviations. `share` is 1 / samples so far. */
 AIV_API void aiv_library_welford_update(aiv_core *core, aiv_where where, const aiv_local dst[2],
@@ -194,9 +281,10 @@ AIV_API void aiv_library_sort(aiv_core *core, aiv_where where, aiv_indexed dst, 
                               int64_t count, bool descends, aiv_scratch scratch);
 
 /* The first `k` of each row, in rows that are padded to a block. All rows share the indices. In the
- * mode for short rows, each has its own indices, and the results are packed. */
+ * mode for short rows, each has its own indices, and the results are packed. `finished` is NULL, or
+ * a bool for each row: where it is true, each index of the result is the length of a row. */
 AIV_API void aiv_library_top_k(aiv_core *core, aiv_where where, aiv_indexed dst, aiv_indexed src,
                                aiv_row_shape shape, int64_t k, bool descends, bool is_short_mode,
-                               aiv_scratch scratch);
+                               const aiv_local *finished, aiv_scratch scratch);
 
 #endif

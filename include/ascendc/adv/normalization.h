@@ -1,4 +1,4 @@
-// Normalize, the LayerNorm that gives rstd, and Welford's method.
+// Normalize, the LayerNorm that gives rstd, DeepNorm, RmsNorm, and Welford's method.
 #ifndef AIVSIM_ASCENDC_ADV_NORMALIZATION_H
 #define AIVSIM_ASCENDC_ADV_NORMALIZATION_H
 
@@ -26,8 +26,14 @@ AIVSIM_STEP void normalise(const AscendC::LocalTensor<T> &dst, const AscendC::Lo
                                     variance,
                                     spread,
                                     (kConfig & kGivesVariance) != 0,
-                                    epsilon};
+                                    epsilon,
+                                    nullptr,
+                                    1};
     aiv_library_normalise(AIVSIM_AT, &call, scratch);
+}
+
+template <class Tiling> AIVSIM_STEP aiv_row_shape normalised_rows(const Tiling &tiling) {
+    return {int64_t{tiling.bLength} * tiling.sLength, tiling.originalHLength, tiling.hLength};
 }
 
 } // namespace aivsim
@@ -72,15 +78,6 @@ struct NormalizePara {
 struct LayerNormPara {
     uint32_t aLength, rLength, rLengthWithPadding;
 };
-
-#define AIVSIM_FLAG_CONFIG(name, flag, default_name) \
-    struct name {                                    \
-        bool flag = false;                           \
-        constexpr operator bool() const {            \
-            return flag;                             \
-        }                                            \
-    };                                               \
-    inline constexpr name default_name = {};
 
 AIVSIM_FLAG_CONFIG(WelfordUpdateConfig, isInplace, WFUPDATE_DEFAULT_CFG)
 AIVSIM_FLAG_CONFIG(WelfordFinalizeConfig, isCorrection, WFFINALIZE_DEFAULT_CFG)
@@ -180,6 +177,45 @@ namespace AscendC {
     }
 
 AIVSIM_BOTH_SCRATCHES(AIVSIM_NORMALIZE, Normalize)
+
+#define AIVSIM_RMS_NORM(TMP, scratch, name)                                                \
+    template <class T, bool isBasicBlock = false>                                          \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &src,            \
+                          const LocalTensor<T> &gamma, TMP() aivsim::Converted<T> epsilon, \
+                          const RmsNormTiling &tiling) {                                   \
+        aiv_library_rms_norm(AIVSIM_AT, aivsim::computed(dst), aivsim::computed(src),      \
+                             aivsim::computed(gamma), aivsim::normalised_rows(tiling),     \
+                             static_cast<float>(epsilon), scratch(false));                 \
+    }
+
+AIVSIM_BOTH_SCRATCHES(AIVSIM_RMS_NORM, RmsNorm)
+
+// The vendor names the third result rstd, but the device gives the variance.
+#define AIVSIM_DEEP_NORM(TMP, scratch, name)                                             \
+    template <class T, bool isReuseSource = false, bool isBasicBlock = false>            \
+    AIVSIM_CALL void name(const LocalTensor<T> &dst, const LocalTensor<T> &mean,         \
+                          const LocalTensor<T> &variance, const LocalTensor<T> &src,     \
+                          const LocalTensor<T> &gx, const LocalTensor<T> &beta,          \
+                          const LocalTensor<T> &gamma, TMP() aivsim::Converted<T> alpha, \
+                          aivsim::Converted<T> epsilon, const DeepNormTiling &tiling) {  \
+        const aiv_local terms[] = {aivsim::computed(gamma), aivsim::computed(beta),      \
+                                   aivsim::computed(gx)};                                \
+        const aiv_normalisation call = {aivsim::computed(dst),                           \
+                                        aivsim::computed(src),                           \
+                                        aivsim::normalised_rows(tiling),                 \
+                                        &terms[0],                                       \
+                                        &terms[1],                                       \
+                                        aivsim::computed(mean),                          \
+                                        nullptr,                                         \
+                                        aivsim::computed(variance),                      \
+                                        true,                                            \
+                                        static_cast<float>(epsilon),                     \
+                                        &terms[2],                                       \
+                                        static_cast<float>(alpha)};                      \
+        aiv_library_normalise(AIVSIM_AT, &call, scratch(isReuseSource));                 \
+    }
+
+AIVSIM_BOTH_SCRATCHES(AIVSIM_DEEP_NORM, DeepNorm)
 
 } // namespace AscendC
 

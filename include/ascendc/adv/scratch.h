@@ -26,6 +26,8 @@ AIVSIM_STEP aiv_scratch spare_ub(bool reuses_source) {
 #define AIVSIM_NO_PARAMETER()
 #define AIVSIM_TMP_GIVEN(reuses_source) ::aivsim::scratch_in(tmp, reuses_source)
 
+#define AIVSIM_LIST(...) __VA_ARGS__
+
 // A config converts to its algo, which is the template argument: see ascendc/device/precision.h.
 #define AIVSIM_ALGO_CONFIG(name, default_name, first, second) \
     enum class name##Algo{first, second};                     \
@@ -36,5 +38,15 @@ AIVSIM_STEP aiv_scratch spare_ub(bool reuses_source) {
         }                                                     \
     };                                                        \
     inline constexpr name##Config default_name = {};
+
+// The same, for a config that is one flag.
+#define AIVSIM_FLAG_CONFIG(name, flag, default_name) \
+    struct name {                                    \
+        bool flag = false;                           \
+        constexpr operator bool() const {            \
+            return flag;                             \
+        }                                            \
+    };                                               \
+    inline constexpr name default_name = {};
 
 #endif

@@ -87,15 +87,16 @@ struct TopKInfo {
               TopKOrder kOrder = TopKOrder::UNSET>                                               \
     AIVSIM_CALL void name(const LocalTensor<T> &dstValue, const LocalTensor<int32_t> &dstIndex,  \
                           const LocalTensor<T> &src, const LocalTensor<int32_t> &srcIndex,       \
-                          const LocalTensor<bool> & /*finish*/, TMP() int32_t k,                 \
+                          const LocalTensor<bool> &finish, TMP() int32_t k,                      \
                           const TopkTiling & /*tiling*/, const TopKInfo &info,                   \
                           bool isLargest = true) {                                               \
-        static_assert(!isHasfinish, "aivsim does not support TopK with isHasfinish");            \
+        const aiv_local finished = aivsim::moved(finish);                                        \
         aiv_library_top_k(AIVSIM_AT, aivsim::indexed(dstValue, dstIndex),                        \
                           isInitIndex ? aivsim::indexed(src, srcIndex) : aivsim::plain(src),     \
                           {info.outter, info.n, info.inner}, k,                                  \
                           kOrder == TopKOrder::UNSET ? isLargest : kOrder == TopKOrder::LARGEST, \
-                          kMode == TopKMode::TOPK_NSMALL, scratch(isReuseSrc));                  \
+                          kMode == TopKMode::TOPK_NSMALL, isHasfinish ? &finished : nullptr,     \
+                          scratch(isReuseSrc));                                                  \
     }
 
 AIVSIM_BOTH_SCRATCHES(AIVSIM_TOP_K, TopK)

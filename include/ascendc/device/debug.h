@@ -154,6 +154,7 @@ AIVSIM_CALL void Trap() {
     ((condition) ? (void)0 : ::aivsim::debug::fail(#condition, __FILE__, __LINE__, ##__VA_ARGS__))
 #undef assert
 #define assert(...) ascendc_assert(__VA_ARGS__)
+#define ASSERT_MSG(...) ascendc_assert(__VA_ARGS__)
 
 // The device leaves these out, and does not compile their arguments.
 #ifndef ASSERT

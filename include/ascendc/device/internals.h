@@ -96,6 +96,9 @@ struct AscendCUtils {
     static int64_t GetRsvdCnt() {
         return get_rsvd_cnt();
     }
+    static void SetOverflow(uint64_t keeps_infinity) {
+        SetSaturationFlag<SaturationMode::FLOAT>(keeps_infinity != 1);
+    }
     static void ResetMask() {
         AscendC::ResetMask();
     }

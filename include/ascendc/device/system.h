@@ -133,6 +133,18 @@ T AtomicCas(T *address, aivsim::Converted<T> expected, aivsim::Converted<T> valu
     return aivsim::run_atomic(AIV_SCALAR_ATOMIC_CAS, address, value, expected);
 }
 
+template <class T> AIVSIM_CALL T ReadGmByPassDCache(const T *address) {
+    const aiv_global source = {
+        aiv_view_of_address(aiv_current_core(), address, aivsim::kMovedDtype<T>)};
+    return aivsim::scalar_from_bits<T>(aiv_read_uncached_fn(AIVSIM_AT, source));
+}
+
+template <class T> AIVSIM_CALL void WriteGmByPassDCache(T *address, aivsim::Converted<T> value) {
+    const aiv_global target = {
+        aiv_view_of_address(aiv_current_core(), address, aivsim::kMovedDtype<T>)};
+    aiv_write_uncached_fn(AIVSIM_AT, target, aivsim::scalar_bits(value));
+}
+
 } // namespace AscendC
 
 #endif

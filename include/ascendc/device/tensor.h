@@ -51,8 +51,25 @@ template <class T> AIVSIM_STEP aiv_local computed(const AscendC::LocalTensor<T> 
 
 namespace AscendC {
 
-struct ShapeInfo : aivsim::AnyParams {
-    using AnyParams::AnyParams;
+struct ShapeInfo {
+    ShapeInfo() = default;
+    ShapeInfo(uint8_t rank, const uint32_t *sizes, DataFormat format = DataFormat::ND)
+        : ShapeInfo(rank, sizes, rank, sizes, format) {}
+    ShapeInfo(uint8_t rank, const uint32_t *sizes, uint8_t originalRank, const uint32_t *original,
+              DataFormat format)
+        : shapeDim(rank), originalShapeDim(originalRank), dataFormat(format) {
+        for (int axis = 0; axis < kMostAxes; axis++) {
+            shape[axis] = axis < rank ? sizes[axis] : 0;
+            originalShape[axis] = axis < originalRank ? original[axis] : 0;
+        }
+    }
+
+    // A kernel may define K_MAX_SHAPE_DIM as 0, to save space on the device.
+    static constexpr int kMostAxes = 8;
+
+    uint8_t shapeDim = 0, originalShapeDim = 0;
+    uint32_t shape[kMostAxes] = {}, originalShape[kMostAxes] = {};
+    DataFormat dataFormat = DataFormat::ND;
 };
 
 #define AIVSIM_TENSOR_OPERATOR(op, instruction)                                 \
@@ -142,7 +159,8 @@ public:
 
     AIVSIM_REFUSED("SetUserTag") void SetUserTag(int32_t);
     AIVSIM_REFUSED("GetUserTag") int32_t GetUserTag() const;
-    AIVSIM_REFUSED("SetShapeInfo") void SetShapeInfo(const ShapeInfo &);
+    // Nothing can read it back: each call of aivsim takes the shape from its other arguments.
+    void SetShapeInfo(const ShapeInfo &) {}
     AIVSIM_REFUSED("GetShapeInfo") ShapeInfo GetShapeInfo() const;
 };
 

@@ -112,6 +112,13 @@ inline constexpr RegTrait RegTraitNumOne = {1}, RegTraitNumTwo = {2};
 
 namespace MicroAPI = Reg;
 
+// Two internal traits of the SDK, which kernels borrow.
+inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                               Reg::MaskMergeMode::ZEROING, RoundMode::UNKNOWN},
+                                LayoutZMrgZRndRSatNS = {Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT,
+                                                        Reg::MaskMergeMode::ZEROING,
+                                                        RoundMode::CAST_RINT};
+
 } // namespace AscendC
 
 #endif

@@ -129,7 +129,7 @@ SMALL_KERNEL(reduces_a_hole) {
 SMALL_KERNEL(takes_the_softmax_of_a_hole) {
     const aiv_local dst = FRESH(AIV_FLOAT32);
     aiv_library_softmax(core, AIV_HERE, dst, NULL, 0, rows_with_a_hole(core),
-                        (aiv_row_shape){3, 5, 8}, spare);
+                        (aiv_row_shape){3, 5, 8}, false, spare);
     look_at(core, dst, variant);
 }
 

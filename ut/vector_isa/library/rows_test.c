@@ -116,7 +116,7 @@ SMALL_KERNEL(accumulates) {
 SMALL_KERNEL(takes_the_softmax) {
     sample s;
     draw(core, &s, variant, AIV_FLOAT32);
-    aiv_library_softmax(core, AIV_HERE, s.dst, NULL, 0, s.src, s.shape, spare);
+    aiv_library_softmax(core, AIV_HERE, s.dst, NULL, 0, s.src, s.shape, false, spare);
     aiv_pipe_barrier(core, AIV_PIPE_ALL);
     for (int64_t start = 0; start < s.shape.count * s.shape.stride; start += s.shape.stride) {
         double sum = 0;
@@ -212,7 +212,7 @@ SMALL_KERNEL(takes_the_top_of_short_rows) {
     }
     aiv_pipe_barrier(core, AIV_PIPE_ALL);
     const aiv_row_shape shape = {2, 5, 32};
-    aiv_library_top_k(core, AIV_HERE, dst, src, shape, 3, variant == 1, true, spare);
+    aiv_library_top_k(core, AIV_HERE, dst, src, shape, 3, variant == 1, true, NULL, spare);
     if (variant == 1) {
         HOLDS(dst.values, 9, 9, 4, 8, 0, -2);
         HOLDS(dst.indices, 101, 103, 104, 107, 108, 106);

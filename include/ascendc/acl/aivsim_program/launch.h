@@ -42,6 +42,15 @@ template <class T> const void *pointer_in(const T &argument) {
     }
 }
 
+template <class T> aiv_program_struct struct_in(const T &argument) {
+    if constexpr (std::is_class_v<T> && std::is_trivially_copyable_v<T> &&
+                  alignof(T) >= alignof(void *)) {
+        return {__builtin_addressof(argument), sizeof(T)};
+    } else {
+        return {nullptr, 0};
+    }
+}
+
 // The usual launch: each block runs the kernel once.
 struct Blocks {
     int64_t count, ub_bytes;
@@ -66,13 +75,15 @@ void run(const Site &site, const Shape &shape, const Call &call, const Arguments
             given->closure);
     };
     const void *const pointers[] = {pointer_in(arguments)..., nullptr};
+    const aiv_program_struct structs[] = {struct_in(arguments)..., {nullptr, 0}};
     const aiv_program_launch launch = {
         site.kernel,      site.file,
         site.line,        site.cores_per_block,
         shape.count,      shape.ub_bytes,
         AIVSIM_AUTO_SYNC, !AIVSIM_FTZ,
         pointers,         site.takes_host_pointers ? 0 : sizeof...(arguments),
-        on_core,          &context};
+        on_core,          &context,
+        structs};
     aiv_program_run(&launch);
 }
 

@@ -8,6 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+typedef struct aiv_program_struct {
+    const void *data;
+    size_t bytes;
+} aiv_program_struct;
+
 typedef struct aiv_program_launch {
     const char *kernel; /* as it was written */
     const char *file;
@@ -21,6 +26,7 @@ typedef struct aiv_program_launch {
     size_t argument_count;
     void (*run)(const struct aiv_program_launch *launch); /* is called on each core */
     const void *context;
+    const aiv_program_struct *structs; /* each argument; empty unless it may hold a pointer */
 } aiv_program_launch;
 
 typedef struct aiv_program_platform {

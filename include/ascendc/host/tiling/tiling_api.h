@@ -23,6 +23,34 @@ BEGIN_TILING_DATA_DEF(SoftMaxTiling)
 AIVSIM_SOFTMAX_FIELDS(AIVSIM_HOST_FIELD)
 END_TILING_DATA_DEF
 
+BEGIN_TILING_DATA_DEF(LogSoftMaxTiling)
+AIVSIM_SOFTMAX_FIELDS(AIVSIM_HOST_FIELD)
+END_TILING_DATA_DEF
+
+BEGIN_TILING_DATA_DEF(RmsNormTiling)
+AIVSIM_NORM_FIELDS(AIVSIM_HOST_FIELD)
+TILING_DATA_FIELD_DEF(float, reciprocalOfHLength)
+AIVSIM_RMS_STEP_FIELDS(AIVSIM_HOST_FIELD)
+END_TILING_DATA_DEF
+
+BEGIN_TILING_DATA_DEF(DeepNormTiling)
+AIVSIM_NORM_FIELDS(AIVSIM_HOST_FIELD)
+TILING_DATA_FIELD_DEF_ARR(uint32_t, 22, unused)
+END_TILING_DATA_DEF
+
+BEGIN_TILING_DATA_DEF(PadTiling)
+AIVSIM_HOST_FIELD(srcHeight)
+AIVSIM_HOST_FIELD(srcWidth)
+AIVSIM_HOST_FIELD(srcOriWidth)
+TILING_DATA_FIELD_DEF_ARR(uint32_t, 23, unused)
+END_TILING_DATA_DEF
+
+BEGIN_TILING_DATA_DEF(UnPadTiling)
+AIVSIM_HOST_FIELD(srcHeight)
+AIVSIM_HOST_FIELD(srcWidth)
+TILING_DATA_FIELD_DEF_ARR(uint32_t, 6, unused)
+END_TILING_DATA_DEF
+
 BEGIN_TILING_DATA_DEF(TopkTiling)
 TILING_DATA_FIELD_DEF_ARR(uint32_t, 28, unused)
 END_TILING_DATA_DEF
@@ -71,20 +99,28 @@ struct CosConfig {
     X(Acos, 2, 6) X(Asin, 2, 6) X(Asinh, 3, 3) X(Atan, 5, 12) X(Atanh, 1, 4) X(Ceil, 1, 2)  \
     X(Cosh, 2, 6) X(Erf, 3, 8) X(Erfc, 7, 16) X(Floor, 0, 2) X(Fmod, 1, 8) X(Frac, 0, 4)    \
     X(Log, 0, 0) X(Log10, 0, 0) X(Sigmoid, 1, 1) X(Sign, 3, 3) X(Sinh, 1, 4) X(Tan, 4, 10)  \
-    X(Tanh, 1, 4) X(Trunc, 1, 2) X(Xor, 1, 1)
+    X(Tanh, 1, 4) X(Trunc, 1, 2) X(Xor, 1, 1) X(GeGLU, 0, 4)
+
+// These calls of the 950 need no scratch.
+#define AIVSIM_HOST_REGISTER_FUNCTIONS(X)                                                   \
+    X(BitwiseAnd) X(BitwiseNot) X(BitwiseOr) X(BitwiseXor) X(Fma) X(IsInf) X(IsNan)         \
+    X(LogicalAnd) X(LogicalNot) X(LogicalOr) X(LogicalXor) X(Rint) X(Where)
 // clang-format on
 
 #define AIVSIM_HOST_DECLARE(Name, for_float, for_half) AIVSIM_HOST_LANE_WISE(Name, )
 AIVSIM_HOST_PLAIN_FUNCTIONS(AIVSIM_HOST_DECLARE)
 #undef AIVSIM_HOST_DECLARE
 AIVSIM_HOST_LANE_WISE(Acosh, )
+AIVSIM_HOST_LANE_WISE(Axpy, )
 AIVSIM_HOST_LANE_WISE(Clamp, )
 AIVSIM_HOST_LANE_WISE(Log2, )
 AIVSIM_HOST_LANE_WISE(Cos, )
 AIVSIM_HOST_LANE_WISE(Sin, )
 AIVSIM_HOST_LANE_WISE(Cos, const CosConfig &config, )
 AIVSIM_HOST_LANE_WISE(Sin, const SinConfig &config, )
-AIVSIM_HOST_LANE_WISE(Fma, AIVSIM_HOST_PLATFORM, )
+#define AIVSIM_HOST_DECLARE(Name) AIVSIM_HOST_LANE_WISE(Name, AIVSIM_HOST_PLATFORM, )
+AIVSIM_HOST_REGISTER_FUNCTIONS(AIVSIM_HOST_DECLARE)
+#undef AIVSIM_HOST_DECLARE
 AIVSIM_HOST_LANE_WISE(Round, AIVSIM_HOST_PLATFORM, )
 
 bool GetExpMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool reuse_source,
@@ -105,6 +141,18 @@ void GetPowerMaxMinTmpSize(const ge::Shape &base, const ge::Shape &exponent, boo
                            uint32_t type_size, bool reuse_source, AIVSIM_HOST_SIZES);
 void GetPowerTmpBufferFactorSize(bool base_is_tensor, bool exponent_is_tensor, bool is_integer,
                                  uint32_t type_size, AIVSIM_HOST_FACTORS);
+void GetSwiGLUMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES,
+                            bool reuse_source);
+void GetSwiGLUTmpBufferFactorSize(uint32_t type_size, AIVSIM_HOST_FACTORS);
+void GetReGluMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool reuse_source,
+                           AIVSIM_HOST_SIZES);
+void GetDropOutMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool reuse_source,
+                             AIVSIM_HOST_SIZES);
+void GetAscendQuantMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES);
+void GetAscendDequantMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES);
+void GetAscendAntiQuantMaxMinTmpSize(const ge::Shape &shape, const ge::Shape &scales,
+                                     bool is_transposed, ge::DataType source, ge::DataType result,
+                                     AIVSIM_HOST_SIZES);
 
 inline void GetArangeMaxMinTmpSize(AIVSIM_HOST_SIZES) {
     max = min = 0;
@@ -181,6 +229,55 @@ void SoftMaxGradTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t 
                            tiling::SoftMaxTiling &tiling, bool is_front = false);
 void SoftMaxGradTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t scratch_bytes,
                            optiling::SoftMaxTiling &tiling, bool is_front = false);
+
+inline constexpr auto GetLogSoftMaxMaxTmpSize = GetSoftMaxMaxTmpSize;
+inline constexpr auto GetLogSoftMaxMinTmpSize = GetSoftMaxMinTmpSize;
+void LogSoftMaxTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t scratch_bytes,
+                          tiling::LogSoftMaxTiling &tiling);
+void LogSoftMaxTilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t scratch_bytes,
+                          optiling::LogSoftMaxTiling &tiling);
+
+uint32_t GetSoftMaxFlashV2MaxTmpSize(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                                     bool updates, bool is_basic_block = false,
+                                     bool without_copies = false);
+uint32_t GetSoftMaxFlashV2MinTmpSize(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                                     bool updates, bool is_basic_block = false,
+                                     bool without_copies = false);
+void SoftMaxFlashV2TilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                              uint32_t scratch_bytes, tiling::SoftMaxTiling &tiling, bool updates,
+                              bool is_basic_block = false, bool without_copies = false);
+void SoftMaxFlashV2TilingFunc(const ge::Shape &shape, uint32_t type_size, uint32_t sum_size,
+                              uint32_t scratch_bytes, optiling::SoftMaxTiling &tiling, bool updates,
+                              bool is_basic_block = false, bool without_copies = false);
+
+void GetPadMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES);
+void GetUnPadMaxMinTmpSize(AIVSIM_HOST_PLATFORM, const ge::Shape &shape, uint32_t type_size,
+                           AIVSIM_HOST_SIZES);
+void PadTilingFunc(const ge::Shape &shape, const ge::Shape &original, uint32_t scratch_bytes,
+                   uint32_t type_size, tiling::PadTiling &tiling);
+void PadTilingFunc(const ge::Shape &shape, const ge::Shape &original, uint32_t scratch_bytes,
+                   uint32_t type_size, optiling::PadTiling &tiling);
+void UnPadTilingFunc(const ge::Shape &shape, uint32_t scratch_bytes, uint32_t type_size,
+                     tiling::UnPadTiling &tiling);
+void UnPadTilingFunc(const ge::Shape &shape, uint32_t scratch_bytes, uint32_t type_size,
+                     optiling::UnPadTiling &tiling);
+
+bool GetRmsNormMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, AIVSIM_HOST_SIZES,
+                             bool is_basic_block = false);
+bool GetRmsNormTilingInfo(const ge::Shape &shape, const ge::Shape &original, uint32_t scratch_bytes,
+                          uint32_t type_size, tiling::RmsNormTiling &tiling,
+                          bool is_basic_block = false);
+bool GetRmsNormTilingInfo(const ge::Shape &shape, const ge::Shape &original, uint32_t scratch_bytes,
+                          uint32_t type_size, optiling::RmsNormTiling &tiling,
+                          bool is_basic_block = false);
+bool GetDeepNormMaxMinTmpSize(const ge::Shape &shape, uint32_t type_size, bool reuse_source,
+                              bool is_basic_block, AIVSIM_HOST_SIZES);
+bool GetDeepNormTilingInfo(const ge::Shape &shape, const ge::Shape &original,
+                           uint32_t scratch_bytes, uint32_t type_size, bool reuse_source,
+                           bool is_basic_block, tiling::DeepNormTiling &tiling);
+bool GetDeepNormTilingInfo(const ge::Shape &shape, const ge::Shape &original,
+                           uint32_t scratch_bytes, uint32_t type_size, bool reuse_source,
+                           bool is_basic_block, optiling::DeepNormTiling &tiling);
 
 void GetWelfordUpdateMaxMinTmpSize(const ge::Shape &shape, uint32_t input_size, uint32_t sum_size,
                                    bool reuse_source, bool in_place, AIVSIM_HOST_SIZES);

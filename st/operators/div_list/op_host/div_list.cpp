@@ -76,6 +76,10 @@ ge::graphStatus InferShape(gert::InferShapeContext *context) {
     if (std::string(context->GetAttrs()->GetStr(FAULT)) == "crash_early") {
         *nowhere = 2; // the crash in inference
     }
+    if (std::string(context->GetAttrs()->GetStr(FAULT)) == "needs_nhwc" &&
+        context->GetInputDesc(0)->GetOriginFormat() != ge::FORMAT_NHWC) {
+        return ge::GRAPH_FAILED;
+    }
     for (size_t i = 0; const gert::Shape *shape = context->GetDynamicInputShape(0, i); i++) {
         *context->GetOutputShape(i) = *shape;
     }
