@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[1] / "include"
-# Only the 950 has registers and SIMT, and its headers declare all that the 910B's do.
+# Only the 950 has registers and SIMT, and its headers name all that the 910B's do.
 OPTIONS = ["-std=c++17", "-D__NPU_ARCH__=3510", f"-I{INCLUDE}", f"-I{INCLUDE}/ascendc/basic"]
 SCOPES = {
     "AscendC::": "Memory-based and high-level calls, in `AscendC`",

@@ -331,6 +331,9 @@ CASE_950(the_configs_and_calls_of_the_950) {
     Fma(y, env.Ramp(0), env.Ramp(2, 0), env.Ramp(1, 0), 9);
     EXPECT_EACH(y, 9, 2 * i + 1)
 
+    Duplicate(y, y, 8);
+    EXPECT_EACH(y, 9, i < 8 ? 1 : 17)
+
     const auto sorted = env.Buffer<int64_t>();
     const auto positions = env.Buffer<uint32_t>();
     Sort<int64_t, false, Configs<int>::kSort>(sorted, positions, env.Ramp<int64_t>(-5), 11);

@@ -136,3 +136,21 @@ void aiv_library_copy(aiv_core *core, aiv_where where, aiv_local dst, aiv_local 
     aiv_routine_charge(&routine, &core->costs[AIV_COST_MOVE], count * in->width);
     aiv_routine_end(&routine);
 }
+
+void aiv_library_repeat_first(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                              int64_t count) {
+    aiv_routine routine;
+    aiv_routine_begin(&routine, core, "Duplicate", where, AIV_NO_BARRIER);
+    if (!aiv_routine_has_work(&routine, aiv_one_row(count))) {
+        return;
+    }
+    const aiv_grid *in = aiv_routine_reads(&routine, "src", src, (aiv_row_shape){1, 1, 1});
+    const aiv_grid *out = aiv_routine_writes(&routine, "dst", dst, aiv_one_row(count));
+    aiv_routine_declare(&routine, aiv_spread_by_row, &routine);
+    const uint64_t bits = aiv_read_bits(core->ub + in->address, 0, in->width);
+    for (int64_t i = 0; i < count; i++) {
+        aiv_write_bits(core->ub + out->address, i, out->width, bits);
+    }
+    aiv_routine_charge(&routine, &core->costs[AIV_COST_MOVE], count * out->width);
+    aiv_routine_end(&routine);
+}

@@ -165,6 +165,9 @@ AIV_API void aiv_library_philox(aiv_core *core, aiv_where where, aiv_local dst, 
 AIV_API void aiv_library_copy(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
                               int64_t count);
 
+AIV_API void aiv_library_repeat_first(aiv_core *core, aiv_where where, aiv_local dst, aiv_local src,
+                                      int64_t count);
+
 enum { AIV_MOST_BROADCAST_RANK = 9 };
 
 /* Only the 910B looks at `axis`. */

@@ -37,6 +37,13 @@ AIVSIM_ARANGE(ArithProgression)
 
 #if __NPU_ARCH__ == 3510
 
+// Each element gets the first of src.
+template <class T>
+AIVSIM_CALL void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                           const int32_t &count) {
+    aiv_library_repeat_first(AIVSIM_AT, aivsim::moved(dst), aivsim::moved(src), count);
+}
+
 // The device keeps strides here too, which are its own affair.
 struct BroadcastTiling {
     uint32_t oriRank;

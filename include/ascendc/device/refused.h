@@ -4,6 +4,13 @@
 
 #include "ascendc/device/call.h"
 
+namespace aivsim {
+
+// The result of a refused call that kernels compute with, perhaps in a branch that is not taken.
+using AnythingUnsigned = uint32_t;
+
+} // namespace aivsim
+
 namespace AscendC {
 
 AIVSIM_REFUSE(AddDeqRelu)
@@ -22,7 +29,7 @@ AIVSIM_REFUSE(WaitPreBlock)
 AIVSIM_REFUSE(NotifyNextBlock)
 AIVSIM_REFUSE(SetAtomicType)
 AIVSIM_REFUSE(SetStoreAtomicConfig)
-AIVSIM_REFUSED("GetRuntimeUBSize") uint32_t GetRuntimeUBSize();
+AIVSIM_REFUSED("GetRuntimeUBSize") aivsim::AnythingUnsigned GetRuntimeUBSize();
 AIVSIM_REFUSE(GetArchVersion)
 AIVSIM_REFUSE(GetProgramCounter)
 AIVSIM_REFUSE(CheckLocalMemoryIA)

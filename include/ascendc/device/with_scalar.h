@@ -191,9 +191,11 @@ AIVSIM_BOTH_MASKS(AIVSIM_AXPY_REPEAT, Axpy)
 AIVSIM_FILL(Duplicate, const int32_t &, aiv_duplicate_bits, moved)
 AIVSIM_FILL(CreateVecIndex, uint32_t, aiv_create_vec_index_bits, computed)
 
+#if __NPU_ARCH__ != 3510 // which has it in adv/shapes.h
 template <class T>
 AIVSIM_REFUSED("Duplicate from a tensor")
 void Duplicate(const LocalTensor<T> &, const LocalTensor<T> &, const int32_t &);
+#endif
 
 } // namespace AscendC
 
