@@ -34,10 +34,11 @@ static bool is_on_this_stack(const void *address) {
     return low == NULL || (uintptr_t)address - (uintptr_t)low < bytes;
 }
 
-void host_pointers_find(host_pointers *found, aiv_sim *sim, const aiv_program_launch *launch) {
+void host_pointers_find(host_pointers *found, aiv_sim *sim, const aiv_program_struct *structs,
+                        size_t count) {
     aiv_host_watch *watch = &found->watch;
-    for (size_t i = 0; i < launch->argument_count; i++) {
-        const aiv_program_struct *argument = &launch->structs[i];
+    for (size_t i = 0; structs != NULL && i < count; i++) {
+        const aiv_program_struct *argument = &structs[i];
         for (size_t at = 0; at < argument->bytes && watch->count < AIV_MOST_WATCHED;
              at += sizeof(char *)) {
             char *word;

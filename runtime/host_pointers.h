@@ -14,7 +14,8 @@ typedef struct host_pointers {
 
 aiv_finding host_pointer_finding(case_result *result, const char *what);
 
-void host_pointers_find(host_pointers *found, aiv_sim *sim, const aiv_program_launch *launch);
+void host_pointers_find(host_pointers *found, aiv_sim *sim, const aiv_program_struct *structs,
+                        size_t count);
 void host_pointers_report(const host_pointers *found, case_result *result);
 
 #endif

@@ -163,9 +163,6 @@ static void collect(const launch_job *job) {
 /* A core resets the thread_local variables of its module, so none may run on a host thread. */
 static void run_on_own_thread(launch_job *job) {
     pthread_t thread;
-    if (!job->options.no_check) {
-        host_pointers_find(&job->suspects, job->p->sim, job->launch);
-    }
     const double start = watch_now();
     const int cause = pthread_create(&thread, NULL, run_kernel, job);
     if (cause != 0) {
@@ -197,11 +194,14 @@ static launch_job prepare(program *p, const aiv_program_launch *launch) {
     return (launch_job){.p = p, .launch = launch, .result = result, .options = options};
 }
 
-void aiv_program_run(const aiv_program_launch *launch) {
+void aiv_program_run_with_structs(const aiv_program_launch *launch,
+                                  const aiv_program_struct *structs) {
     program *p = program_enter();
     launch_job job = prepare(p, launch);
     const bool starts = may_launch(&job);
     if (starts) {
+        host_pointers_find(&job.suspects, p->sim, job.options.no_check ? NULL : structs,
+                           launch->argument_count);
         run_on_own_thread(&job);
     }
     if (!job.result->launched || aiv_sim_was_cut_short(p->sim)) {
@@ -211,4 +211,8 @@ void aiv_program_run(const aiv_program_launch *launch) {
     }
     program_publish(p, job.result);
     (void)program_leave(ACL_SUCCESS);
+}
+
+void aiv_program_run(const aiv_program_launch *launch) {
+    aiv_program_run_with_structs(launch, NULL);
 }

@@ -82,9 +82,8 @@ void run(const Site &site, const Shape &shape, const Call &call, const Arguments
         shape.count,      shape.ub_bytes,
         AIVSIM_AUTO_SYNC, !AIVSIM_FTZ,
         pointers,         site.takes_host_pointers ? 0 : sizeof...(arguments),
-        on_core,          &context,
-        structs};
-    aiv_program_run(&launch);
+        on_core,          &context};
+    aiv_program_run_with_structs(&launch, structs);
 }
 
 // The parameters of a kernel that is one function. Overloads and templates have no such list.

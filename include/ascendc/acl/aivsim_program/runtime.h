@@ -26,7 +26,6 @@ typedef struct aiv_program_launch {
     size_t argument_count;
     void (*run)(const struct aiv_program_launch *launch); /* is called on each core */
     const void *context;
-    const aiv_program_struct *structs; /* each argument; empty unless it may hold a pointer */
 } aiv_program_launch;
 
 typedef struct aiv_program_platform {
@@ -37,6 +36,9 @@ typedef struct aiv_program_platform {
 /* Each source calls it before main, with its __NPU_ARCH__. */
 AIV_API aiv_program_platform aiv_program_start(int32_t arch);
 AIV_API void aiv_program_run(const aiv_program_launch *launch);
+/* The same, with an entry for each argument, which is empty unless it may hold a pointer. */
+AIV_API void aiv_program_run_with_structs(const aiv_program_launch *launch,
+                                          const aiv_program_struct *structs);
 /* Ends the program, for a call that aivsim lacks. */
 AIV_API __attribute__((noreturn)) void aiv_program_refuse(const char *message);
 
