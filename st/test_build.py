@@ -81,6 +81,13 @@ MODULE = {
 WRONG = "#error the wrong file"
 
 
+def test_the_default_tiling_may_be_registered_at_file_scope(build):
+    before = "struct Plan { int rows; };\nREGISTER_TILING_DEFAULT(Plan);"
+    body = "GET_TILING_DATA(plan, tiling); static_assert(sizeof(plan.rows) == 4);"
+    result = build({**SMALL, "probe/op_kernel/probe.cpp": kernel(before, body)}, "probe")
+    assert result.code == 0, result.text
+
+
 def test_includes_are_searched_in_order(build):
     right = {
         "own.h": f"{OP}/op_kernel/deep/own.h",

@@ -1,4 +1,4 @@
-"""`aivsim hunt` finds the faults that are planted in kernels/hunted.c, and no others."""
+"""`aivsim hunt` finds the faults that are planted in kernels/hunted*.c, and no others."""
 
 import subprocess
 
@@ -7,16 +7,41 @@ import yaml
 from conftest import ROOT
 
 NONE, RARE_TAIL, STALE_WEIGHTS, TWO_CORES, TILING_CRASH, NARROW_ONLY, HALF_ONLY = range(7)
-LONG_LOOP, RACE = 7, 8
+LONG_LOOP, RACE, NEGATIVE_TAIL = 7, 8, 9
+MANY_INDICES, RACE_AND_OVERRUN, ROUNDED_READ = range(1, 4)
 SMALL = ["--max-elements", 50000, "--threads", 1]
+
+
+def compiled(tmp_path_factory, name):
+    path = tmp_path_factory.mktemp(name) / f"{name}.so"
+    source = ROOT / f"st/kernels/{name}.c"
+    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", path], check=True)
+    return str(path)
 
 
 @pytest.fixture(scope="module")
 def kernel(tmp_path_factory):
-    path = tmp_path_factory.mktemp("hunted") / "hunted.so"
-    source = ROOT / "st/kernels/hunted.c"
-    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", path], check=True)
-    return str(path)
+    return compiled(tmp_path_factory, "hunted")
+
+
+@pytest.fixture(scope="module")
+def rows_kernel(tmp_path_factory):
+    return compiled(tmp_path_factory, "hunted_rows")
+
+
+@pytest.fixture
+def hunt_rows(aivsim, rows_kernel):
+    def run(mode):
+        inputs = {
+            "table": {"shape": [20, 50], "uniform": [-2, 2]},
+            "indices": {"shape": [19], "dtype": "int32", "uniform": [0, 19]},
+            "fill": {"values": [1.5]},
+        }
+        case = {"kernel": rows_kernel, "attrs": {"mode": mode}, "inputs": inputs, "verify": False}
+        aivsim.write("case.yaml", case)
+        return aivsim.json("hunt", "case.yaml", "--count", 100, *SMALL)
+
+    return run
 
 
 @pytest.fixture
@@ -64,6 +89,13 @@ def test_a_long_loop_is_reached_on_one_core(aivsim, hunt):
     result = hunt(LONG_LOOP, 100, shape=("N", 1), sweep={"dims": {"N": [1, 16385]}})
     assert result.code == 1 and "it needs 1 core" in result.stdout
     assert saved(aivsim)["inputs"]["x"]["shape"] == [16385, 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_negative_tail_is_found_in_the_plans(hunt, seed):
+    result = hunt(NEGATIVE_TAIL, 150, "--seed", seed)
+    assert result.statuses["hunted_unwritten_output"] == "failed"
+    assert "it fails with the cores and UB that the ascend950 has" in result.stdout
 
 
 def test_a_seed_repeats_the_search(hunt):
@@ -120,6 +152,35 @@ def test_save_replaces_only_its_own_file(aivsim, hunt):
 def test_a_case_that_cannot_start_is_an_error(hunt):
     result = hunt(NARROW_ONLY, 10, shape=(2, 500))
     assert result.code == 2 and "the rows are too long" in result.stdout
+
+
+def test_the_count_of_indices_is_free_of_their_table(hunt_rows):
+    result = hunt_rows(MANY_INDICES)
+    assert "table [S1, S2], indices [S3]" in result.stdout
+    assert result.statuses["rows_unwritten_output"] == "failed"
+
+
+def test_listed_values_suit_an_integer_dtype(hunt_rows):
+    result = hunt_rows(NONE)
+    assert result.code == 0 and "of 2 kernels" in result.stdout and "note:" not in result.stdout
+
+
+def test_a_race_neither_fixes_a_size_nor_hides_an_overrun(hunt_rows):
+    result = hunt_rows(RACE_AND_OVERRUN)
+    assert "stayed at" not in result.stdout
+    assert result.statuses["rows_core_race_doubtful"] == "skipped"
+    assert result.statuses["rows_gm_overrun"] == "failed"
+
+
+def test_a_warning_is_noted_once(hunt_rows):
+    result = hunt_rows(ROUNDED_READ)
+    assert result.code == 0 and result.stdout.count("had the warning gm_overrun at") == 1
+
+
+def test_max_seconds_ends_a_search_with_what_it_has(hunt):
+    result = hunt(RACE, 10**9, "--max-seconds", 1)
+    assert "it stopped early, to keep to --max-seconds" in result.stdout
+    assert result.statuses["hunted_pipe_race"] == "failed"
 
 
 def test_an_ascend_c_example_has_no_failure(aivsim):

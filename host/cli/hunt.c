@@ -21,11 +21,12 @@ typedef struct hunting {
 
 static bool read_settings(const cli_args *args, hunt_settings *settings, aiv_error *error) {
     int64_t seed = 0;
-    *settings = (hunt_settings){DEFAULT_COUNT, DEFAULT_ELEMENTS, DEFAULT_KERNELS, 0};
+    *settings = (hunt_settings){DEFAULT_COUNT, DEFAULT_ELEMENTS, DEFAULT_KERNELS, 0, 0};
     const bool read =
         cli_integer(args, "--count", 1, INT32_MAX, &settings->count, error) &&
         cli_integer(args, "--max-elements", 1, INT64_C(1) << 40, &settings->max_elements, error) &&
         cli_integer(args, "--max-kernels", 1, INT32_MAX, &settings->max_kernels, error) &&
+        cli_integer(args, "--max-seconds", 1, INT32_MAX, &settings->max_seconds, error) &&
         cli_integer(args, "--seed", 0, INT64_MAX, &seed, error);
     settings->seed = (uint64_t)seed;
     return read;
@@ -212,6 +213,7 @@ static const cli_option options[] = {
     {"--max-elements", "N", "Elements in all the tensors of a run (default: 4000000)"},
     {"--max-kernels", "N",
      "Ascend C kernels to compile, one for each set of dtypes and key (default: 12)"},
+    {"--max-seconds", "N", "Report what is found after about this time for each operator"},
     {NULL, NULL, NULL}};
 
 const cli_command cli_hunt = {

@@ -52,6 +52,14 @@ static void redraw_all(hunt *h, hunt_point *p, double room) {
     }
 }
 
+/* With one row, or one column, a tiling must split the other axis in its own way. */
+static void redraw_alone(hunt *h, hunt_point *p, size_t i, double room) {
+    for (size_t k = 0; k < p->origin->sweep.size_count; k++) {
+        p->sizes.of[k] = 1;
+    }
+    redraw(h, p, i, room);
+}
+
 /* The plan's own numbers are its tile lengths and the like, so their multiples are its edges. */
 static void aim_at_field(hunt *h, const hunt_plan *parent, hunt_point *p, size_t i) {
     const int64_t most = INT64_C(1) << 32;
@@ -72,7 +80,9 @@ static void draw_sizes(hunt *h, const hunt_plan *parent, hunt_point *p, double r
     /* What each step of the sizes' product adds to the largest input. */
     const double fixed = (double)parent->first_elements / product_without(p, SIZE_MAX);
     room /= fixed > 1 ? fixed : 1;
-    if (percent < 40) {
+    if (percent < 10) {
+        redraw_alone(h, p, i, room);
+    } else if (percent < 44) {
         redraw_all(h, p, room);
     } else if (percent < 68) {
         redraw(h, p, i, room / product_without(p, i));
@@ -88,10 +98,14 @@ static int64_t draw_cores(hunt *h, const hunt_origin *origin) {
     return chance(h, 60) ? aiv_lesser(between(h, 1, 3), chip) : between(h, 1, chip);
 }
 
-/* Ascend C tilings set aside fixed parts of UB, so they get at least an eighth of it. */
+/* Ascend C tilings set aside fixed parts of UB, so they get at least an eighth of it, and
+ * mostly more than has proved too little. */
 static int64_t draw_ub_bytes(hunt *h, const hunt_origin *origin) {
     const int64_t chip = origin->chip_ub_bytes;
-    const int64_t least = aiv_lesser(origin->is_ascend_c ? chip / 8 : SMALLEST_UB, chip);
+    int64_t least = aiv_lesser(origin->is_ascend_c ? chip / 8 : SMALLEST_UB, chip);
+    if (origin->too_little_ub >= least && chance(h, 80)) {
+        least = origin->too_little_ub + 1;
+    }
     return aiv_lesser(aiv_align_up(aiv_draw_by_exponent(&h->dice, least, chip), HUNT_UB_STEP),
                       chip);
 }

@@ -34,6 +34,16 @@ static bool is_index_dtype(aiv_dtype dtype) {
     return dtype == AIV_INT32 || dtype == AIV_INT64;
 }
 
+static void make_whole(aiv_arena *arena, aiv_node *node, int64_t most) {
+    double value = 0;
+    for (size_t i = 0; node != NULL && i < node->count; i++) {
+        make_whole(arena, tree_item(node, i), most);
+    }
+    if (node != NULL && aiv_parse_number(node->text, &value)) {
+        node->text = tree_number(arena, (int64_t)fmin(ceil(fabs(value)), (double)most))->text;
+    }
+}
+
 /* Floats that become integers get small values, none of which divides by 0. */
 static bool convert_input(aiv_arena *arena, aiv_node *input, aiv_dtype from, aiv_dtype to) {
     static const char *const ranges[] = {"uniform", "log_uniform", "signed_log_uniform",
@@ -59,6 +69,8 @@ static bool convert_input(aiv_arena *arena, aiv_node *input, aiv_dtype from, aiv
         }
         tree_set(arena, input, "specials", NULL);
         tree_set(arena, input, "uniform", range);
+    } else if (!aiv_dtype_is_float(to)) {
+        make_whole(arena, tree_get(input, "values"), to == AIV_BOOL ? 1 : INT8_MAX);
     }
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct hunt_settings {
     int64_t max_elements; /* of one run's inputs and outputs */
     int64_t max_kernels;  /* of Ascend C: one for each chip, set of dtypes and tiling key */
     uint64_t seed;
+    int64_t max_seconds; /* after which no run begins; 0 for no limit */
 } hunt_settings;
 
 /* One cause of failure, with the smallest case that showed it. */

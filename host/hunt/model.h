@@ -14,7 +14,8 @@ typedef struct model_size {
     bool is_fixed;
     bool is_on_trial; /* it may depend on another size, which only runs can show */
     bool is_last_and_small;
-    int64_t least; /* so that indices stay in range */
+    bool is_indexed; /* indices are drawn from all its places */
+    int64_t least;   /* so that indices stay in range */
     /* It is factor * (the product of the `parts`) + offset, if it has any: a bit for each. */
     uint64_t parts;
     int64_t factor, offset;

@@ -85,8 +85,9 @@ static void bound_by_indices(model *m, const model_tensor *input) {
         const int64_t least = indexed != NULL || is_count ? 1 : aiv_lesser(size->value, needed);
         size->least = aiv_greater(size->least, least);
     }
-    if (indexed != NULL && aiv_dtype_bits(input->form.dtype) < 32) {
-        indexed->is_fixed = true;
+    if (indexed != NULL) {
+        indexed->is_indexed = true;
+        indexed->is_fixed = indexed->is_fixed || aiv_dtype_bits(input->form.dtype) < 32;
     }
     model_size *depth =
         holds_places(input) ? model_find(m, input->form.shape[input->form.rank - 1]) : NULL;

@@ -71,11 +71,13 @@ bool hunt_timed_out(const case_result *result) {
 case_result *hunt_run(hunt *h, const hunt_point *p, bool patient) {
     ++*(h->is_searching ? &h->report.runs : &h->report.extra_runs);
     case_result *result = ask(h, p, false, patient);
-    if (!patient && h->hangs == 0 && hunt_timed_out(result)) {
+    h->was_slow = hunt_timed_out(result);
+    if (!patient && h->hangs == 0 && h->was_slow) {
         result_free(result);
         result = ask(h, p, false, true);
         h->slow_runs += !hunt_timed_out(result);
     }
+    h->work += hunt_work_of(result);
     hunt_hide_standing(h, result);
     return result;
 }
@@ -84,12 +86,13 @@ case_result *hunt_run(hunt *h, const hunt_point *p, bool patient) {
 static void read_fields(hunt_plan *plan, const result_tiling *tiling) {
     AIV_EACH(const result_field, field, tiling->fields) {
         const char *index = strchr(field->name, '[');
-        plan->digest = hunt_mix(plan->digest, field->as_signed);
-        if (field->kind == FIELD_SIGNED && plan->field_count < HUNT_MOST_FIELDS &&
+        const bool is_unsigned = field->kind == FIELD_UNSIGNED;
+        const int64_t value = is_unsigned ? (int64_t)field->as_unsigned : field->as_signed;
+        plan->digest = hunt_mix(plan->digest, value);
+        if ((is_unsigned || field->kind == FIELD_SIGNED) && plan->field_count < HUNT_MOST_FIELDS &&
             strcmp(field->name, "key") != 0 &&
             (index == NULL || strncmp(index, "[0]", 3) == 0 || strncmp(index, "[1]", 3) == 0)) {
-            plan->fields[plan->field_count++] =
-                (hunt_field){hunt_mix_text(0, field->name), field->as_signed};
+            plan->fields[plan->field_count++] = (hunt_field){hunt_mix_text(0, field->name), value};
         }
     }
 }

@@ -1,5 +1,6 @@
 /* Spends an operator's runs: first on the cases as they are, then on new points. */
 #include "host/hunt/state.h"
+#include "host/process/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,11 +10,15 @@ enum {
     LEAST_ORIGINS = 6,
     MOST_IDLE_DRAWS = 100,
     MOST_HANGS = 4,
-    RUNS_PER_STRETCH = 100
+    RUNS_PER_STRETCH = 75
 };
 
+/* Of --max-seconds. The rest is for shrinking. */
+static const double SHARE_OF_SEARCH = 0.75;
+
 static bool has_runs_left(const hunt *h) {
-    return h->report.runs < h->hunter->settings.count && h->hangs < MOST_HANGS;
+    return h->report.runs < h->hunter->settings.count && h->hangs < MOST_HANGS &&
+           (h->report.runs == 0 || !hunt_is_late(h, SHARE_OF_SEARCH));
 }
 
 /* Whether any output has been held to a reference, or else whether any has not. */
@@ -35,6 +40,26 @@ static void note_near_miss(hunt *h, const hunt_plan *plan) {
     aiv_arena_clear(&arena);
 }
 
+static void learn_ub(const hunt_point *p, const case_result *result) {
+    if (result->failure != NULL && strcmp(result->failure, "ub_budget") == 0 &&
+        p->ub_bytes < p->origin->chip_ub_bytes) {
+        p->origin->too_little_ub = aiv_greater(p->origin->too_little_ub, p->ub_bytes);
+    }
+}
+
+/* A warning fails no run, but a read past a tensor's end is worth knowing of. */
+static void note_warnings(hunt *h, const hunt_plan *plan, case_result *result) {
+    AIV_EACH(const result_finding, finding, result->findings) {
+        const aiv_finding *info = &finding->info;
+        if (info->severity == AIV_WARNING && hunt_broken_guess(&plan->point) == NULL) {
+            hunt_note(h, hunt_cause_of_finding(&result->arena, info),
+                      "a run that passed had the warning %s at %s:%d, with %s", info->kind,
+                      info->at.file, (int)info->at.line,
+                      hunt_describe_point(&result->arena, &plan->point));
+        }
+    }
+}
+
 /* What the case shows as it is written says nothing against other sizes. */
 static bool fails_as_written(hunt *h, const hunt_failure *failure) {
     hunt_origin *origin = failure->plan.point.origin;
@@ -50,18 +75,22 @@ static case_result *settle(hunt *h, const hunt_plan *plan, case_result *result, 
     const bool is_mismatch = result->failure != NULL && strcmp(result->failure, "mismatch") == 0;
     hunt_failure failure;
     hunt_remember(h, plan);
+    hunt_learn_cost(h, plan, result);
+    learn_ub(&plan->point, result);
     h->report.judged += has_output(result, true);
     const bool is_failure = hunt_judge(h, plan, result, &failure);
     if (!is_failure && result->status == STATUS_PASSED) {
         h->report.passes++;
+        note_warnings(h, plan, result);
         return result;
     }
-    const bool is_old = is_failure && fails_as_written(h, &failure);
+    const bool is_unrelated =
+        is_failure && (fails_as_written(h, &failure) || hunt_is_only_unordered(&failure));
     const bool stands = is_failure && hunt_add_failure(h, &failure);
     if (!stands && is_mismatch) {
         note_near_miss(h, plan);
     }
-    *failed = *failed || (!is_old && (stands || !is_mismatch));
+    *failed = *failed || (!is_unrelated && (stands || !is_mismatch));
     result_free(is_failure ? NULL : result);
     return NULL;
 }
@@ -248,8 +277,28 @@ static void stretch(hunt *h, const hunt_origin *origin, size_t size) {
     hunt_plan plan;
     for (bool goes_on = hunt_stretch_first(h, origin, size, &plan); goes_on && has_runs_left(h);) {
         case_result *result = hunt_run(h, &plan.point, false);
-        const int64_t instructions = result->estimate.instructions;
-        goes_on = finish_all(h, &plan, result) && hunt_stretch_more(h, size, instructions, &plan);
+        const double work = hunt_work_of(result);
+        goes_on =
+            finish_all(h, &plan, result) && !h->was_slow && hunt_stretch_more(h, size, work, &plan);
+    }
+}
+
+/* A split among the cores leaves a negative tail only where the work is about the square of their
+ * number. That window is narrow, so each size climbs through it alone, in plans. */
+static void climb(hunt *h, const hunt_origin *origin, size_t size) {
+    hunt_point p = origin->start.point;
+    p.cores = origin->chip_cores;
+    p.ub_bytes = origin->chip_ub_bytes;
+    for (int64_t length = p.cores + 1; length < 2 * p.cores * p.cores && has_runs_left(h);
+         length += length / 8 + 1) {
+        for (size_t i = 0; i < origin->sweep.size_count; i++) {
+            p.sizes.of[i] = i == size ? length : 1;
+        }
+        hunt_keep_guesses(&p);
+        const hunt_plan plan = hunt_probe(h, &p);
+        if (hunt_has_new_negative(h, &plan)) {
+            (void)finish_all(h, &plan, hunt_run(h, &plan.point, false));
+        }
     }
 }
 
@@ -257,6 +306,7 @@ static void stretch_all(hunt *h) {
     int64_t left = h->hunter->settings.count / RUNS_PER_STRETCH;
     AIV_EACH(hunt_origin *, origin, h->origins) {
         for (size_t size = 0; size < (*origin)->sweep.size_count && left > 0; size++, left--) {
+            climb(h, *origin, size);
             stretch(h, *origin, size);
         }
     }
@@ -278,6 +328,7 @@ static void explore(hunt *h, int64_t last_run) {
 
 void hunt_search(hunt *h) {
     const int64_t count = h->hunter->settings.count;
+    h->started = watch_now();
     h->is_searching = true;
     begin_all(h);
     explore(h, count / 2);
@@ -286,6 +337,8 @@ void hunt_search(hunt *h) {
     h->is_searching = false;
     if (h->hangs >= MOST_HANGS) {
         hunt_note(h, "hangs", "it stopped early, since %d runs ran out of time", MOST_HANGS);
+    } else if (h->report.runs < count && hunt_is_late(h, SHARE_OF_SEARCH)) {
+        hunt_note(h, "late", "it stopped early, to keep to --max-seconds");
     } else if (has_runs_left(h)) {
         hunt_note(h, "idle", "it stopped early, since it met no new case that can run");
     }

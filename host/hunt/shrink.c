@@ -5,11 +5,14 @@
 
 enum { MOST_RUNS = 200, MOST_RUNS_THAT_HANG = 5, MOST_GROWTHS = 24, FIRST_SIZES = 4 };
 
+static const double MOST_WORK = 3e7;
+
 typedef struct shrinking {
     hunt *h;
     hunt_failure *best;
     hunt_counts tried;
     int64_t last_run, last_hang;
+    double last_work;
 } shrinking;
 
 static bool fails_alike(shrinking *s, const hunt_plan *plan, hunt_failure *failure) {
@@ -34,7 +37,12 @@ static bool fails_alike(shrinking *s, const hunt_plan *plan, hunt_failure *failu
 /* Takes the point if it fails in the same way. It compiles nothing. */
 static bool try_point(shrinking *s, hunt_point p) {
     hunt *h = s->h;
-    if (h->report.extra_runs >= s->last_run || h->hangs >= s->last_hang || !hunt_settle(&p) ||
+    if (hunt_is_late(h, 1)) {
+        hunt_note(h, "unshrunk", "not every failure was shrunk, to keep to --max-seconds");
+        return false;
+    }
+    if (h->report.extra_runs >= s->last_run || h->hangs >= s->last_hang ||
+        h->work >= s->last_work || !hunt_settle(&p) ||
         hunt_point_hash(&p) == hunt_point_hash(&s->best->plan.point) ||
         hunt_count_up(h->arena, &s->tried, hunt_point_hash(&p)) > 0) {
         return false;
@@ -154,11 +162,12 @@ static void shrink_sizes(shrinking *s) {
 
 void hunt_shrink(hunt *h, hunt_failure *failure) {
     shrinking s = {h, failure, .last_run = h->report.extra_runs + MOST_RUNS,
-                   .last_hang = h->hangs + MOST_RUNS_THAT_HANG};
+                   .last_hang = h->hangs + MOST_RUNS_THAT_HANG, .last_work = h->work + MOST_WORK};
     restore(&s);
     merge_sizes(&s);
     shrink_sizes(&s);
     s.last_run = h->report.extra_runs + MOST_RUNS / 2;
+    s.last_work = h->work + MOST_WORK / 2;
     restore(&s);
     if (!hunt_has_chips_limits(&failure->plan.point)) {
         grow_to_chip(&s);

@@ -33,9 +33,38 @@ bool hunt_may_stand(const hunt_failure *failure) {
     return is_sound;
 }
 
-static bool hides(hunt *h, const char *cause) {
+static bool has_overrun(const case_result *result) {
+    bool found = false;
+    AIV_EACH(const result_finding, finding, result->findings) {
+        found = found || (finding->info.severity == AIV_ERROR &&
+                          strstr(finding->info.kind, "overrun") != NULL);
+    }
+    return found;
+}
+
+bool hunt_is_only_unordered(const hunt_failure *failure) {
+    const bool may_repeat = failure->plan.point.origin->has_indices;
+    size_t errors = 0;
+    size_t unordered = 0;
+    AIV_EACH(const result_finding, finding, failure->result->findings) {
+        const char *kind = finding->info.kind;
+        if (finding->info.severity == AIV_ERROR) {
+            errors++;
+            unordered += strcmp(kind, "pipe_race") == 0 || strcmp(kind, "flag_left_set") == 0 ||
+                         (may_repeat && strstr(kind, "race") != NULL);
+        }
+    }
+    return errors > 0 && unordered == errors && !failure->result->stop.present &&
+           !hunt_is_judged_wrong(failure->result);
+}
+
+/* A known race that does not stand still gives way to an overrun. */
+static bool hides(hunt *h, case_result *result, const aiv_finding *finding, bool is_overrun) {
+    const char *cause = hunt_cause_of_finding(&result->arena, finding);
+    const bool gives_way = is_overrun && strstr(finding->kind, "race") != NULL;
     AIV_EACH(hunt_group, group, h->groups) {
-        if (group->is_standing && group != h->shrinking && strcmp(group->cause, cause) == 0) {
+        if ((group->is_standing || gives_way) && group != h->shrinking &&
+            strcmp(group->cause, cause) == 0) {
             group->runs += h->is_searching && group->last_run != h->report.runs;
             group->last_run = h->report.runs;
             return true;
@@ -46,10 +75,10 @@ static bool hides(hunt *h, const char *cause) {
 
 void hunt_hide_standing(hunt *h, case_result *result) {
     const aiv_finding *first = NULL;
+    const bool is_overrun = has_overrun(result);
     size_t kept = 0;
     AIV_EACH(const result_finding, finding, result->findings) {
-        if (finding->info.severity == AIV_ERROR &&
-            hides(h, hunt_cause_of_finding(&result->arena, &finding->info))) {
+        if (finding->info.severity == AIV_ERROR && hides(h, result, &finding->info, is_overrun)) {
             continue;
         }
         result->findings.items[kept] = *finding;

@@ -55,11 +55,19 @@ typedef struct hunt_guess {
     const char *doubt; /* what to say of a failure that breaks it */
 } hunt_guess;
 
+/* What a run took. */
+typedef struct hunt_cost {
+    aiv_sizes sizes;
+    uint64_t variant;
+    double per_element;
+} hunt_cost;
+
 /* A case to start from. */
 struct hunt_origin {
     suite_case c;
     const char *device;
     int64_t chip_cores, chip_ub_bytes;
+    int64_t too_little_ub; /* the most below the chip's that its buffers did not fit, or 0 */
     uint64_t seed;
     bool is_ascend_c;
     bool has_golden;      /* a reference that is not the operator's own */
@@ -70,6 +78,7 @@ struct hunt_origin {
     aiv_sweep sweep;
     AIV_LIST(aiv_node *) patterns; /* the case with names for its sizes; then with other dtypes */
     AIV_LIST(hunt_guess) guesses;
+    AIV_LIST(hunt_cost) costs;
     aiv_text_list input_names;
     hunt_plan start;
     const char *start_cause; /* NULL, unless the case fails as it is written */
@@ -110,7 +119,10 @@ typedef struct hunt {
     const hunt_group *shrinking; /* or NULL */
     int64_t standing;            /* of the groups */
     int64_t hangs, slow_runs;
+    double work;    /* of all the runs, as hunt_work_of counts it */
+    double started; /* by watch_now */
     bool is_searching;
+    bool was_slow; /* the last run took more than the short time limit */
 } hunt;
 
 /* ---- origin.c ---- */
@@ -165,6 +177,15 @@ bool hunt_is_built(const hunt *h, const hunt_plan *plan);
 /* Adds a line to the report's notes, unless one of this `kind` is there. */
 void hunt_note(hunt *h, const char *kind, const char *format, ...) AIV_PRINTF_LIKE(3, 4);
 
+/* ---- cost.c ---- */
+
+double hunt_work_of(const case_result *result);
+void hunt_learn_cost(hunt *h, const hunt_plan *plan, const case_result *result);
+/* Whether the work that the plan is likely to take is within the search's allowance. */
+bool hunt_can_afford(const hunt *h, const hunt_plan *plan);
+/* Whether this share of --max-seconds has passed. */
+bool hunt_is_late(const hunt *h, double share);
+
 /* ---- draw.c ---- */
 
 /* A point near `parent`, or far from it, whose largest input has about `room` elements at most. */
@@ -178,16 +199,18 @@ void hunt_draw_limits(hunt *h, hunt_point *p);
 bool hunt_choose(hunt *h, hunt_origin *origin, hunt_plan *next);
 /* Whether the budget of kernels allows it. */
 bool hunt_may_run(hunt *h, const hunt_plan *plan);
+/* Whether it may run, and has a field below 0 that was so in no earlier run. */
+bool hunt_has_new_negative(hunt *h, const hunt_plan *plan);
 void hunt_remember(hunt *h, const hunt_plan *plan);
 /* Another plan for the same data, which is not `avoid` either and needs no compile. */
 bool hunt_find_other(hunt *h, const hunt_plan *plan, const hunt_plan *avoid, hunt_plan *other);
 
 /* ---- stretch.c ---- */
 
-/* Plans in which one size is ever longer. The second takes the last, and the instructions of its
+/* Plans in which one size is ever longer. The second takes the last, and the work of its
  * run. Each is false if there is no such plan. */
 bool hunt_stretch_first(hunt *h, const hunt_origin *origin, size_t size, hunt_plan *plan);
-bool hunt_stretch_more(hunt *h, size_t size, int64_t instructions, hunt_plan *plan);
+bool hunt_stretch_more(hunt *h, size_t size, double work, hunt_plan *plan);
 
 /* ---- verdict.c ---- */
 
@@ -206,6 +229,8 @@ void hunt_free_failure(hunt_failure *failure);
 
 const char *hunt_cause_of_finding(aiv_arena *arena, const aiv_finding *finding);
 bool hunt_is_judged_wrong(const case_result *result);
+/* Whether it shows only missing synchronisation, which sizes that do not match cannot explain. */
+bool hunt_is_only_unordered(const hunt_failure *failure);
 bool hunt_may_stand(const hunt_failure *failure);
 /* Gives the result the status that it would have without the standing findings. */
 void hunt_hide_standing(hunt *h, case_result *result);

@@ -46,6 +46,16 @@ static uint64_t kind_of(const hunt_plan *plan) {
     return kind;
 }
 
+/* A tail or a count that went below 0, perhaps in an unsigned field. */
+static bool looks_negative(int64_t value) {
+    const int64_t wrap = INT64_C(1) << 32;
+    return value < 0 || (value < wrap && value > wrap - (1 << 20));
+}
+
+static uint64_t negative_trait(const hunt_plan *plan, size_t field) {
+    return hunt_mix(plan->variant ^ plan->fields[field].name, hunt_has_chips_limits(&plan->point));
+}
+
 static double weigh_plan(hunt *h, const hunt_plan *plan, bool remembers) {
     const hunt_point *p = &plan->point;
     const size_t size_count = p->origin->sweep.size_count;
@@ -60,6 +70,9 @@ static double weigh_plan(hunt *h, const hunt_plan *plan, bool remembers) {
     for (size_t i = 0; i < plan->field_count; i++) {
         weigh_number(&w, 4.0 / (double)(plan->field_count + 4),
                      plan->variant ^ plan->fields[i].name, plan->fields[i].value);
+        if (looks_negative(plan->fields[i].value)) {
+            weigh(&w, 20, negative_trait(plan, i), 0);
+        }
     }
     return w.score;
 }
@@ -98,7 +111,17 @@ bool hunt_may_run(hunt *h, const hunt_plan *plan) {
 }
 
 static bool is_new(hunt *h, const hunt_plan *plan) {
-    return hunt_count_of(&h->tried, hunt_point_hash(&plan->point)) == 0 && hunt_may_run(h, plan);
+    return hunt_count_of(&h->tried, hunt_point_hash(&plan->point)) == 0 && hunt_may_run(h, plan) &&
+           hunt_can_afford(h, plan);
+}
+
+bool hunt_has_new_negative(hunt *h, const hunt_plan *plan) {
+    bool found = false;
+    for (size_t i = 0; i < plan->field_count; i++) {
+        found = found || (looks_negative(plan->fields[i].value) &&
+                          hunt_count_of(&h->traits, hunt_mix(negative_trait(plan, i), 0)) == 0);
+    }
+    return found && is_new(h, plan);
 }
 
 static uint64_t side_of(const hunt_plan *plan, bool by_kind) {

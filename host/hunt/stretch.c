@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FIRST_LENGTH = 257, MOST_GROWTH = 32, INSTRUCTIONS_PER_RUN = 10000 };
+enum { FIRST_LENGTH = 257, MOST_GROWTH = 32, WORK_PER_RUN = 20000 };
 
 static bool find_limits(hunt *h, hunt_point p, hunt_plan *plan) {
     const int64_t chip = p.origin->chip_ub_bytes;
@@ -31,13 +31,11 @@ bool hunt_stretch_first(hunt *h, const hunt_origin *origin, size_t size, hunt_pl
     return find_limits(h, least, plan) || find_limits(h, written, plan);
 }
 
-/* Instructions stand for time, since a seed must always give the same search. */
-bool hunt_stretch_more(hunt *h, size_t size, int64_t instructions, hunt_plan *plan) {
+bool hunt_stretch_more(hunt *h, size_t size, double work, hunt_plan *plan) {
     const hunt_settings *settings = &h->hunter->settings;
-    const double most_instructions =
-        (double)aiv_lesser(settings->count, 1000) * INSTRUCTIONS_PER_RUN;
-    const double room = fmin(most_instructions / (double)(instructions + 1),
-                             (double)settings->max_elements / (double)(plan->elements + 1));
+    const double most_work = (double)aiv_lesser(settings->count, 1000) * WORK_PER_RUN;
+    const double room =
+        fmin(most_work / (work + 1), (double)settings->max_elements / (double)(plan->elements + 1));
     const int64_t before = plan->point.sizes.of[size];
     hunt_point p = plan->point;
     if (room < 1.5) {

@@ -55,7 +55,8 @@ static bool tie_to_smaller(const model *m, model_size *size, const model_size *p
     if (factor <= MOST_FACTOR && factor * part->value == size->value) {
         return tie(size, bit_of(m, part), factor, 0);
     }
-    return (offset == 1 || (is_same_axis && offset <= MOST_PADDING)) &&
+    /* That a table is a little longer than the list of its indices is chance. */
+    return !size->is_indexed && (offset == 1 || (is_same_axis && offset <= MOST_PADDING)) &&
            tie(size, bit_of(m, part), 1, offset);
 }
 

@@ -147,6 +147,12 @@ const char *wrapper_text(const kernel_plan *plan, const wrapper_choice *choice) 
     text_add(arena, &text,
              "#line 1 \"" GENERATED_NAME "\"\n#include <kernel_tiling/kernel_tiling.h>\n");
     text_add(arena, &text, "%s%s", plan->macros, wrapper_key_macro(arena, choice->key));
+    if (plan->survey.default_types.count == 1) {
+        /* The type is known, and at file scope the alias would clash with the header's. */
+        text_add(arena, &text,
+                 "#undef REGISTER_TILING_DEFAULT\n#define REGISTER_TILING_DEFAULT(...) "
+                 "using AivsimOnlyTiling [[maybe_unused]] = __VA_ARGS__\n");
+    }
     add_structs(plan, &text, type);
     if (type != NULL) {
         text_add(arena, &text, "#define AIVSIM_TILING_TYPE ");

@@ -13,12 +13,13 @@ enum {
     NARROW_ONLY,
     HALF_ONLY,
     LONG_LOOP,
-    RACE
+    RACE,
+    NEGATIVE_TAIL
 };
 
 typedef struct plan {
     aiv_plan base;
-    int64_t rows, columns, cores, chunk, mode;
+    int64_t rows, columns, cores, chunk, tail, mode;
 } plan;
 
 static aiv_status infer(aiv_call *call) {
@@ -47,6 +48,10 @@ static aiv_status tile(aiv_call *call, void *memory) {
     if (p->mode == TWO_CORES && call->limits.cores == 2) {
         p->rows -= p->rows > 4;
     }
+    if (p->mode == NEGATIVE_TAIL && p->rows == 1 && p->columns > 1000) {
+        p->tail =
+            p->columns - (call->limits.cores - 1) * aiv_ceil_div(p->columns, call->limits.cores);
+    }
     return AIV_OK;
 }
 
@@ -56,7 +61,7 @@ static void kernel(aiv_core *core, const aiv_args *args) {
     const aiv_local x = aiv_init_buffer(core, "x", dtype, p->chunk * 4);
     const aiv_local w = aiv_init_buffer(core, "w", dtype, p->chunk * 4);
     const bool loses_tail = ((p->mode == RARE_TAIL || p->mode == RACE) && p->columns % 128 == 65) ||
-                            (p->mode == HALF_ONLY && dtype == AIV_FLOAT16);
+                            (p->mode == HALF_ONLY && dtype == AIV_FLOAT16) || p->tail < 0;
     const int64_t columns = p->columns - loses_tail;
     for (int64_t row = aiv_get_block_idx(core); row < p->rows; row += p->cores) {
         for (int64_t at = 0; at < columns; at += p->chunk) {
@@ -95,7 +100,8 @@ static const aiv_input_spec inputs[] = {
     {.name = "x", .dtypes = FLOATS}, {.name = "w", .dtypes = FLOATS}, {0}};
 static const aiv_output_spec outputs[] = {{.name = "y", .roundings = 1}, {0}};
 static const aiv_attr_spec attrs[] = {{.name = "mode", .kind = AIV_ATTR_INT}, {0}};
-static const aiv_plan_field plan_fields[] = {AIV_FIELD("chunk", plan, chunk, 1), {0}};
+static const aiv_plan_field plan_fields[] = {
+    AIV_FIELD("chunk", plan, chunk, 1), AIV_FIELD("tail", plan, tail, 0), {0}};
 
 static const aiv_operator descriptor = {
     AIV_OPERATOR_HEADER, .name = "hunted",           .inputs = inputs,          .outputs = outputs,
