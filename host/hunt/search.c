@@ -283,7 +283,7 @@ static void stretch(hunt *h, const hunt_origin *origin, size_t size) {
     }
 }
 
-/* A split among the cores leaves a negative tail only where the work is about the square of their
+/* A split among the cores leaves a negative tail only where the work is below the square of their
  * number. That window is narrow, so each size climbs through it alone, in plans. */
 static void climb(hunt *h, const hunt_origin *origin, size_t size) {
     hunt_point p = origin->start.point;
