@@ -167,3 +167,12 @@ def test_the_example_against_pytorch(python):
     pytest.importorskip("torch")
     result = run_pytest(python, ROOT / "examples/python")
     assert result.code == 0, result.stdout
+
+
+def test_it_works_in_a_python_that_has_no_memfd_create():
+    script = """import os; del os.memfd_create
+import aivsim, numpy as np
+print(aivsim.load("sqrt")(np.float32([9]))[0])"""
+    environment = {**os.environ, **ENVIRONMENT}
+    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    assert done.stdout == b"3.0\n", done.stderr

@@ -22,12 +22,21 @@ def _round_up(size: int, step: int) -> int:
     return -(-size // step) * step
 
 
+def create_file() -> int:
+    """The descriptor of an empty file in memory."""
+    ffi, lib = binding()
+    descriptor: int = lib.aivpy_create_file()
+    if descriptor < 0:
+        raise OSError(ffi.errno, os.strerror(ffi.errno))
+    return descriptor
+
+
 class SharedFile:
     """It has no name, and ends with its last descriptor or mapping."""
 
     def __init__(self) -> None:
         self.descriptor = -1  # should the next line fail
-        self.descriptor = os.memfd_create("aivsim")
+        self.descriptor = create_file()
         self._view: Any = np.empty(0, np.uint8)
 
     def __del__(self, close: Any = os.close) -> None:

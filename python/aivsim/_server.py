@@ -18,7 +18,7 @@ import weakref
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from . import _paths
+from . import _memory, _paths
 from ._results import Error, Json
 
 _MOST_IDLE = 16
@@ -57,7 +57,7 @@ class Server:
     def __init__(self, owner: Owner, arguments: Sequence[str]) -> None:
         self.owner = weakref.ref(owner)
         self.arguments = arguments
-        self._log = open(os.memfd_create("aivsim log"), "rb")
+        self._log = open(_memory.create_file(), "rb")
         self._socket, theirs = socket.socketpair()
         self._socket.settimeout(None)
         theirs.settimeout(None)

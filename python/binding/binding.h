@@ -14,6 +14,9 @@
 char *aivpy_judge(const char *request, void *actual, void *expected, void *competitor);
 void aivpy_free(char *text);
 
+/* A file of memory, or -1. The Python of conda has no os.memfd_create. */
+int aivpy_create_file(void);
+
 /* Unlike Python's own mappings, it needs no open file, and suits huge pages. NULL if it fails. */
 void *aivpy_map(int file, int64_t bytes, bool is_shared);
 void aivpy_unmap(void *memory, int64_t bytes);

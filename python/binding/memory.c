@@ -28,6 +28,10 @@ static char *reserve(size_t bytes) {
     return start + lead;
 }
 
+int aivpy_create_file(void) {
+    return memfd_create("aivsim", MFD_CLOEXEC);
+}
+
 void *aivpy_map(int file, int64_t bytes, bool is_shared) {
     char *memory = reserve((size_t)bytes);
     const int flags = MAP_FIXED | (is_shared ? MAP_SHARED : MAP_PRIVATE);
