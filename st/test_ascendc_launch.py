@@ -124,3 +124,28 @@ def test_a_dtype_macro_can_be_pasted_together_by_a_helper(aivsim, folder):
     pasted = "#define JOIN(a, b) a##b\n#if JOIN(ORIG_DTYPE_, X) != DT_FLOAT16\n#error\n#endif"
     aivsim.write("probe/op_kernel/probe.cpp", kernel(before=pasted))
     assert aivsim("build", "probe").code == 0
+
+
+def run_probe(aivsim, body, before="", **keys):
+    aivsim.write("probe/op_host/probe.cpp", HOST)
+    aivsim.write("probe/op_kernel/probe.cpp", kernel(before, body))
+    return aivsim.run({"kernel": "probe", **keys})
+
+
+def test_a_key_that_the_kernel_does_not_test_for_is_refused(aivsim):
+    body = f"if (TILING_KEY_IS(0) || TILING_KEY_IS(FIRST)) {{\n{BODY}\n}}"
+    cases = [launch("named", mode=1), launch("absent", mode=4)]
+    result = run_probe(aivsim, body, "constexpr uint64_t FIRST = 1UL;", cases=cases)
+    assert result.statuses == {"named": "passed", "absent": "error"}
+    assert "no entry for the tiling key 4" in result.cases[1]["message"]
+
+
+def test_a_missing_return_stops_the_kernel_there(aivsim):
+    case = run_probe(aivsim, "f();", "int f() {}", cases=[launch("a")]).case
+    assert "perhaps for a missing `return`, at " in case["message"]
+    assert "probe.cpp:2 on core" in case["message"]
+
+
+def test_matmul_is_refused_as_the_cube_unit(aivsim):
+    case = run_probe(aivsim, "TCubeTiling plan;", cases=[launch("a")]).case
+    assert case["cause"] == "unsupported" and "the cube unit" in case["message"]

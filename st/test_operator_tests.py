@@ -140,6 +140,25 @@ def test_the_repeat_command_meets_the_same_trouble(tree, whole, name):
     ] in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "  kernel: .\n  inputs: {q: {shape: [1]}}\n"),
+        ("a.yaml", "kernal: .\ninputs: {x: {shape: [1]}}\nreference: {op: div}\n"),
+        ("cases.yaml", "kernel：.\n"),
+        ("a.csv", "testcase_name,op_name,input_shape,input_dtypes\na,row_softmax,8,float32\n"),
+        ("a.csv", csv_of([("a", (1, 8), "flaot32")])),
+        ("a.csv", csv_of([("a", (1, 8), "float32")]).replace("row_softmax", "row_softmix")),
+    ],
+)
+def test_a_mistyped_file_is_not_passed_over(aivsim, name, text):
+    add_operator(aivsim, "ops/good", [("a", (1, 8), "float32")], golden="1")
+    add_operator(aivsim, "ops/typed")
+    aivsim.write(f"ops/typed/{name}", text)
+    result = aivsim("test", "ops", "--quiet")
+    assert result.code == 2 and "\nops/typed " in result.stdout
+
+
 def test_a_row_with_an_empty_output_comes_last(aivsim):
     add_operator(aivsim, "op", [("full", (2, 16), "float32")], golden="1")
     with (aivsim.folder / "op/tests/st/arch35/ttk_kernel_rows.csv").open("a") as rows:

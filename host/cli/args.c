@@ -38,6 +38,10 @@ static const cli_option *find_option(const cli_args *args, const char *name, aiv
             break;
         }
     }
+    if (strcmp(name, "--device") == 0 && option_of(args->command, "--set", names) != NULL) {
+        aiv_error_set(error, CLI_NOWHERE, "unknown option '%s' for %s; use --set device=NAME", name,
+                      args->command->name);
+    }
     return NULL;
 }
 

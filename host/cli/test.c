@@ -119,6 +119,11 @@ static cli_exit test(const cli_args *args) {
         text_operators(t.session.text, &t.tally, cli_value(args, "--quiet") != NULL);
         text_totals(t.session.text, &t.session.totals);
         status = session_close(&t.session, NULL);
+        /* Skipped rows are no errors, but an operator none of whose rows could run is not tested.
+         */
+        const int64_t *operators = t.tally.by_verdict;
+        status =
+            operators[VERDICT_UNSUPPORTED] + operators[VERDICT_ERROR] > 0 ? CLI_UNUSABLE : status;
     }
     test_files_free(&t.files);
     return status;

@@ -73,6 +73,7 @@ static bool load_kernel(void *builder, op_call *call, const ascendc_variant *var
         path != NULL ? folder_open_library(&folder->kernel, path, AIV_DEVICE_MODULE_SYMBOL, &error)
                      : NULL;
     kernel->cores_per_block = folder->built->cores_per_block;
+    kernel->lacks_key = folder->built->lacks_key;
     if (kernel->module == NULL) {
         (void)op_refuse(call, "%s", aiv_error_cause(&error));
     }

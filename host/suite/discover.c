@@ -38,10 +38,12 @@ static bool is_left_out(const FTSENT *entry) {
                                           has_entry(entry->fts_path, "CMakeCache.txt"))));
 }
 
-/* Whether a line starts with `word` and then one of `ends`, apart from a brace and quotes. */
-static bool has_line(const char *text, const char *word, const char *ends) {
+/* Whether a line starts with `word` and then one of `ends`, apart from `leads` and quotes. */
+static bool has_line_after(const char *text, const char *leads, const char *word,
+                           const char *ends) {
     for (const char *at = text; *at != '\0'; at += strcspn(at, "\r\n"), at += strspn(at, "\r\n")) {
-        const char *start = at + strspn(at, "{\"'");
+        const char *start = at + strspn(at, leads);
+        start += strspn(start, "\"'");
         if (text_starts_with(start, word)) {
             const char *end = start + strlen(word);
             end += strspn(end, "\"' \t");
@@ -51,6 +53,15 @@ static bool has_line(const char *text, const char *word, const char *ends) {
         }
     }
     return false;
+}
+
+static bool has_line(const char *text, const char *word, const char *ends) {
+    return has_line_after(text, "{", word, ends);
+}
+
+/* At any depth of a YAML file. */
+static bool has_key(const char *text, const char *key) {
+    return has_line_after(text, " \t-{", key, ":");
 }
 
 /* The first line that names one of TTK's two forms, or "". A row's remark may hold any word. */
@@ -67,16 +78,21 @@ static const char *header_of(aiv_arena *arena, const char *text) {
 /* Folders also hold the tables of unit tests, TTK's API form, and the results of TTK runs. */
 static bool is_kernel_csv(const char *name, const char *header) {
     const bool has_shapes =
-        strcasestr(header, "input_shapes") != NULL || strcasestr(header, "stc_inputs") != NULL;
+        strcasestr(header, "input_shapes") != NULL || strcasestr(header, "stc_inputs") != NULL ||
+        (strcasestr(header, "input_dtypes") != NULL && strcasestr(header, "testcase_name") != NULL);
     return (has_shapes || text_starts_with(name, "ttk_kernel")) &&
            strcasestr(header, "api_name") == NULL && strcasestr(header, "precision_status") == NULL;
 }
 
-/* Other tools keep YAML there too. A flow mapping or a list of cases may have the key anywhere. */
-static bool is_case_file(const char *text) {
-    return has_line(text, "kernel", ":") || has_line(text, "op", ":") ||
-           (has_line(text, "cases", ":") && strstr(text, "kernel") != NULL) ||
-           (text[0] == '{' && strstr(text, "kernel") != NULL);
+/* Other tools keep YAML there too. A file with one mistyped key is still taken, so that the run
+ * reports it. */
+static bool is_case_file(const char *name, const char *text) {
+    const bool judges = has_key(text, "reference") || has_key(text, "expect");
+    const int signs = (has_key(text, "kernel") || has_key(text, "op")) +
+                      (has_key(text, "inputs") || has_key(text, "cases")) + judges;
+    return signs >= 2 || text_starts_with(name, "cases.") || has_line(text, "kernel", ":") ||
+           has_line(text, "op", ":") ||
+           ((has_line(text, "cases", ":") || text[0] == '{') && strstr(text, "kernel") != NULL);
 }
 
 /* 0 for a file that is no golden. One of several may serve only the aclnn or the whole model. */
@@ -137,7 +153,7 @@ static void note_file(aiv_arena *arena, found_operator *op, const char *path, in
     const bool is_read = aiv_text_read(&scratch, path, &text, &unused);
     const char *bytes = is_read ? text.bytes : "";
     if ((is_csv && is_kernel_csv(path_name(path), header_of(&scratch, bytes))) ||
-        (is_yaml && (!is_read || is_case_file(bytes)))) {
+        (is_yaml && (!is_read || is_case_file(path_name(path), bytes)))) {
         *AIV_LIST_ADD(arena, op->case_files) = aiv_arena_printf(arena, "%s", path);
     } else if (is_python && golden_rank(path, bytes) > *best_golden) {
         *best_golden = golden_rank(path, bytes);

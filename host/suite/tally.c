@@ -96,6 +96,8 @@ void tally_add(tally *t, size_t op, const case_result *result) {
     } else if (verdict == VERDICT_NOT_RUN && line->verdict < verdict) {
         cause = aiv_as_utf8(t->arena, summary);
     }
+    line->has_strange_rows |=
+        verdict == VERDICT_NOT_RUN && strstr(summary, "the kernel's operator is") != NULL;
     line->counts[column_of(result)]++;
     if (verdict > line->verdict) {
         line->verdict = verdict;
@@ -121,6 +123,8 @@ void tally_finish(tally *t) {
         if (line->verdict == VERDICT_NOT_RUN && line->missing != NULL) {
             line->verdict = VERDICT_UNSUPPORTED;
             line->cause = line->missing;
+        } else if (line->verdict == VERDICT_NOT_RUN && line->has_strange_rows) {
+            line->verdict = VERDICT_ERROR;
         }
         t->by_verdict[line->verdict]++;
     }

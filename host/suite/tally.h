@@ -32,8 +32,9 @@ typedef enum tally_column {
 typedef struct tally_operator {
     const char *folder;
     tally_verdict verdict;
-    const char *cause;   /* of the first case with that verdict; "" if there is none */
-    const char *missing; /* the first dtype for which a row was skipped, or NULL */
+    const char *cause;     /* of the first case with that verdict; "" if there is none */
+    const char *missing;   /* the first dtype for which a row was skipped, or NULL */
+    bool has_strange_rows; /* which name an operator that the folder does not have */
     int64_t counts[COLUMN_COUNT];
 } tally_operator;
 

@@ -33,6 +33,8 @@ static void explain_crash(aiv_error *text, result_stop *stop, const run_watch *w
                      watch->stack_overflow ? "stack overflow" : strsignal(number));
     if (number == SIGKILL) {
         aiv_error_append(text, ", perhaps for lack of memory");
+    } else if (number == SIGILL || number == SIGTRAP) {
+        aiv_error_append(text, ", perhaps for a missing `return`,");
     }
     stop->signal = number;
     stop->stack_overflow = watch->stack_overflow;

@@ -8,7 +8,9 @@
 static const char *const own_folders[BUILD_SIDES] = {
     [BUILD_HOST] = "ascendc/host", [BUILD_DEVICE] = "ascendc/basic . ascendc/host"};
 
-static const char language_flags[] = "-std=c++17 -fPIC -fno-strict-aliasing -w -Wno-narrowing";
+/* A function that ends without its `return` stops there, and does not run on into other code. */
+static const char language_flags[] = "-std=c++17 -fPIC -fno-strict-aliasing -w -Wno-narrowing "
+                                     "-fsanitize=return -fsanitize-undefined-trap-on-error";
 static const char tool_flags[] = "-pipe -fdiagnostics-color=never";
 /* Full debug information holds the layout of tiling structs. A section for each function lets the
  * linker drop those that nothing calls, with the symbols that only they need. */

@@ -136,6 +136,14 @@ static bool is_about_unknown_name(const char *cause) {
     return found;
 }
 
+/* Most of the cube's classes are not declared at all, so the compiler words their absence. */
+static const char *refusal_in(const char *cause) {
+    const bool is_cube = is_about_unknown_name(cause) &&
+                         (strstr(cause, "Matmul") != NULL || strstr(cause, "CubeTiling") != NULL);
+    return is_cube ? "aivsim does not support the cube unit, which Matmul needs"
+                   : strstr(cause, "aivsim does not support");
+}
+
 static const char *summary_of_errors(toolchain_build *build, message_list messages) {
     aiv_arena *arena = build->arena;
     text_buffer summary = {0};
@@ -154,8 +162,8 @@ static const char *summary_of_errors(toolchain_build *build, message_list messag
             continue;
         }
         pairs_add(arena, &shown, where, cause);
-        has_unknown_name |= is_about_unknown_name(cause);
-        const char *refusal = strstr(cause, "aivsim does not support");
+        const char *refusal = refusal_in(cause);
+        has_unknown_name |= refusal == NULL && is_about_unknown_name(cause);
         text_add(arena, &summary, "%s: %s\n",
                  strcmp(place->file, GENERATED_NAME) == 0
                      ? "in the code that aivsim generates around the entry"

@@ -217,6 +217,9 @@ bool kernel_build(toolchain_build *build, const toolchain_variant *variant, cach
                   (wrapper_choice){.key = uses_key ? key : NULL, .tiling_struct = ""});
     }
     pairs_add(build->arena, &result->facts, "cores_per_block", cores == 2 ? "2" : "1");
+    if (!plan.survey.is_template && keys_lack(build->arena, plan.survey.code, variant->key)) {
+        pairs_add(build->arena, &result->facts, "lacks_key", "");
+    }
     result->product = compile_and_link(
         &plan, variant->is_checked ? COMPILE_KERNEL_CHECKED : COMPILE_KERNEL, choices, error);
     return result->product != NULL;

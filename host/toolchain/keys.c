@@ -15,7 +15,8 @@ static const char *lone_word(aiv_arena *arena, const char *at, const char *ends)
     while (scan_is_word_character(at[length])) {
         length++;
     }
-    const bool is_alone = length > 0 && strchr(ends, at[length + strspn(at + length, " \t")]);
+    const char *spaces = strchr(ends, '\n') != NULL ? " \t" : " \t\n";
+    const bool is_alone = length > 0 && strchr(ends, at[length + strspn(at + length, spaces)]);
     return is_alone ? aiv_arena_copy(arena, at, length) : NULL;
 }
 
@@ -69,4 +70,40 @@ word_list keys_tested(aiv_arena *arena, const source_unit *unit, const char *pre
         add_key(arena, unit, spellings.items[i], &keys);
     }
     return keys;
+}
+
+/* Whether `word` is that number, or a name that any of its definitions may give that value. */
+static bool may_equal(aiv_arena *arena, const char *code, const char *word, uint64_t key) {
+    if (isdigit((unsigned char)*word)) {
+        char *end = NULL;
+        return strtoumax(word, &end, 0) == key || end[strspn(end, "uUlL")] != '\0';
+    }
+    bool is_defined = false;
+    for (const char *at = code; (at = scan_find_word(code, at, word)) != NULL; at++) {
+        const char *next = scan_skip_spaces(at + strlen(word));
+        if (next[0] == '=' && next[1] != '=') {
+            const char *value = lone_word(arena, next + 1, ";");
+            if (value == NULL || !isdigit((unsigned char)*value) ||
+                may_equal(arena, code, value, key)) {
+                return true;
+            }
+            is_defined = true;
+        }
+    }
+    return !is_defined;
+}
+
+bool keys_lack(aiv_arena *arena, const char *code, uint64_t key) {
+    static const char variable[] = "<uint64_t>(::g_tilingKey)"; /* in TILING_KEY_VAR */
+    bool has_test = false;
+    for (const char *at = code; (at = strstr(at, variable)) != NULL; has_test = true) {
+        at += strlen(variable);
+        at += strspn(at, ") \n");
+        const char *word =
+            text_starts_with(at, "==") ? lone_word(arena, at + strspn(at, "=( \n"), ")") : NULL;
+        if (word == NULL || may_equal(arena, code, word, key)) {
+            return false;
+        }
+    }
+    return has_test;
 }

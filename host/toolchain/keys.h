@@ -8,4 +8,8 @@
  * One whose value is computed is left out. */
 word_list keys_tested(aiv_arena *arena, const source_unit *unit, const char *preprocessed);
 
+/* The vendor compiles a kernel for each key that the source tests for, and no other. False if the
+ * source tests for none, or if one of its keys is computed. `code` is preprocessed. */
+bool keys_lack(aiv_arena *arena, const char *code, uint64_t key);
+
 #endif

@@ -125,6 +125,7 @@ const char *toolchain_kernel(toolchain_operator *op, const toolchain_variant *va
         return NULL;
     }
     op->cores_per_block = pairs_first(record->facts, "cores_per_block")[0] - '0';
+    op->lacks_key = pairs_first(record->facts, "lacks_key") != NULL;
     return record->product;
 }
 

@@ -32,6 +32,7 @@ typedef struct toolchain_operator {
     bool no_ftz;             /* they give the option --cce-ftz=false */
     aiv_strings chips;       /* those that the OpDef lists */
     int32_t cores_per_block; /* vector cores, for the kernel that was last asked for */
+    bool lacks_key;          /* that kernel tests only for other keys */
     struct toolchain_build *build;
 } toolchain_operator;
 

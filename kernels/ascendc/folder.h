@@ -16,6 +16,7 @@ typedef struct ascendc_variant {
 typedef struct ascendc_kernel {
     const aiv_device_module *module;
     int64_t cores_per_block; /* vector cores, by the kernel's type */
+    bool lacks_key;
 } ascendc_kernel;
 
 /* A folder's loaded host half, and how to get the rest of it. */

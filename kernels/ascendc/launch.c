@@ -59,9 +59,10 @@ aiv_status ascendc_prepare(op_call *call, bool is_checked) {
     }
     state->entry = aiv_device_entry_for(kernel.module, state->key);
     state->cores_per_block = kernel.cores_per_block;
-    if (state->entry == NULL) {
-        return op_refuse(call, "the kernel has no entry for the tiling key %ju",
-                         (uintmax_t)state->key);
+    if (state->entry == NULL || (kernel.lacks_key && has_work(call))) {
+        return op_refuse(call, "the kernel has no entry for the tiling key %ju%s",
+                         (uintmax_t)state->key,
+                         kernel.lacks_key ? "; each key needs its own TILING_KEY_IS" : "");
     }
     if (state->entry->argument_count != argument_count(folder->def)) {
         return op_refuse(call,
@@ -173,8 +174,13 @@ static aiv_status launch(op_call *call, aiv_sim *sim) {
     return ran && shapes != NULL ? take_shapes(call, sim, outputs, shapes) : AIV_OK;
 }
 
-/* Two findings may have their cause outside the kernel. */
+/* Some findings may have their cause outside the kernel. */
 static void explain_findings(op_call *call, const aiv_sim *sim) {
+    const ascendc_state *state = call->state;
+    if (state->data_size == 0 && aiv_sim_finding(sim, 0) != NULL) {
+        call->warning = "the tiling data has 0 bytes; if the kernel reads any, call SetDataSize";
+        return;
+    }
     const aiv_finding *finding = NULL;
     for (size_t i = 0; (finding = aiv_sim_finding(sim, i)) != NULL; i++) {
         if (strcmp(finding->kind, "input_written") == 0 && strcmp(finding->buffer, "tiling") != 0) {

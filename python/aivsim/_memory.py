@@ -53,8 +53,10 @@ class SharedFile:
         """Gives the file that size, and returns its bytes."""
         ffi, lib = binding()
 
+        unmap = lib.aivpy_unmap  # cffi cannot look it up while the interpreter ends
+
         def release(memory: Any) -> None:
-            lib.aivpy_unmap(memory, size)
+            unmap(memory, size)
             if at_end is not None:
                 at_end()
 

@@ -13,7 +13,7 @@ from ._results import Error, Json, KernelWarning, text_of
 from ._server import Kind, Request
 
 _NAMES_KERNEL = re.compile(r"""(^|[\s{,])["']?(op|kernel)["']?\s*:""")
-_HAS_CASES = re.compile(r"""^["']?(cases|inputs)["']?\s*:""", re.MULTILINE)
+_HAS_CASES = re.compile(r"""^[ \t]*["']?(cases|inputs)["']?\s*:""", re.MULTILINE)
 _SNIFFED_BYTES = 1 << 20
 
 
@@ -44,7 +44,7 @@ def _looks_like_cases(path: Path, is_named: bool) -> bool:
     is_wide = start.startswith((b"\xff\xfe", b"\xfe\xff"))
     text = start.decode("utf-16" if is_wide else "utf-8-sig", "replace")
     signs = _NAMES_KERNEL.search(text), _HAS_CASES.search(text)
-    return any(signs) if is_named else all(signs)
+    return any(signs) if is_named or path.stem == "cases" else all(signs)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
