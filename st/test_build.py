@@ -268,7 +268,7 @@ def test_an_operator_without_tensors(build):
 def test_a_kernel_can_turn_a_dtype_number_into_its_type(build):
     header = '#include "ascendc/host_api/tiling/template_argument.h"'
     body = """static_assert(std::is_same_v<TypeFromId<ORIG_DTYPE_X>::type, half>);
-static_assert(std::is_same_v<TypeFromId<27>::type, bfloat16_t>);"""
+static_assert(AscendC::Std::IsSame<TypeFromId<27>::type, bfloat16_t>::value);"""
     result = build({**SMALL, "probe/op_kernel/probe.cpp": kernel(header, body)}, "probe")
     assert result.code == 0, result.text
 

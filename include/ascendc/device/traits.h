@@ -46,6 +46,8 @@ using std::remove_const, std::remove_const_t, std::remove_cv, std::remove_cv_t, 
     std::remove_extent_t, std::remove_pointer, std::remove_pointer_t, std::remove_reference,
     std::remove_reference_t, std::remove_volatile, std::remove_volatile_t;
 
+template <class T, class U> using IsSame = bool_constant<is_same_v<T, U>>;
+
 template <class T> struct remove_cvref : remove_cv<remove_reference_t<T>> {};
 template <class T> using remove_cvref_t = typename remove_cvref<T>::type;
 
