@@ -294,6 +294,16 @@ StoreAlign<float, Reg::StoreDist::DIST_FIRST_ELEMENT_B32>((__ubuf__ float *)0, s
     assert result.code == 0, result.text
 
 
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_an_entry_may_have_the_name_of_a_maths_function(build, compiler):
+    files = {
+        "sqrt/op_host/sqrt.cpp": definition("Sqrt"),
+        "sqrt/op_kernel/sqrt.cpp": kernel("#include <math.h>", name="sqrt"),
+    }
+    result = build(files, "sqrt", CXX=compiler)
+    assert result.code == 0, result.text
+
+
 def test_a_host_function_may_launch_the_kernel_in_its_file(build):
     launcher = """#ifndef ASCENDC_CPU_DEBUG
 void probe_do(uint32_t blocks, void *stream, uint8_t *x, uint8_t *y, uint8_t *w, uint8_t *t) {

@@ -129,9 +129,10 @@ static void add_module(const kernel_plan *plan, text_buffer *text, word_list ins
         text_add(arena, text, "%s\nAIVSIM_ENTRY_FOR_KEY(%sU, %s<%s>)", i > 0 ? "," : "",
                  instances.items[i], function, instances.items[i + 1]);
     }
-    if (instances.count <= 2) {
-        text_add(arena, text, instances.count > 0 ? "AIVSIM_ENTRY(%s<%s>)" : "AIVSIM_ENTRY(%s%s)",
-                 function, instances.count > 0 ? instances.items[1] : "");
+    if (instances.count == 0) {
+        text_add(arena, text, "AIVSIM_NAMED_ENTRY(%s, %s)", count, function);
+    } else if (instances.count == 2) {
+        text_add(arena, text, "AIVSIM_ENTRY(%s<%s>)", function, instances.items[1]);
     }
     text_add(arena, text, ")\n");
     text_add(arena, text,

@@ -111,8 +111,25 @@ template <auto kEntry> constexpr aiv_device_entry describe_entry(bool has_key, u
     return {has_key, key, parameter_count(kEntry), run_entry<kEntry>};
 }
 
+// An entry may share its name with functions of the C library, as `abs` does.
+template <size_t kCount, class... Addresses>
+struct PlainEntry : PlainEntry<kCount - 1, uint8_t *, Addresses...> {};
+template <class... Addresses> struct PlainEntry<0, Addresses...> {
+    using type = void (*)(Addresses...);
+};
+
+template <size_t kCount> constexpr auto pick_entry(typename PlainEntry<kCount>::type entry, int) {
+    return entry;
+}
+template <size_t, class... Parameters>
+constexpr auto pick_entry(void (*entry)(Parameters...), ...) {
+    return entry;
+}
+
 } // namespace aivsim
 
+#define AIVSIM_NAMED_ENTRY(count, ...) \
+    aivsim::describe_entry<aivsim::pick_entry<count>(&__VA_ARGS__, 0)>(false, 0)
 #define AIVSIM_ENTRY(...) aivsim::describe_entry<(&__VA_ARGS__)>(false, 0)
 #define AIVSIM_ENTRY_FOR_KEY(key, ...) aivsim::describe_entry<(&__VA_ARGS__)>(true, key)
 #define AIVSIM_MODULE(...)                                              \
