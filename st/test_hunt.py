@@ -31,13 +31,14 @@ def rows_kernel(tmp_path_factory):
 
 @pytest.fixture
 def hunt_rows(aivsim, rows_kernel):
-    def run(mode):
+    def run(mode, most=0):
         inputs = {
             "table": {"shape": [20, 50], "uniform": [-2, 2]},
             "indices": {"shape": [19], "dtype": "int32", "uniform": [0, 19]},
             "fill": {"values": [1.5]},
         }
-        case = {"kernel": rows_kernel, "attrs": {"mode": mode}, "inputs": inputs, "verify": False}
+        attrs = {"mode": mode, "most": most}
+        case = {"kernel": rows_kernel, "attrs": attrs, "inputs": inputs, "verify": False}
         aivsim.write("case.yaml", case)
         return aivsim.json("hunt", "case.yaml", "--count", 100, *SMALL)
 
@@ -158,6 +159,11 @@ def test_the_count_of_indices_is_free_of_their_table(hunt_rows):
     result = hunt_rows(MANY_INDICES)
     assert "table [S1, S2], indices [S3]" in result.stdout
     assert result.statuses["rows_unwritten_output"] == "failed"
+
+
+def test_an_attribute_that_gives_an_output_its_size_is_varied(hunt_rows):
+    result = hunt_rows(MANY_INDICES, most=13)
+    assert "indices int32 [9], fill as given, most 9" in result.stdout
 
 
 def test_listed_values_suit_an_integer_dtype(hunt_rows):

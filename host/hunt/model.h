@@ -56,5 +56,7 @@ void model_tie_sizes(model *m);
  * names, and the second after. */
 void model_bound_by_numbers(model *m);
 void model_rewrite_numbers(model *m);
+/* Whether an attribute, or an input that the tiling reads, has this value, and hardly by chance. */
+bool model_is_setting(const model *m, int64_t value);
 
 #endif

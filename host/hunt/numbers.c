@@ -112,16 +112,43 @@ static void rewrite_indices(const model *m, aiv_node *node, const model_size *si
                                         node->text, limit);
 }
 
+static bool is_code(const char *name) {
+    static const char *const codes[] = {"type", "mode", "seed", "format", "alg", NULL};
+    return has_word(name, codes);
+}
+
+static bool holds(const aiv_node *node, int64_t wanted) {
+    int64_t value = 0;
+    bool found = tree_integer(node, &value) && value == wanted;
+    for (size_t i = 0; node != NULL && i < node->count; i++) {
+        found = found || holds(node->items[i], wanted);
+    }
+    return found;
+}
+
+bool model_is_setting(const model *m, int64_t value) {
+    const aiv_node *attrs = tree_get(m->origin->patterns.items[0], "attrs");
+    bool found = false;
+    for (size_t i = 0; attrs != NULL && i < attrs->count; i++) {
+        found = found || (!is_code(attrs->keys[i]->text) && holds(attrs->items[i], value));
+    }
+    AIV_EACH(const model_tensor, input, m->tensors) {
+        found = found || (input->operand != NULL && input->operand->host_reads_data &&
+                          (holds(tree_get(input->node, "values"), value) ||
+                           holds(tree_get(input->node, "constant"), value)));
+    }
+    return found && value > AIV_MAX_RANK;
+}
+
 /* A setting is an attribute, or an input that the tiling reads. One that equals a size is taken to
  * be that size. If it is small, that may be chance, so both stay as they are. */
 static void visit_setting(model *m, const char *name, aiv_node *node, bool rewrites) {
-    static const char *const codes[] = {"type", "mode", "seed", "format", "alg", NULL};
     static const char *const axes[] = {"axis", "axes", "dim", "perm", NULL};
     int64_t value = 0;
     for (size_t i = 0; node != NULL && i < node->count; i++) {
         visit_setting(m, name, tree_item(node, i), rewrites);
     }
-    if (node == NULL || !tree_integer(node, &value) || value < 2 || has_word(name, codes) ||
+    if (node == NULL || !tree_integer(node, &value) || value < 2 || is_code(name) ||
         (value <= AIV_MAX_RANK && has_word(name, axes))) {
         return;
     }

@@ -1,6 +1,8 @@
 /* Points: keeping their sizes valid, and turning them into cases and words. */
 #include "host/hunt/state.h"
 
+#include <string.h>
+
 bool hunt_settle(hunt_point *p) {
     const aiv_sweep *sweep = &p->origin->sweep;
     for (size_t i = 0; i < sweep->size_count; i++) {
@@ -92,7 +94,10 @@ const char *hunt_describe_limits(aiv_arena *arena, const hunt_point *p) {
 }
 
 const char *hunt_describe_point(aiv_arena *arena, const hunt_point *p) {
-    const tree_tensors inputs = tree_tensors_of(arena, hunt_case_at(arena, p), "inputs");
+    const aiv_node *tree = hunt_case_at(arena, p);
+    const tree_tensors inputs = tree_tensors_of(arena, tree, "inputs");
+    const tree_tensors patterns =
+        tree_tensors_of(arena, p->origin->patterns.items[p->pattern], "inputs");
     const char *text = "";
     for (size_t i = 0; i < inputs.count && i < p->origin->input_names.count; i++) {
         const aiv_node *dtype = tree_get(inputs.items[i].node, "dtype");
@@ -101,6 +106,18 @@ const char *hunt_describe_point(aiv_arena *arena, const hunt_point *p) {
                                 p->origin->input_names.items[i], dtype != NULL ? " " : "",
                                 tree_text(arena, dtype),
                                 shape != NULL ? tree_text(arena, shape) : "as given");
+        const char *values = tree_text(arena, tree_get(inputs.items[i].node, "values"));
+        if (strcmp(values, tree_text(arena, tree_get(patterns.items[i].node, "values"))) != 0) {
+            text = aiv_arena_printf(arena, "%s = %s", text, values);
+        }
+    }
+    const aiv_node *attrs = tree_get(p->origin->patterns.items[p->pattern], "attrs");
+    for (size_t i = 0; attrs != NULL && i < attrs->count; i++) {
+        const char *name = attrs->keys[i]->text;
+        const char *value = tree_text(arena, tree_get(tree_get(tree, "attrs"), name));
+        if (strcmp(value, tree_text(arena, attrs->items[i])) != 0) {
+            text = aiv_arena_printf(arena, "%s, %s %s", text, name, value);
+        }
     }
     return hunt_has_chips_limits(p)
                ? text

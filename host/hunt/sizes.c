@@ -82,7 +82,10 @@ static bool is_fixed_axis(const model_tensor *tensor, int32_t axis) {
 static void add_axis(model *m, const model_tensor *tensor, int32_t axis) {
     const int64_t value = tensor->form.shape[axis];
     model_size *size = model_find(m, value);
-    if (size == NULL && value > 1 && tensor->node != NULL && m->size_count < MODEL_MOST_SIZES) {
+    /* An inferred output has a size of its own only where the case asks for it by number. */
+    const bool is_asked_for = tensor->operand == NULL && size == NULL && model_is_setting(m, value);
+    if (size == NULL && value > 1 && (tensor->node != NULL || is_asked_for) &&
+        m->size_count < MODEL_MOST_SIZES) {
         size = &m->sizes[m->size_count++];
         *size = (model_size){.value = value, .rank = tensor->form.rank, .axis = axis};
     }
@@ -91,7 +94,7 @@ static void add_axis(model *m, const model_tensor *tensor, int32_t axis) {
     }
     const bool is_setting = tensor->operand != NULL && tensor->operand->host_reads_data;
     size->tensors |= is_setting ? 0 : tensor->bit;
-    size->is_in_input = size->is_in_input || tensor->operand != NULL;
+    size->is_in_input = size->is_in_input || tensor->operand != NULL || is_asked_for;
     size->is_fixed = size->is_fixed || is_fixed_axis(tensor, axis);
     size->is_last_and_small = size->is_last_and_small ||
                               (value <= SMALL_AXIS && axis > 0 && axis == tensor->form.rank - 1);
@@ -204,6 +207,9 @@ void hunt_guess_sizes(aiv_arena *arena, hunt_origin *origin, const case_result *
     model_bound_by_numbers(&m);
     model_tie_sizes(&m);
     visit_axes(&m, false);
+    for (size_t i = 0; i < m.size_count; i++) {
+        name_size(&m, &m.sizes[i]);
+    }
     for (size_t i = 0; i < m.size_count; i++) {
         if (m.sizes[i].is_sum) {
             write_sum(&m, &m.sizes[i]);

@@ -12,12 +12,14 @@ typedef struct plan {
 
 static aiv_status infer(aiv_call *call) {
     const aiv_tensor *table = &call->inputs[TABLE];
+    const int64_t most = (int64_t)call->attrs[1].number;
     if (table->rank != 2 || table->shape[1] > MOST_COLUMNS || aiv_tensor_count(table) == 0 ||
         call->inputs[FILL].dtype != table->dtype) {
         return aiv_refuse(call, "the table does not suit");
     }
     call->outputs[0] = aiv_tensor_like(table);
-    call->outputs[0].shape[0] = aiv_tensor_count(&call->inputs[INDICES]);
+    call->outputs[0].shape[0] =
+        aiv_lesser(aiv_tensor_count(&call->inputs[INDICES]), most > 0 ? most : INT64_MAX);
     return AIV_OK;
 }
 
@@ -59,7 +61,8 @@ static const aiv_input_spec inputs[] = {{.name = "table", .dtypes = DATA},
                                         {.name = "fill", .dtypes = DATA},
                                         {0}};
 static const aiv_output_spec outputs[] = {{.name = "y"}, {0}};
-static const aiv_attr_spec attrs[] = {{.name = "mode", .kind = AIV_ATTR_INT}, {0}};
+static const aiv_attr_spec attrs[] = {
+    {.name = "mode", .kind = AIV_ATTR_INT}, {.name = "most", .kind = AIV_ATTR_INT}, {0}};
 
 static const aiv_operator descriptor = {
     AIV_OPERATOR_HEADER,       .name = "rows", .inputs = inputs, .outputs = outputs, .attrs = attrs,
