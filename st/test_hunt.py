@@ -7,7 +7,7 @@ import yaml
 from conftest import ROOT
 
 NONE, RARE_TAIL, STALE_WEIGHTS, TWO_CORES, TILING_CRASH, NARROW_ONLY, HALF_ONLY = range(7)
-LONG_LOOP, RACE, NEGATIVE_TAIL = 7, 8, 9
+LONG_LOOP, RACE, NEGATIVE_TAIL, GROWING_BUFFER = range(7, 11)
 MANY_INDICES, RACE_AND_OVERRUN, ROUNDED_READ = range(1, 4)
 SMALL = ["--max-elements", 50000, "--threads", 1]
 
@@ -96,6 +96,12 @@ def test_a_long_loop_is_reached_on_one_core(aivsim, hunt):
 def test_a_negative_tail_is_found_in_the_plans(hunt, seed):
     result = hunt(NEGATIVE_TAIL, 150, "--seed", seed)
     assert result.statuses["hunted_unwritten_output"] == "failed"
+    assert "it fails with the cores and UB that the ascend950 has" in result.stdout
+
+
+def test_the_longest_size_is_run_on_the_whole_chip(hunt):
+    result = hunt(GROWING_BUFFER, 75)
+    assert result.statuses["hunted_ub_budget"] == "failed"
     assert "it fails with the cores and UB that the ascend950 has" in result.stdout
 
 

@@ -286,16 +286,10 @@ static void stretch(hunt *h, const hunt_origin *origin, size_t size) {
 /* A split among the cores leaves a negative tail only where the work is below the square of their
  * number. That window is narrow, so each size climbs through it alone, in plans. */
 static void climb(hunt *h, const hunt_origin *origin, size_t size) {
-    hunt_point p = origin->start.point;
-    p.cores = origin->chip_cores;
-    p.ub_bytes = origin->chip_ub_bytes;
-    for (int64_t length = p.cores + 1; length < 2 * p.cores * p.cores && has_runs_left(h);
+    const int64_t cores = origin->chip_cores;
+    for (int64_t length = cores + 1; length < 2 * cores * cores && has_runs_left(h);
          length += length / 8 + 1) {
-        for (size_t i = 0; i < origin->sweep.size_count; i++) {
-            p.sizes.of[i] = i == size ? length : 1;
-        }
-        hunt_keep_guesses(&p);
-        const hunt_plan plan = hunt_probe(h, &p);
+        const hunt_plan plan = hunt_plan_alone(h, origin, size, length);
         if (hunt_has_new_negative(h, &plan)) {
             (void)finish_all(h, &plan, hunt_run(h, &plan.point, false));
         }
@@ -308,6 +302,10 @@ static void stretch_all(hunt *h) {
         for (size_t size = 0; size < (*origin)->sweep.size_count && left > 0; size++, left--) {
             climb(h, *origin, size);
             stretch(h, *origin, size);
+            hunt_plan plan;
+            if (has_runs_left(h) && hunt_longest(h, *origin, size, &plan)) {
+                (void)finish_all(h, &plan, hunt_run(h, &plan.point, false));
+            }
         }
     }
 }

@@ -212,6 +212,11 @@ bool hunt_find_other(hunt *h, const hunt_plan *plan, const hunt_plan *avoid, hun
 bool hunt_stretch_first(hunt *h, const hunt_origin *origin, size_t size, hunt_plan *plan);
 bool hunt_stretch_more(hunt *h, size_t size, double work, hunt_plan *plan);
 
+/* On the chip's own cores and UB, with the other sizes as small as they may be. The second finds
+ * about the longest that can run, and is false if there is no new one. */
+hunt_plan hunt_plan_alone(hunt *h, const hunt_origin *origin, size_t size, int64_t length);
+bool hunt_longest(hunt *h, const hunt_origin *origin, size_t size, hunt_plan *plan);
+
 /* ---- verdict.c ---- */
 
 /* Each takes over its results, and is true if `failure` then holds them. The first hands the result

@@ -44,3 +44,33 @@ bool hunt_stretch_more(hunt *h, size_t size, double work, hunt_plan *plan) {
     p.sizes.of[size] = (int64_t)(fmin((double)before * fmin(room, MOST_GROWTH), 0x1p59)) - 1;
     return find_limits(h, p, plan) && plan->point.sizes.of[size] > before;
 }
+
+hunt_plan hunt_plan_alone(hunt *h, const hunt_origin *origin, size_t size, int64_t length) {
+    hunt_point p = origin->start.point;
+    p.cores = origin->chip_cores;
+    p.ub_bytes = origin->chip_ub_bytes;
+    for (size_t i = 0; i < origin->sweep.size_count; i++) {
+        p.sizes.of[i] = i == size ? length : 1;
+    }
+    hunt_keep_guesses(&p);
+    return hunt_probe(h, &p);
+}
+
+/* A buffer that grows with a size overflows the whole UB only when the size is long. */
+bool hunt_longest(hunt *h, const hunt_origin *origin, size_t size, hunt_plan *plan) {
+    int64_t low = FIRST_LENGTH;
+    int64_t high = h->hunter->settings.max_elements;
+    bool found = false;
+    while (high - low > low / 64) {
+        const int64_t length = (int64_t)sqrt((double)low * (double)high);
+        const hunt_plan tried = hunt_plan_alone(h, origin, size, length);
+        if (hunt_is_built(h, &tried) && hunt_can_afford(h, &tried)) {
+            *plan = tried;
+            low = length;
+            found = true;
+        } else {
+            high = length;
+        }
+    }
+    return found && hunt_count_of(&h->tried, hunt_point_hash(&plan->point)) == 0;
+}

@@ -14,7 +14,8 @@ enum {
     HALF_ONLY,
     LONG_LOOP,
     RACE,
-    NEGATIVE_TAIL
+    NEGATIVE_TAIL,
+    GROWING_BUFFER
 };
 
 typedef struct plan {
@@ -60,6 +61,9 @@ static void kernel(aiv_core *core, const aiv_args *args) {
     const aiv_dtype dtype = aiv_view_dtype(args->inputs[X].view);
     const aiv_local x = aiv_init_buffer(core, "x", dtype, p->chunk * 4);
     const aiv_local w = aiv_init_buffer(core, "w", dtype, p->chunk * 4);
+    if (p->mode == GROWING_BUFFER && p->cores == 64 && p->rows > 24000) {
+        (void)aiv_init_buffer(core, "a slot for each row", dtype, p->rows * 32);
+    }
     const bool loses_tail = ((p->mode == RARE_TAIL || p->mode == RACE) && p->columns % 128 == 65) ||
                             (p->mode == HALF_ONLY && dtype == AIV_FLOAT16) || p->tail < 0;
     const int64_t columns = p->columns - loses_tail;
