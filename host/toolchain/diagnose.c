@@ -138,8 +138,9 @@ static bool is_about_unknown_name(const char *cause) {
 
 /* Most of the cube's classes are not declared at all, so the compiler words their absence. */
 static const char *refusal_in(const char *cause) {
-    const bool is_cube = is_about_unknown_name(cause) &&
-                         (strstr(cause, "Matmul") != NULL || strstr(cause, "CubeTiling") != NULL);
+    const bool is_cube =
+        (is_about_unknown_name(cause) || strstr(cause, "incomplete type") != NULL) &&
+        (strstr(cause, "Matmul") != NULL || strstr(cause, "CubeTiling") != NULL);
     return is_cube ? "aivsim does not support the cube unit, which Matmul needs"
                    : strstr(cause, "aivsim does not support");
 }
