@@ -156,6 +156,13 @@ def test_save_replaces_only_its_own_file(aivsim, hunt):
     assert (aivsim.folder / "found.yaml").read_text() == "op: div\n"
 
 
+@pytest.mark.parametrize("check", ["False", "x.shape == (6, 40)"])
+def test_a_faulty_golden_is_an_error(aivsim, hunt, check):
+    aivsim.write("g.py", f"def f(x, w):\n    assert {check}\n    return x + w\n")
+    result = hunt(NONE, 20, reference={"python": "g.py:f"})
+    assert result.code == 2 and "the golden failed more often" in result.cases[-1]["message"]
+
+
 def test_a_case_that_cannot_start_is_an_error(hunt):
     result = hunt(NARROW_ONLY, 10, shape=(2, 500))
     assert result.code == 2 and "the rows are too long" in result.stdout

@@ -122,6 +122,14 @@ static const char *repeat_command(const hunting *self, case_result *result) {
     return text;
 }
 
+/* Why it means little that the hunt found nothing, or NULL. */
+static const char *hunt_fault(const hunt_report *hunted) {
+    if (hunted->golden_faults > hunted->judged) {
+        return "the golden failed more often than it judged, so the hunt shows little";
+    }
+    return hunted->passes == 0 ? "no run passed, so the hunt shows nothing" : NULL;
+}
+
 /* In the report files a finding is a case, which is skipped if it is in doubt. The search itself is
  * one more. */
 static void add_to_reports(session *s, const hunt_report *hunted) {
@@ -138,15 +146,14 @@ static void add_to_reports(session *s, const hunt_report *hunted) {
     case_result *search = result_create();
     search->name = search->op = hunted->op;
     search->file = result_text(search, hunted->file);
-    const bool is_void = hunted->passes == 0 && !has_failure;
-    result_set_status(search, is_void ? STATUS_ERROR : STATUS_PASSED, "%s",
-                      is_void ? "no run passed, so the hunt shows nothing"
-                              : text_hunt_effort(&search->arena, hunted));
+    const char *fault = has_failure ? NULL : hunt_fault(hunted);
+    result_set_status(search, fault != NULL ? STATUS_ERROR : STATUS_PASSED, "%s",
+                      fault != NULL ? fault : text_hunt_effort(&search->arena, hunted));
     AIV_EACH(const char *, note, hunted->notes) {
         result_warn(search, "%s", *note);
     }
     session_add(s, search);
-    if (is_void) {
+    if (fault != NULL) {
         search->warnings.count = 0;
         session_show(s, search);
     }

@@ -34,6 +34,7 @@ typedef struct hunt_report {
     int64_t passes;           /* of the first */
     int64_t judged, compared; /* of the first: by a reference, and against another plan */
     int64_t plans, refusals, kernels;
+    int64_t golden_faults;  /* runs whose golden gave no values */
     bool has_guessed_sizes; /* a case had no sweep */
     aiv_text_list origins;  /* a line for each case that it started from */
     aiv_text_list notes;    /* what it could not try or judge */

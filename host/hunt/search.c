@@ -149,6 +149,7 @@ static case_result *first_run(hunt *h, hunt_origin *origin, const hunt_plan *pla
     const bool is_mismatch = result->failure != NULL && strcmp(result->failure, "mismatch") == 0;
     const bool is_unjudged = result->cause == CAUSE_GOLDEN ||
                              (result->status == STATUS_ERROR && result->cause == CAUSE_NONE);
+    h->report.golden_faults += result->cause == CAUSE_GOLDEN ? 1 : 0;
     if (is_unjudged || (is_mismatch && origin->has_own_verdict && origin->is_guessed &&
                         strstr(result->message, "flushed") != NULL)) {
         if (strstr(result->message, "nothing judges") == NULL) {

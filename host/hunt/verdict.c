@@ -192,6 +192,7 @@ static bool is_failure(hunt *h, const hunt_plan *plan, case_result *result) {
         result_fail(result, "no_kernel", NULL, "the kernel has no entry for this tiling key");
     } else if (result->status != STATUS_PASSED &&
                (result->status != STATUS_FAILED || result->cause != CAUSE_NONE)) {
+        h->report.golden_faults += result->cause == CAUSE_GOLDEN ? 1 : 0;
         if (trouble_is_build(result)) {
             (void)hunt_count_up(h->arena, &h->broken_kernels, plan->kernel);
         }

@@ -135,6 +135,7 @@ void aiv_core_start(aiv_core *core, aiv_sim *sim, aiv_block *block) {
     core->costs = device->timing.vector;
     core->auto_sync = sim->launch->auto_sync;
     core->vector = (aiv_vector_function){0};
+    memset(core->places, 0, sizeof core->places);
     core->registers = (aiv_registers){
         .ctrl = AIV_CTRL_AT_START, .deq_scale = AIV_HALF_ONE, .first_serial = core->serial};
     reset_state(core);

@@ -125,6 +125,7 @@ struct aiv_core {
     aiv_mutex_state mutexes[AIV_MAX_MUTEXES];
 
     aiv_known_offsets known_offsets[AIV_KNOWN_OFFSETS];
+    aiv_known_place places[AIV_PLACES_OF_A_CORE]; /* by a hash of the whole stack */
     aiv_vector_function vector;
     aiv_thread_block simt;
 

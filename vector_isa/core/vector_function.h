@@ -7,7 +7,7 @@
 /* The observer makes up all other origins. Of two, the greater is the one to keep. */
 #define AIV_NEVER_SET UINT32_MAX
 
-enum { AIV_MOST_REG_BYTES = 2 * AIV_REG_BYTES, AIV_KNOWN_PLACES = 64 };
+enum { AIV_MOST_REG_BYTES = 2 * AIV_REG_BYTES, AIV_KNOWN_PLACES = 64, AIV_PLACES_OF_A_CORE = 256 };
 
 /* The bytes lie within UB, though maybe in no buffer. */
 typedef struct aiv_reg_access {

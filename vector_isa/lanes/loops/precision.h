@@ -18,9 +18,35 @@ INLINE vfloat significand_of(vfloat x) {
     return (vfloat)(((vbits)x & 0x007FFFFFU) | 0x3F800000U);
 }
 
+INLINE vdouble rough_step(vdouble series, vdouble r, double term) {
+    return v_rough_fma(series, r, (vdouble){0} + term);
+}
+
+/* As aiv_doubles_exp, but with a relative error below 2^-36. */
+INLINE vdouble rough_exp(vdouble x) {
+    const double shifter = 0x1.8p52 + 1023;
+    const vdouble shifted = rough_step(x, (vdouble){0} + 0x1.71547652b82fep0, shifter);
+    const vdouble r = v_rough_fma(shifted - shifter, (vdouble){0} - 0x1.62e42fefa39efp-1, x);
+    const vdouble r2 = r * r;
+    vdouble series = rough_step(r, (vdouble){0} + 1.0 / 362880, 1.0 / 40320);
+    series = v_rough_fma(series, r2, rough_step(r, (vdouble){0} + 1.0 / 5040, 1.0 / 720));
+    series = v_rough_fma(series, r2, rough_step(r, (vdouble){0} + 1.0 / 120, 1.0 / 24));
+    series = v_rough_fma(series, r2, rough_step(r, (vdouble){0} + 1.0 / 6, 1.0 / 2));
+    return v_rough_fma(series, r2, r + 1.0) * (vdouble)((aiv_double_words)shifted << 52);
+}
+
+/* The rough value decides if both ends of its error round to one float. About one vector in 200
+ * needs the precise one, so the bits are always those of aiv_doubles_exp. */
 INLINE vfloat exponential(vfloat x) {
     const vfloat limit = v_splat_float(AIV_EXP_LIMIT);
     x = v_select_float(v_less(limit, x), limit, v_select_float(v_less(x, -limit), -limit, x));
+    const vdouble low = rough_exp(v_low_doubles(x));
+    const vdouble high = rough_exp(v_high_doubles(x));
+    const vfloat least = v_from_doubles(low * (1 - 0x1p-36), high * (1 - 0x1p-36));
+    const vfloat most = v_from_doubles(low * (1 + 0x1p-36), high * (1 + 0x1p-36));
+    if (__builtin_expect(v_mask_bits(v_less(least, most)) == 0, 1)) {
+        return least;
+    }
     return v_from_doubles(aiv_doubles_exp(v_low_doubles(x)), aiv_doubles_exp(v_high_doubles(x)));
 }
 

@@ -109,6 +109,10 @@ INLINE vbits v_odds(vbits a, vbits b) {
     return in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1)));
 }
 
+INLINE vdouble v_rough_fma(vdouble a, vdouble b, vdouble c) {
+    return _mm256_fmadd_pd(a, b, c);
+}
+
 INLINE vdouble v_low_doubles(vfloat x) {
     return _mm256_cvtps_pd(_mm256_castps256_ps128(x));
 }

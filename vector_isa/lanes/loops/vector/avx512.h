@@ -178,6 +178,10 @@ INLINE vbits v_look_up(const uint8_t *from, int64_t count, vbits index) {
     return (vbits)_mm512_permutex2var_epi32(low, (__m512i)index, high);
 }
 
+INLINE vdouble v_rough_fma(vdouble a, vdouble b, vdouble c) {
+    return _mm512_fmadd_pd(a, b, c);
+}
+
 INLINE vdouble v_low_doubles(vfloat x) {
     return _mm512_cvtps_pd(_mm512_castps512_ps256(x));
 }

@@ -99,6 +99,11 @@ INLINE vbits v_odds(vbits a, vbits b) {
     return (vbits){a[1], a[3], b[1], b[3]};
 }
 
+/* a * b + c, with one rounding or two. Only for estimates whose last bits do not matter. */
+INLINE vdouble v_rough_fma(vdouble a, vdouble b, vdouble c) {
+    return a * b + c;
+}
+
 INLINE vdouble v_low_doubles(vfloat x) {
     return (vdouble){x[0], x[1]};
 }
