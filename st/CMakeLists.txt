@@ -15,8 +15,9 @@ endforeach()
 
 list(APPEND environment PYTHONDONTWRITEBYTECODE=1 AIVSIM_BUILD=${PROJECT_BINARY_DIR})
 if(AIVSIM_SANITIZE)
-  # Python loads the module's library, and with it ASan, late.
-  list(APPEND environment ASAN_OPTIONS=verify_asan_link_order=0)
+  # Python loads the module's library, and with it ASan, late. ASan's signal stacks are too small
+  # for the search for a crash's source line.
+  list(APPEND environment ASAN_OPTIONS=verify_asan_link_order=0:use_sigaltstack=0)
 endif()
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(script ${scripts})

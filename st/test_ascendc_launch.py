@@ -80,7 +80,9 @@ def test_blocks_crashes_and_the_folders_ftz_option(aivsim):
     assert by_name["waves_that_wait"]["findings"][0]["kind"] == "sync_all_mismatch"
     assert "src starts at byte 256 of the GM buffer 'x'" in by_name["far"]["findings"][0]["message"]
     line = SOURCE.count("\n", 0, SOURCE.index("the crash")) + 1
-    assert f"probe.cpp:{line} on core" in by_name["crash"]["message"]
+    assert by_name["crash"]["failure"] == "crash"
+    alone = aivsim.run({"kernel": "probe", "cases": [launch("crash", mode=2)]}, "--threads", 1)
+    assert f"probe.cpp:{line} on core 0" in alone.case["message"]
 
 
 @pytest.fixture
