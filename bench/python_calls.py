@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -62,32 +64,57 @@ def kernel_seconds(keys: dict[str, str], names: tuple[str, ...], check: bool) ->
     return float(json.loads(done.stdout)["cases"][0]["bench"]["min_seconds"])
 
 
-def print_row(name: str, check: bool, own: list[float], calls: list[float]) -> None:
-    figures = f"{min(own) * 1e3:.1f} | {min(calls) * 1e3:.1f} | {min(calls) / min(own):.2f}"
+def print_row(name: str, check: bool, own: list[float], *calls: list[float]) -> None:
+    cells = [f"{min(each) * 1e3:.1f} | {min(each) / min(own):.2f}" for each in calls]
+    figures = " | ".join([f"{min(own) * 1e3:.1f}", *cells])
     print(f"| {name} | {'on' if check else 'off'} | {figures} |", flush=True)
+
+
+def call_times(op: aivsim.Operator, inputs: list[Any]) -> list[float]:
+    """Reading each page counts the cost of mapping the output too."""
+    return times_of(lambda: op(*inputs).reshape(-1)[::PAGE_FLOATS].sum(), CALLS_PER_ROUND)
 
 
 def large_call(key: str, kernel: str, check: bool, rounds: int) -> None:
     op = aivsim.load(kernel, check=check)
-    inputs = [uniform(LARGE) for _ in op.inputs]
-    own, calls = [], []
+    ordinary = [uniform(LARGE) for _ in op.inputs]
+    shared = [aivsim.share(each) for each in ordinary]
+    own, copying, sharing = [], [], []
     for _ in range(rounds):
         own.append(kernel_seconds({key: kernel}, op.inputs, check))
-        # Reading each page counts the cost of mapping the output too.
-        calls += times_of(lambda: op(*inputs).reshape(-1)[::PAGE_FLOATS].sum(), CALLS_PER_ROUND)
-    print_row(op.name, check, own, calls)
+        copying += call_times(op, ordinary)
+        sharing += call_times(op, shared)
+    print_row(op.name, check, own, copying, sharing)
 
 
 def large_launch(rounds: int) -> None:
     """`aivsim bench` cannot run a bare kernel, so its own time is that of the same calls."""
     launch = aivsim.compile(BARE).scaled_div[56]
-    x, y, z = (uniform(LARGE) for _ in range(3))
-    arguments = x, y, aivsim.out(z), 2.0, {"count": x.size, "tile": 4096}
+    ordinary = [uniform(LARGE), uniform(LARGE)]
+    shared = [aivsim.share(each) for each in ordinary]
+    for each in shared:
+        each.flags.writeable = False
+    rest = aivsim.out(uniform(LARGE)), 2.0, {"count": shared[0].size, "tile": 4096}
     own: list[float] = []
-    calls = times_of(
-        lambda: own.append(launch.run(*arguments).kernel_seconds), rounds * CALLS_PER_ROUND
-    )
-    print_row("scaled_div, bare", True, own, calls)
+    copying, sharing = [], []
+
+    def call(inputs: list[Any]) -> None:
+        own.append(launch.run(*inputs, *rest).kernel_seconds)
+
+    for _ in range(rounds):
+        copying += times_of(lambda: call(ordinary), CALLS_PER_ROUND)
+        sharing += times_of(lambda: call(shared), CALLS_PER_ROUND)
+    print_row("scaled_div, bare", True, own, copying, sharing)
+
+
+def plain_copy(rounds: int) -> None:
+    """What any way of copying an input must cost: NumPy's copy, on every core."""
+    cores = len(os.sched_getaffinity(0))
+    sources, targets = (np.array_split(uniform(LARGE), cores) for _ in range(2))
+    with ThreadPoolExecutor(cores) as pool:
+        count = rounds * CALLS_PER_ROUND
+        times = times_of(lambda: list(pool.map(np.copyto, targets, sources)), count)
+    print(f"\nNumPy copies one such tensor in {min(times) * 1e3:.1f} ms on {cores} threads.")
 
 
 def main() -> None:
@@ -98,8 +125,8 @@ def main() -> None:
     if options.only != "large":
         small_calls()
     if options.only != "small":
-        print("\n| Tensors of 64 MiB | Checker | Kernel, ms | Call, ms | Call / kernel |")
-        print("| --- | --- | --- | --- | --- |")
+        columns = "Kernel, ms | Ordinary inputs, ms | / kernel | Shared inputs, ms | / kernel"
+        print(f"\n| Tensors of 64 MiB | Checker | {columns} |\n|{' --- |' * 7}")
         for check in (True, False):
             large_call("kernel", str(SOFTMAX), check, options.rounds)
         with tempfile.TemporaryDirectory() as folder:
@@ -109,6 +136,7 @@ def main() -> None:
         large_call("op", "exp", True, options.rounds)
         large_call("op", "div", True, options.rounds)
         large_launch(options.rounds)
+        plain_copy(options.rounds)
 
 
 if __name__ == "__main__":

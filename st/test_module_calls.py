@@ -100,6 +100,29 @@ def test_large_outputs_stay_their_own(div, count):
     assert np.array_equal(kept[1], x[::-1] / 4)
 
 
+def refuse_to_copy(*_):
+    raise AssertionError("an input was copied")
+
+
+@pytest.mark.parametrize("count", [1 << 18, (1 << 20) + 12345])
+def test_a_shared_input_is_read_where_it_lies(div, monkeypatch, count):
+    x, y = aivsim.share(uniform(count)), aivsim.share(uniform(count, seed=1))
+    monkeypatch.setattr("aivsim._arrays.Tensor.store", refuse_to_copy)
+    assert np.array_equal(div(x, y), x / y)
+    x[-1] = 7
+    assert np.array_equal(div(x[None], y[None]), x[None] / y)
+    assert (div(x, x) == 1).all()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_can_be_shared_and_taken_from_a_shared_array(div, layout):
+    x = uniform((1000, 600))
+    part, shared = LAYOUTS[layout](x), aivsim.share(LAYOUTS[layout](x))
+    assert np.array_equal(shared, part) and not np.shares_memory(shared, x)
+    for given in (shared, LAYOUTS[layout](aivsim.share(x))):
+        assert np.array_equal(div(given, np.full(part.shape, 2, np.float32)), part / 2)
+
+
 def test_float16(softmax):
     x = uniform((3, 33), np.float16)
     y = softmax(x)
@@ -122,6 +145,8 @@ def test_torch_gives_torch():
         x = torch.from_numpy(uniform((4, 33))).to(dtype).requires_grad_().T
         z = div(x, torch.full_like(x, 2))
         assert z.dtype == dtype and torch.equal(z, x / 2)
+        shared = aivsim.share(x.repeat(100, 200))
+        assert torch.equal(div(shared, torch.full_like(shared, 2)), x.repeat(100, 200) / 2)
     with pytest.raises(ValueError, match=r"^y is on the device meta"):
         div(x, x.to("meta"))
 
@@ -192,6 +217,11 @@ def test_a_wrong_argument_is_named(div, kind, name, args, keywords):
     with pytest.raises(kind, match=rf"\b{name}\b") as caught:
         div(*args, **keywords)
     assert "<call>" not in str(caught.value)
+
+
+def test_share_names_a_wrong_argument():
+    with pytest.raises(TypeError, match=r"^array must be a NumPy array"):
+        aivsim.share([1.0])
 
 
 def test_a_folders_wrong_arguments(softmax, div_list):

@@ -63,6 +63,15 @@ def test_one_change_in_an_array_that_is_copied_in_parts(module):
     assert (y[-1], y[1], np.count_nonzero(y)) == (5, 6, 2)
 
 
+@pytest.mark.parametrize("size", [16, 1 << 18])
+@pytest.mark.parametrize("check", [True, False])
+def test_a_kernel_that_runs_again_on_one_thread_updates_its_array_once(module, capsys, size, check):
+    counts = np.zeros(size, np.float32)
+    module.count_up[2].run(counts, threads=2, check=check)
+    assert counts[:16].tolist() == [1] * 16
+    assert capsys.readouterr().err.count("counting") == 2
+
+
 def test_a_finding_raises_with_its_line(module, xyz):
     with pytest.raises(aivsim.KernelError, match=f"kernels.asc:{line_of('the copy in')}") as caught:
         module.divide[5](*xyz, 8)
@@ -78,6 +87,50 @@ def test_a_failed_run_does_not_give_its_outputs_freely(module, xyz):
     assert run.unchecked_outputs["z"][2] == 1
     with pytest.raises(aivsim.KernelError):
         _ = run.outputs
+
+
+@pytest.mark.parametrize("check", [True, False])
+def test_a_large_output_has_nothing_of_an_earlier_call(module, check):
+    x = np.ones(1 << 19, np.float32)
+    z, size = np.empty_like(x), 1 << 14
+    module.divide[32](x, x, aivsim.out(z), size, check=check)
+    x.flags.writeable = False
+    run = module.divide[31].run(x, x, aivsim.out(z), size, check=check)
+    assert run.passed != check and (z[:-size] == 1).all() and np.isnan(z[-size:]).all()
+
+
+def test_a_large_output_that_is_read_first(module):
+    y = np.empty(1 << 18, np.float32)
+    module.add_one[1](aivsim.out(y), y.size, y.size)
+    run = module.add_one[1].run(aivsim.out(y), y.size, 100)
+    assert [each.kind for each in run.findings] == ["undefined_data"]
+    assert np.flatnonzero(y != 1).tolist() == [100] and np.isnan(y[100])
+
+
+def test_shared_arrays(module):
+    x = aivsim.share(np.arange(1 << 19, dtype=np.float32))
+    y, z = aivsim.share(np.full_like(x, 2)), aivsim.share(np.zeros_like(x))
+    y.flags.writeable = False
+    module.divide[32](x, y, x, 1 << 14)
+    module.divide[32](x, y, aivsim.out(z), 1 << 14)
+    assert np.array_equal(x, np.arange(1 << 19) / 2) and np.array_equal(z, x / 2)
+    counts = aivsim.share(np.zeros(1 << 18, np.float32))
+    module.count_up[2].run(counts, threads=2)
+    assert counts[0] == 1
+
+
+def test_more_shared_arrays_than_one_request_can_carry(module):
+    files = len(os.listdir("/proc/self/fd"))
+    total = np.zeros(1, np.float32)
+    module.sum16[1](total, *(aivsim.share(np.full(1 << 18, 2**i, np.float32)) for i in range(16)))
+    assert total[0] == 2**16 - 1 and len(os.listdir("/proc/self/fd")) < files + 8
+
+
+def test_an_unchecked_kernel_cannot_change_a_shared_input(module):
+    y = aivsim.share(np.zeros(1 << 18, np.float32))
+    y.flags.writeable = False
+    module.add_one[1](y, y.size, y.size, check=False)
+    assert not y.any()
 
 
 def test_a_read_only_array_is_an_input(module, xyz):

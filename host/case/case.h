@@ -38,6 +38,7 @@ typedef struct aiv_tensor_spec {
     aiv_source source;
     const char *path;
     shared_place place;
+    bool is_updated;      /* the kernel may change it in that place */
     const aiv_node *data; /* the value of the source's key */
     aiv_distribution distribution;
     long double a, b; /* these hold every 64-bit integer */

@@ -20,7 +20,8 @@ typedef struct channel_request {
     int64_t kind;
     int64_t text_at, text_bytes; /* of a loan */
     int64_t number;              /* of the case to run, or of lent cases */
-    int64_t is_brief; /* a call that passed gives only its outputs; advice has no probe */
+    int64_t is_brief;  /* a call that passed gives only its outputs; advice has no probe */
+    int64_t is_repeat; /* of a call whose answer had `wants_repeat`, with its inputs restored */
 } channel_request;
 
 typedef struct channel {

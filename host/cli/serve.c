@@ -42,6 +42,7 @@ static json_t *answer_with(case_result *result, bool is_brief) {
         put_integer(entry, "offset", output->offset);
     }
     put_text(answer, "signature", result->signature);
+    put_value(answer, "wants_repeat", json_boolean(result->wants_repeat));
     if (!is_brief || result->status != STATUS_PASSED || result_has_remarks(result)) {
         text_stream text;
         text_details(begin_text(&text), result, false);
@@ -82,9 +83,9 @@ static json_t *advise(server *self, const channel_request *request) {
 }
 
 static json_t *call(server *self, const channel_request *request) {
-    static const run_variation unjudged = {.unjudged = true};
+    const run_variation variation = {.unjudged = true, .is_repeat = request->is_repeat != 0};
     const suite_case c = {.path = LOAN_NAME, .name = LOAN_NAME, .own_name = LOAN_NAME};
-    return answer_with(supervisor_run(&self->session.supervisor, &c, &unjudged),
+    return answer_with(supervisor_run(&self->session.supervisor, &c, &variation),
                        request->is_brief != 0);
 }
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { PARCEL_MAX_FILES = 2 };
+enum { PARCEL_MAX_FILES = 16 };
 
 typedef struct parcel_files {
     size_t count;

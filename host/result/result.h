@@ -218,8 +218,9 @@ typedef struct case_result {
     AIV_LIST(result_site) sites;
     AIV_LIST(result_finding) findings;
     aiv_text_list warnings;
-    bool launched;   /* so `estimate` is filled in */
-    bool has_ranges; /* the sites have `operands` and `results` */
+    bool wants_repeat; /* it depended on the threads, and has used up its inputs */
+    bool launched;     /* so `estimate` is filled in */
+    bool has_ranges;   /* the sites have `operands` and `results` */
     aiv_estimate estimate;
     double kernel_seconds, seconds;
 

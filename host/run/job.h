@@ -37,6 +37,7 @@ typedef struct run_variation {
     size_t rule_count;
     run_rule rules[RUN_MAX_RULES];
     bool track_ranges; /* each site then reports `operands` and `results` */
+    bool is_repeat;    /* of a run that wanted one: it has one thread, and kernels print nothing */
     bool unjudged;     /* outputs get only their shapes and digests */
     /* The floating input, or list, that is declared at i is multiplied by 2 to this. */
     int32_t input_exponents[RUN_MAX_SCALED_INPUTS];

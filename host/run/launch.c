@@ -24,7 +24,9 @@ aiv_options trial_options(const trial *t) {
     aiv_options options = t->c.options;
     options.no_check = t->runner->settings->no_check;
     options.trace = t->runner->settings->trace;
-    options.print = variation->survey || variation->returns_values ? NULL : print_from_kernel;
+    const bool is_quiet = variation->survey || variation->returns_values || variation->is_repeat;
+    options.print = is_quiet ? NULL : print_from_kernel;
+    options.threads = variation->is_repeat ? 1 : options.threads;
     run_vary_options(t->c.arena, variation, &options);
     return options;
 }
@@ -44,13 +46,12 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-/* The run before this one was the warm-up, and has printed whatever the kernel has to say. */
-static aiv_status bench(trial *t, aiv_options options, double *median) {
+/* The run before this one was the warm-up. */
+static aiv_status bench(trial *t, const aiv_options *options, double *median) {
     const size_t count = (size_t)t->runner->settings->repeat;
     double *times = AIV_NEW(t->c.arena, double, count);
-    options.print = NULL;
     for (size_t i = 0; i < count; i++) {
-        const aiv_status status = timed_run(t, &options, &times[i]);
+        const aiv_status status = timed_run(t, options, &times[i]);
         if (status != AIV_OK) {
             return status;
         }
@@ -106,6 +107,18 @@ static bool check_site_keys(trial *t) {
     return true;
 }
 
+/* Whether the kernel must run again now, to give the same result on every machine. */
+static bool prepare_repeat(trial *t, aiv_options *options) {
+    const bool needs_one_thread = options->threads != 1 && omp_get_max_threads() > 1 &&
+                                  aiv_sim_depended_on_threads(t->runner->sim);
+    if (trial_updates_inputs(t)) {
+        t->result->wants_repeat = needs_one_thread;
+        return false;
+    }
+    options->threads = needs_one_thread ? 1 : options->threads;
+    return trial_complete_poison(t) || needs_one_thread;
+}
+
 bool trial_launch(trial *t) {
     aiv_options options = trial_options(t);
     trial_enter(t, PHASE_COMPILE);
@@ -115,14 +128,12 @@ bool trial_launch(trial *t) {
     }
     double seconds = 0;
     aiv_status status = timed_run(t, &options, &seconds);
-    if (options.threads != 1 && omp_get_max_threads() > 1 &&
-        aiv_sim_depended_on_threads(t->runner->sim)) {
-        options.threads = 1;
-        options.print = NULL;
+    options.print = NULL; /* the kernel has had its say */
+    if (prepare_repeat(t, &options)) {
         status = timed_run(t, &options, &seconds);
     }
     if (status == AIV_OK && t->runner->settings->mode == RUN_BENCH) {
-        status = bench(t, options, &seconds);
+        status = bench(t, &options, &seconds);
     }
     if (status != AIV_OK && status != AIV_FAULT) {
         return trial_refuse(t, NULL);

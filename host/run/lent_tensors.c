@@ -9,9 +9,13 @@ static bool refuse_memory(trial *t, const char *name) {
     return aiv_fail(&t->error, t->c.at, "cannot share the memory of %s: %s", name, strerror(errno));
 }
 
-/* A bare kernel may write to any of its arrays. */
-static bool returns_inputs(const trial *t) {
-    return trial_returns_outputs(t) && loan_launch(&t->runner->lent, t->job->ref) != NULL;
+bool trial_updates_inputs(const trial *t) {
+    AIV_EACH(const aiv_tensor_spec, spec, t->c.inputs) {
+        if (spec->is_updated) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool trial_fill_input(trial *t, const aiv_tensor_spec *spec, aiv_tensor *tensor) {
@@ -19,7 +23,7 @@ bool trial_fill_input(trial *t, const aiv_tensor_spec *spec, aiv_tensor *tensor)
     if (spec->source != AIV_SOURCE_SHARED || !shared_can_map(spec->place, tensor->data, bytes)) {
         return aiv_case_fill(&t->c, spec, tensor, &t->error);
     }
-    return shared_map(spec->place, tensor->data, bytes, returns_inputs(t)) ||
+    return shared_map(spec->place, tensor->data, bytes, spec->is_updated) ||
            refuse_memory(t, spec->name);
 }
 
@@ -43,7 +47,7 @@ static bool return_inputs(trial *t) {
     AIV_EACH(const aiv_tensor_spec, spec, t->c.inputs) {
         const aiv_tensor *input = &t->call.inputs.items[spec->index].tensor;
         const int64_t bytes = aiv_tensor_bytes(input);
-        if (!shared_can_map(spec->place, input->data, bytes) &&
+        if (spec->is_updated && !shared_can_map(spec->place, input->data, bytes) &&
             !shared_write(spec->place, input->data, bytes)) {
             return refuse_memory(t, spec->name);
         }
@@ -52,7 +56,7 @@ static bool return_inputs(trial *t) {
 }
 
 bool trial_return_outputs(trial *t) {
-    if (returns_inputs(t) && !return_inputs(t)) {
+    if (trial_updates_inputs(t) && !return_inputs(t)) {
         return false;
     }
     for (int32_t i = 0; trial_returns_outputs(t) && i < t->call.outputs.count; i++) {

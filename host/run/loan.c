@@ -29,16 +29,22 @@ bool loan_text_read(loan_text *text, const run_loan *loan, aiv_error *error) {
                     problem.text);
 }
 
+static void attach(aiv_tensor_spec *spec, const json_t *place, const parcel_files *files) {
+    const size_t file = (size_t)json_number_value(json_array_get(place, 0));
+    spec->source = AIV_SOURCE_SHARED;
+    spec->place = (shared_place){file < files->count ? files->items[file] : -1,
+                                 (int64_t)json_number_value(json_array_get(place, 1))};
+    spec->is_updated = json_is_true(json_array_get(place, 2));
+}
+
 void loan_attach(const loan_text *text, const run_loan *loan, case_ref ref, aiv_case *c) {
-    const json_t *offsets =
-        json_array_get(json_object_get(text->document, "x-offsets"), (size_t)ref.ordinal);
-    for (size_t i = 0; i < json_array_size(offsets) && i < c->inputs.count + c->expected.count;
+    const json_t *places =
+        json_array_get(json_object_get(text->document, "x-places"), (size_t)ref.ordinal);
+    for (size_t i = 0; i < json_array_size(places) && i < c->inputs.count + c->expected.count;
          i++) {
         aiv_tensor_spec *spec =
             i < c->inputs.count ? &c->inputs.items[i] : &c->expected.items[i - c->inputs.count];
-        spec->source = AIV_SOURCE_SHARED;
-        spec->place = (shared_place){loan->files.items[LOAN_INPUTS],
-                                     (int64_t)json_number_value(json_array_get(offsets, i))};
+        attach(spec, json_array_get(places, i), &loan->files);
     }
 }
 

@@ -1,8 +1,9 @@
 /* Cases that the Python module lends to a worker, with their tensors, in shared memory.
  *
  * The text is a case file in JSON, with two more keys. Each has an entry for each case.
- * `x-offsets` lists where each input lies, and then each expected tensor. `x-launches` is for bare
- * kernels; see bare.h. */
+ * `x-places` lists where each input lies, and then each expected tensor: the number of its file,
+ * its offset, and whether the kernel may update it there. `x-launches` is for bare kernels; see
+ * bare.h. */
 #ifndef AIV_HOST_RUN_LOAN_H
 #define AIV_HOST_RUN_LOAN_H
 
@@ -12,7 +13,8 @@
 /* What stands for the file's name in messages. */
 #define LOAN_NAME "<call>"
 
-/* The first file has the text and its tensors. With a second, the outputs are left there. */
+/* The first file has the text and its tensors. With a second, the outputs are left there. Each
+ * further one is an array of `aivsim.share`. */
 enum { LOAN_INPUTS, LOAN_OUTPUTS };
 
 /* The part of a job that says what is lent. All zeros for nothing. */

@@ -50,6 +50,7 @@ typedef struct trial {
     trial_standard spec_standards[AIV_DTYPE_COUNT];
     bool infers_shapes;     /* InferShape's output shapes replace a TTK row's */
     int64_t returned_bytes; /* of shared memory, that the outputs take so far */
+    bool has_sparse_poison;
     case_result *result;
     aiv_error error;
     result_cause cause; /* of the error */
@@ -112,10 +113,16 @@ bool trial_make_early_inputs(trial *t);
 bool trial_make_tensors(trial *t);
 void trial_free_tensors(trial *t);
 
+/* poison.c: the second comes after a run, and returns true if that must be done again. */
+void trial_poison_output(trial *t, int32_t i);
+bool trial_complete_poison(trial *t);
+
 /* lent_tensors.c: the first two take a tensor that has just been allocated. */
 bool trial_fill_input(trial *t, const aiv_tensor_spec *spec, aiv_tensor *tensor);
 bool trial_place_output(trial *t, int32_t i);
 bool trial_return_outputs(trial *t);
+/* Whether the kernel works on its inputs in place, so that only their lender has the originals. */
+bool trial_updates_inputs(const trial *t);
 
 /* launch.c */
 bool trial_launch(trial *t);

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ._advice import Advice, advise
+    from ._arrays import share
     from ._judge import assert_close
     from ._kernel import Kernel, Launch, Module, compile, out, workspace
     from ._operator import Operator, load
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Advice", "BuildError", "Case", "Error", "Finding", "Frame", "Kernel", "KernelError",
     "KernelWarning", "Launch", "Module", "Operator", "Run", "Site", "advise", "assert_close",
-    "compile", "load", "out", "workspace",
+    "compile", "load", "out", "share", "workspace",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
@@ -31,7 +32,7 @@ if not TYPE_CHECKING:
             return importlib.import_module("._server", __name__).version()
         if name not in __all__:
             raise AttributeError(f"module 'aivsim' has no attribute {name!r}")
-        for part in ("results", "request", "advice", "judge", "operator", "kernel"):
+        for part in ("results", "arrays", "request", "advice", "judge", "operator", "kernel"):
             found = vars(importlib.import_module(f"._{part}", __name__))
             globals().update({key: found[key] for key in __all__ if key in found})
         return globals()[name]

@@ -4,11 +4,13 @@ import dataclasses
 import math
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from . import _bulk, _formats
+from . import _bulk, _formats, _memory
+
+ArrayT = TypeVar("ArrayT")
 
 # From the names of NumPy's extensions, and of PyTorch, to the engine's.
 _NAMES = {name: name for name in _formats.NATIVE | {"complex32"}} | {
@@ -69,21 +71,32 @@ class Tensor:
     def bytes(self) -> int:
         return stored_bytes(self.dtype, self.elements.shape)
 
+    @property
+    def lies_as_stored(self) -> bool:
+        """Whether its memory has just the bytes that the device would hold."""
+        flags = self.elements.flags
+        is_plain = self.elements.dtype.isnative and not _formats.is_packed(self.dtype)
+        return bool(flags.c_contiguous and flags.aligned and is_plain)
+
+    def laid_over(self, data: Any) -> Any:
+        """Flat bytes as an array of its shape and type, in this machine's byte order."""
+        dtype = self.elements.dtype
+        return data.view(dtype if dtype.isnative else dtype.newbyteorder()).reshape(
+            self.elements.shape
+        )
+
     def store(self, target: Any) -> None:
         """Writes it as the device holds it, to a flat array of that many bytes."""
         elements = self.elements
         if _formats.is_packed(self.dtype):
             target[:] = _formats.packed(elements.reshape(-1).view(np.uint8))
         else:
-            dtype = elements.dtype if elements.dtype.isnative else elements.dtype.newbyteorder()
-            _bulk.copy(target.view(dtype).reshape(elements.shape), elements)
+            _bulk.copy(self.laid_over(target), elements)
 
     def stored(self) -> Any:
         """Those bytes. They are the caller's own if they lie rightly already."""
-        elements = self.elements
-        is_ready = elements.flags.c_contiguous and elements.flags.aligned
-        if is_ready and elements.dtype.isnative and not _formats.is_packed(self.dtype):
-            return elements.reshape(-1).view(np.uint8)
+        if self.lies_as_stored:
+            return self.elements.reshape(-1).view(np.uint8)
         target = np.empty(self.bytes, np.uint8)
         self.store(target)
         return target
@@ -93,8 +106,7 @@ class Tensor:
         elements = self.elements
         if _formats.is_packed(self.dtype):
             data = _formats.unpacked(data, elements.size)
-        dtype = elements.dtype if elements.dtype.isnative else elements.dtype.newbyteorder()
-        _bulk.copy(elements, data.view(dtype).reshape(elements.shape))
+        _bulk.copy(elements, self.laid_over(data))
 
 
 def _from_torch(value: Any, argument: str) -> Tensor:
@@ -149,3 +161,21 @@ def as_array(data: Any, form: dict[str, Any], wants_torch: bool) -> Any:
         return data.view(_formats.dtype_named(dtype)).reshape(shape)
     except _formats.GoldenError as lack:
         raise ImportError(f"the output {form['name']} {lack}") from None
+
+
+def share(array: ArrayT) -> ArrayT:
+    """A copy of a NumPy array or PyTorch tensor, in memory that the workers read where it lies.
+
+    Every call copies an ordinary input, which for a large one can take as long as a simple kernel.
+    You may change the result between calls. After a fork, both processes may see such changes.
+
+    Raises:
+        TypeError, ValueError: It is no array that a call would take.
+    """
+    tensor = as_tensor(array, "array")
+    data = _memory.allocate(tensor.elements.nbytes)
+    copy = tensor.laid_over(data)
+    _bulk.copy(copy, tensor.elements)
+    if tensor.is_torch:
+        copy = _to_torch(data, tensor.dtype, copy.shape, "array")
+    return cast(ArrayT, copy)

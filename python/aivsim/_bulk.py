@@ -2,7 +2,6 @@
 
 import concurrent.futures
 import os
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,18 +12,16 @@ _BYTES_PER_THREAD = 8 << 20
 _MOST_THREADS = 8
 
 
-def _in_parts(job: Callable[[Any, Any], Any], first: Any, second: Any) -> list[Any]:
-    threads = min(first.nbytes // _BYTES_PER_THREAD, _MOST_THREADS, len(os.sched_getaffinity(0)))
-    axis = next((axis for axis, size in enumerate(first.shape) if size >= 4 * threads), 0)
-    own, *others = zip(*(np.array_split(a, threads, axis) for a in (first, second)), strict=True)
+def _threads_for(array: Any) -> int:
+    return int(min(array.nbytes // _BYTES_PER_THREAD, _MOST_THREADS, len(os.sched_getaffinity(0))))
+
+
+def _copy_strided(target: Any, source: Any) -> None:
+    threads = _threads_for(source)
+    axis = next((axis for axis, size in enumerate(source.shape) if size >= 4 * threads), 0)
+    parts = (np.array_split(each, threads, axis) for each in (target, source))
     with concurrent.futures.ThreadPoolExecutor(threads) as pool:
-        futures = [pool.submit(job, *part) for part in others]
-        return [job(*own), *(future.result() for future in futures)]
-
-
-def _native(name: str) -> Callable[[Any, Any], Any]:
-    ffi, lib = binding()
-    return lambda a, b: getattr(lib, name)(ffi.from_buffer(a), ffi.from_buffer(b), a.size)
+        list(pool.map(np.copyto, *parts))
 
 
 def copy(target: Any, source: Any) -> None:
@@ -32,14 +29,15 @@ def copy(target: Any, source: Any) -> None:
     if source.nbytes < _BYTES_PER_THREAD:
         np.copyto(target, source)
     elif target.flags.c_contiguous and source.flags.c_contiguous and target.dtype == source.dtype:
-        _in_parts(_native("aivpy_copy"), *(a.reshape(-1).view(np.uint8) for a in (target, source)))
+        ffi, lib = binding()
+        buffers = (ffi.from_buffer(each.reshape(-1).view(np.uint8)) for each in (target, source))
+        lib.aivpy_copy(*buffers, source.nbytes, _threads_for(source))
     else:
-        _in_parts(np.copyto, target, source)
+        _copy_strided(target, source)
 
 
 def equal(first: Any, second: Any) -> bool:
     """They are flat bytes, of one size."""
-    job = _native("aivpy_equal")
-    return all(
-        [job(first, second)] if first.size < _BYTES_PER_THREAD else _in_parts(job, first, second)
-    )
+    ffi, lib = binding()
+    buffers = ffi.from_buffer(first), ffi.from_buffer(second)
+    return bool(lib.aivpy_equal(*buffers, first.size, _threads_for(first)))

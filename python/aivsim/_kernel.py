@@ -104,6 +104,7 @@ class _Arguments:
         for argument in self.bound:
             if argument is not None and argument.get("tensor") in names:
                 argument["is_writable"] = True
+        self.case.updated = names
         return names
 
     def write_back(self, changed: Mapping[str, Any]) -> None:
@@ -156,7 +157,7 @@ class Launch:
     def _call(self, arguments: _Arguments, is_brief: bool) -> tuple[Json, dict[str, Any]]:
         __tracebackhide__ = True
         updated = arguments.update_in_place()
-        with _request.Loan(arguments.case) as loan:
+        with _request.Loan(arguments.case, is_call=True) as loan:
             answer, data = loan.call(is_brief)
             changed = dict(zip((output["name"] for output in answer["outputs"]), data, strict=True))
             for name in updated:

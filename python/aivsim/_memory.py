@@ -56,9 +56,9 @@ class SharedFile:
         unmap = lib.aivpy_unmap  # cffi cannot look it up while the interpreter ends
 
         def release(memory: Any) -> None:
-            unmap(memory, size)
             if at_end is not None:
-                at_end()
+                at_end()  # while no other array can have these addresses
+            unmap(memory, size)
 
         os.ftruncate(self.descriptor, size)
         memory = lib.aivpy_map(self.descriptor, size, is_shared)
@@ -96,6 +96,7 @@ outputs = Pool()
 # The newest files that arrays still use. Keeping them all would run out of descriptors.
 _in_use: dict[int, SharedFile] = {}
 _serials = itertools.count()
+_allocated: dict[tuple[int, int], SharedFile] = {}  # by the address and size of their bytes
 
 
 def place(end: int, size: int) -> int:
@@ -130,6 +131,28 @@ def take_outputs(file: SharedFile, parts: Sequence[tuple[int, int]]) -> list[Any
         whole[offset : offset + size] if small is None else small
         for small, (offset, size) in zip(data, parts, strict=True)
     ]
+
+
+def allocate(size: int) -> Any:
+    """Flat bytes that a worker can map. Small ones are ordinary, since it would copy them anyway."""
+    if size < _LEAST_MAPPED:
+        return np.empty(size, np.uint8)
+    file, start = SharedFile(), place(0, size)
+
+    def forget(allocated: dict[tuple[int, int], SharedFile] = _allocated) -> None:
+        allocated.pop(key, None)
+
+    data = file.map(start + size, True, forget)[start:]
+    key = data.ctypes.data, size
+    _allocated[key] = file
+    return data
+
+
+def file_of(array: Any) -> SharedFile | None:
+    """For a contiguous array that has the whole of what `allocate` gave."""
+    if array.nbytes < _LEAST_MAPPED:
+        return None
+    return _allocated.get((array.ctypes.data, array.nbytes))
 
 
 def _leave_to_parent() -> None:

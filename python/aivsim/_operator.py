@@ -92,7 +92,7 @@ class Operator:
 
     def _call(self, case: Case, is_brief: bool) -> tuple[Json, dict[str, Any]]:
         __tracebackhide__ = True
-        with _request.Loan(case) as loan:
+        with _request.Loan(case, is_call=True) as loan:
             answer, data = loan.call(is_brief)
         wants_torch = any(tensor.is_torch for tensor in _request.members(case.inputs))
         outputs: dict[str, Any] = {name: [] for name in self._lists}

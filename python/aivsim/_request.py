@@ -4,7 +4,7 @@ import dataclasses
 import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _arrays, _memory, _options, _server
 from ._arrays import Tensor
@@ -13,6 +13,7 @@ from ._server import Kind
 
 Tensors = Tensor | list[Tensor]
 
+_FIRST_SHARED = 2  # after the files of the inputs and the outputs
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 # JSON may hold these as they are, but the text is read as YAML too.
 _SPECIAL_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -45,6 +46,7 @@ class Case:
     expect: dict[str, Tensors] = dataclasses.field(default_factory=dict)
     keys: Json = dataclasses.field(default_factory=dict)
     launch: Json | None = None
+    updated: Sequence[str] = ()  # the inputs that a bare kernel may change in the loan
 
     @property
     def server_arguments(self) -> tuple[str, ...]:
@@ -104,10 +106,16 @@ class _Text:
         self.add(f'"name": "{name}"}}{end}')
 
 
-def _text_of(cases: Sequence[Case], offsets: list[list[int]]) -> _Text:
+class _Place(NamedTuple):
+    file: int
+    offset: int
+    is_updated: bool
+
+
+def _text_of(cases: Sequence[Case], places: list[list[_Place]]) -> _Text:
     text = _Text()
     text.add("{")
-    text.add_members({**cases[0].target.keys, "x-offsets": offsets})
+    text.add_members({**cases[0].target.keys, "x-places": places})
     if cases[0].launch is not None:
         text.add_members({"x-launches": [case.launch for case in cases]})
     text.add('"cases": [')
@@ -119,22 +127,19 @@ def _text_of(cases: Sequence[Case], offsets: list[list[int]]) -> _Text:
 class Loan:
     """Some cases in a file of shared memory, for the length of a `with` statement."""
 
-    def __init__(self, *cases: Case) -> None:
+    def __init__(self, *cases: Case, is_call: bool = False) -> None:
         self._cases = cases
-        self._places: dict[Tensor, slice] = {}
+        self._copies: dict[Tensor, slice] = {}
+        self._shared: list[_memory.SharedFile] = []
+        self._most_shared = _server.MOST_FILES - _FIRST_SHARED if is_call else 0
         self._text_at = 0
-        offsets = [
-            [self._place(tensor) for tensor in members(case.inputs) + members(case.expect)]
-            for case in cases
-        ]
-        self._text = _text_of(cases, offsets)
+        self._text = _text_of(cases, [self._places_of(case) for case in cases])
         encoded = self._text.encoded()
         self._text_bytes = len(encoded)
         self._file = _memory.inputs.take()
         self._view = self._file.view(self._text_at + len(encoded))
         self._view.data[self._text_at : self._text_at + len(encoded)] = encoded
-        for tensor in self._places:
-            tensor.store(self.bytes_of(tensor))
+        self._copy_tensors()
 
     def __enter__(self) -> "Loan":
         return self
@@ -143,24 +148,45 @@ class Loan:
         if kind is None:  # after Ctrl-C, the worker may not have ended yet
             _memory.inputs.give(self._file)
 
-    def _place(self, tensor: Tensor) -> int:
-        if tensor not in self._places:
+    def _places_of(self, case: Case) -> list[_Place]:
+        updated = [case.inputs[name] for name in case.updated]
+        tensors = members(case.inputs) + members(case.expect)
+        return [self._place(tensor, tensor in updated) for tensor in tensors]
+
+    def _place(self, tensor: Tensor, is_updated: bool) -> _Place:
+        """An updated array is always copied, so that a run that fails or repeats loses nothing."""
+        file = _memory.file_of(tensor.elements) if tensor.lies_as_stored else None
+        if file is not None and not is_updated and len(self._shared) < self._most_shared:
+            self._shared.append(file)
+            number = _FIRST_SHARED + len(self._shared) - 1
+            return _Place(number, _memory.place(0, tensor.bytes), False)
+        if tensor not in self._copies:
             size = tensor.bytes
             start = _memory.place(self._text_at, size)
             self._text_at = start + size
-            self._places[tensor] = slice(start, start + size)
-        return int(self._places[tensor].start)
+            self._copies[tensor] = slice(start, start + size)
+        return _Place(0, self._copies[tensor].start, is_updated)
+
+    def _copy_tensors(self) -> None:
+        for tensor in self._copies:
+            tensor.store(self.bytes_of(tensor))
 
     def bytes_of(self, tensor: Tensor) -> Any:
-        return self._view[self._places[tensor]]
+        return self._view[self._copies[tensor]]
 
-    def submit(self, kind: Kind, is_brief: bool, *files: int) -> Json:
+    def _ask(self, request: _server.Request, more: Sequence[_memory.SharedFile]) -> Json:
+        first = self._cases[0]
+        files = [file.descriptor for file in (self._file, *more)]
+        return _server.ask(first.target.owner, first.server_arguments, request, files)
+
+    def submit(self, kind: Kind, is_brief: bool, *files: _memory.SharedFile) -> Json:
         """The server's answer. It raises for a case that could not run to its end."""
         __tracebackhide__ = True
-        first = self._cases[0]
         request = _server.Request(kind, self._text_at, self._text_bytes, len(self._cases), is_brief)
-        files = (self._file.descriptor, *files)
-        answer = _server.ask(first.target.owner, first.server_arguments, request, files)
+        answer = self._ask(request, files)
+        if answer.get("wants_repeat"):
+            self._copy_tensors()
+            answer = self._ask(request._replace(is_repeat=True), files)
         case = answer.get("case", {})
         if "stopped" in case:
             raise KernelError(Run(answer, {}))
@@ -172,7 +198,7 @@ class Loan:
         """The answer, and the flat bytes of each of its `outputs`."""
         __tracebackhide__ = True
         file = _memory.outputs.take()
-        answer = self.submit(Kind.CALL, is_brief, file.descriptor)
+        answer = self.submit(Kind.CALL, is_brief, file, *self._shared)
         parts = [
             (output["offset"], _arrays.stored_bytes(output["dtype"], output["shape"]))
             for output in answer["outputs"]

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from . import _memory, _paths
 from ._results import Error, Json
 
+MOST_FILES = 16  # of a request
 _MOST_IDLE = 16
 _REPLY_HEAD = struct.Struct("2q")
 _REPLY_ANSWER = 1
@@ -40,6 +41,7 @@ class Request(NamedTuple):
     text_bytes: int = 0
     number: int = 0
     is_brief: bool = False
+    is_repeat: bool = False
 
 
 class Owner:
@@ -103,7 +105,7 @@ class Server:
     def ask(self, request: Request, files: Sequence[int]) -> Json:
         rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", files))] if files else []
         try:
-            self._socket.sendmsg([struct.pack("5q", *request)], rights, socket.MSG_NOSIGNAL)
+            self._socket.sendmsg([struct.pack("6q", *request)], rights, socket.MSG_NOSIGNAL)
             return self._await_answer()
         except ConnectionError:
             self._process.terminate()

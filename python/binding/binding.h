@@ -22,8 +22,8 @@ void *aivpy_map(int file, int64_t bytes, bool is_shared);
 void aivpy_unmap(void *memory, int64_t bytes);
 
 /* For megabytes, where they are quicker than NumPy: the copy goes past the caches. */
-void aivpy_copy(void *to, const void *from, int64_t bytes);
-bool aivpy_equal(const void *a, const void *b, int64_t bytes);
+void aivpy_copy(void *to, const void *from, int64_t bytes, int threads);
+bool aivpy_equal(const void *a, const void *b, int64_t bytes, int threads);
 
 #pragma GCC visibility pop
 

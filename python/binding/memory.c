@@ -1,9 +1,7 @@
 #include "host/tensor/shared.h"
 #include "python/binding/binding.h"
-#include "vector_isa/support/transfer.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -48,13 +46,4 @@ void *aivpy_map(int file, int64_t bytes, bool is_shared) {
 
 void aivpy_unmap(void *memory, int64_t bytes) {
     (void)munmap(memory, (size_t)bytes);
-}
-
-void aivpy_copy(void *to, const void *from, int64_t bytes) {
-    aiv_transfer_streaming(to, from, &(aiv_bursts){.count = 1, .bytes = bytes});
-    aiv_transfer_settle();
-}
-
-bool aivpy_equal(const void *a, const void *b, int64_t bytes) {
-    return memcmp(a, b, (size_t)bytes) == 0;
 }
