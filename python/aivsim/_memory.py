@@ -134,7 +134,7 @@ def take_outputs(file: SharedFile, parts: Sequence[tuple[int, int]]) -> list[Any
 
 
 def allocate(size: int) -> Any:
-    """Flat bytes that a worker can map. Small ones are ordinary, since it would copy them anyway."""
+    """Flat bytes that a worker can map. Small ones are ordinary, since it copies them anyway."""
     if size < _LEAST_MAPPED:
         return np.empty(size, np.uint8)
     file, start = SharedFile(), place(0, size)
