@@ -142,6 +142,19 @@ def test_a_key_that_the_kernel_does_not_test_for_is_refused(aivsim):
     assert "no entry for the tiling key 4" in result.cases[1]["message"]
 
 
+@pytest.mark.parametrize(
+    "failure, keys", [("no_kernel", {"mode": 4}), ("no_blocks", {"blocks": 0})]
+)
+def test_hunt_blames_the_operator_for_a_plan_that_cannot_run(aivsim, failure, keys):
+    aivsim.write("probe/op_host/probe.cpp", HOST)
+    body = f"if (TILING_KEY_IS(0) || TILING_KEY_IS(FIRST)) {{\n{BODY}\n}}"
+    aivsim.write("probe/op_kernel/probe.cpp", kernel("constexpr uint64_t FIRST = 1UL;", body))
+    tensors = {"inputs": {"x": {"shape": [8], "constant": 2}}, "outputs": {"y": {"shape": [16]}}}
+    aivsim.write("case.yaml", {"kernel": "probe", "attrs": keys, **tensors})
+    result = aivsim.json("hunt", "case.yaml", "--count", 3)
+    assert result.code == 1 and failure in result.stdout, result.stdout
+
+
 def test_a_missing_return_stops_the_kernel_there(aivsim):
     case = run_probe(aivsim, "f();", "int f() {}", cases=[launch("a")]).case
     assert "perhaps for a missing `return`, at " in case["message"]

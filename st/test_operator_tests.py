@@ -114,6 +114,14 @@ def test_each_operator_gets_its_result_and_its_counts(whole):
     assert whole.code == 2
 
 
+def test_rows_that_all_name_another_operator_are_an_error(aivsim):
+    add_operator(aivsim, "renamed")
+    rows = csv_of(ROWS[1:2]).replace("row_softmax", "other_op")
+    aivsim.write("renamed/tests/st/arch35/ttk_kernel_rows.csv", rows)
+    line = table(aivsim.json("test", "renamed"))["renamed"]
+    assert line["result"] == "error" and "not other_op" in line["cause"]
+
+
 def test_an_operator_that_does_not_build_is_tried_once(whole):
     cases = [case for case in whole.cases if case["folder"].endswith("typo")]
     assert [case["status"] for case in cases] == ["error"] * 4

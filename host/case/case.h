@@ -108,9 +108,10 @@ typedef struct aiv_case {
     const aiv_drawing *drawing; /* NULL without a sweep */
     aiv_arena *arena;           /* for whatever should last as long as the case */
 
-    const char *skip; /* the reason, or NULL; a skipped case has only the above, and `op` */
-    const char *op;   /* NULL only if there is a kernel */
-    bool ttk_row;     /* the case is a TTK row for a user's kernel */
+    const char *skip;     /* the reason, or NULL; a skipped case has only the above, and `op` */
+    const char *op;       /* NULL only if there is a kernel */
+    bool is_for_other_op; /* than its kernel's, which is that reason */
+    bool ttk_row;         /* the case is a TTK row for a user's kernel */
     aiv_kernel_spec kernel;
     aiv_reference_spec reference;
     const aiv_device *device;

@@ -184,11 +184,10 @@ static const char *cause_of(const hunt_failure *failure) {
 
 /* Two errors are the operator's own: its tiling accepted the case, and nothing can run it. */
 static bool is_failure(hunt *h, const hunt_plan *plan, case_result *result) {
-    if (result->status == STATUS_ERROR && strstr(result->message, "asks for 0 blocks") != NULL) {
+    if (result->status == STATUS_ERROR && result->lack == OP_LACKS_BLOCKS) {
         result_fail(result, "no_blocks", NULL,
                     "the tiling accepts the case, and asks for 0 blocks");
-    } else if (result->status == STATUS_ERROR &&
-               strstr(result->message, "no entry for the tiling key") != NULL) {
+    } else if (result->status == STATUS_ERROR && result->lack == OP_LACKS_KEY) {
         result_fail(result, "no_kernel", NULL, "the kernel has no entry for this tiling key");
     } else if (result->status != STATUS_PASSED &&
                (result->status != STATUS_FAILED || result->cause != CAUSE_NONE)) {

@@ -7,6 +7,7 @@
 #include "host/base/list.h"
 #include "host/judge/judge.h"
 #include "host/result/coverage.h"
+#include "kernels/call/op.h"
 #include "vector_isa/numerics/names.h"
 
 typedef enum result_status {
@@ -199,6 +200,8 @@ typedef struct case_result {
     int32_t line;
     result_status status;
     result_cause cause;
+    op_lack lack;         /* of an error */
+    bool is_for_other_op; /* it was skipped, as a TTK row of another operator */
     /* Each of these is NULL where it does not apply. */
     const char *kernel; /* a user's first source file, or operator folder */
     const char *device;

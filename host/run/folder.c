@@ -1,5 +1,6 @@
 #include "host/run/folder.h"
 
+#include "host/run/resolve.h"
 #include "kernels/ascendc/folder.h"
 #include "kernels/call/lists.h"
 #include "vector_isa/numerics/fp_env.h"
@@ -229,8 +230,7 @@ const op_definition *folder_load(run_folder *folder, aiv_case *c, const char *ke
         c->options.no_ftz = built->no_ftz;
     }
     if (c->ttk_row && c->op != NULL && !is_named(built, c->op)) {
-        c->skip =
-            aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", built->type, c->op);
+        resolve_skip_other_op(c, built->type);
     }
     return ascendc_define(aiv_case_pool(c), &loaded);
 }

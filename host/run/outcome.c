@@ -8,6 +8,7 @@ static void note_cause(trial *t) {
     t->result->missing =
         t->cause != CAUSE_GOLDEN ? trouble_missing_name(t->c.arena, t->error.message) : NULL;
     t->result->cause = t->result->missing != NULL ? CAUSE_UNSUPPORTED : t->cause;
+    t->result->lack = t->call.lack;
 }
 
 /* A TTK row is skipped for a dtype in the words of host/ttk. */
@@ -18,6 +19,7 @@ static void conclude_skip(trial *t) {
         t->result->cause = CAUSE_UNSUPPORTED;
         t->result->missing = result_text(t->result, dtype);
     }
+    t->result->is_for_other_op = t->c.is_for_other_op;
     result_set_status(t->result, STATUS_SKIPPED, "%s", t->c.skip);
 }
 

@@ -69,7 +69,7 @@ static bool infer(trial *t) {
     const op_steps *steps = t->call.op->steps;
     trial_enter(t, PHASE_INFER);
     if (steps->check(&t->call) != AIV_OK) {
-        t->cause = t->call.lacks_signature ? CAUSE_SIGNATURE : CAUSE_NONE;
+        t->cause = t->call.lack == OP_LACKS_SIGNATURE ? CAUSE_SIGNATURE : CAUSE_NONE;
         return trial_refuse(t, NULL);
     }
     trial_enter(t, PHASE_LOAD);
@@ -84,7 +84,7 @@ static bool infer(trial *t) {
     if (steps->infer(&t->call) == AIV_OK) {
         return true;
     }
-    t->cause = t->call.lacks_signature ? CAUSE_SIGNATURE : CAUSE_TILING;
+    t->cause = t->call.lack == OP_LACKS_SIGNATURE ? CAUSE_SIGNATURE : CAUSE_TILING;
     (void)trial_refuse(t, NULL);
     if (t->builtin_refused) {
         aiv_error_append(&t->error, "\nThe reference %s refuses the case too: %s",

@@ -30,18 +30,22 @@ static const aiv_operator *operator_of(const aiv_case *c, aiv_error *error) {
     return loaded->op;
 }
 
+void resolve_skip_other_op(aiv_case *c, const char *kernel_op) {
+    c->skip = aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", kernel_op, c->op);
+    c->is_for_other_op = true;
+}
+
 const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error) {
     const aiv_operator *op = operator_of(c, error);
     if (op == NULL || c->op == NULL || op->name == NULL || strcasecmp(c->op, op->name) == 0) {
         return op;
     }
-    const char *reason =
-        aiv_arena_printf(c->arena, "the kernel's operator is %s, not %s", op->name, c->op);
+    resolve_skip_other_op(c, op->name);
     if (!c->ttk_row) {
-        aiv_error_set(error, aiv_case_position(c, "op"), "%s", reason);
+        aiv_error_set(error, aiv_case_position(c, "op"), "%s", c->skip);
+        c->skip = NULL;
         return NULL;
     }
-    c->skip = reason;
     if (!aiv_case_file_load_builtin(file, c, error)) {
         return NULL;
     }

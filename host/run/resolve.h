@@ -9,6 +9,9 @@
  * skipped. */
 const aiv_operator *resolve_operator(aiv_case_file *file, aiv_case *c, aiv_error *error);
 
+/* For a case that names another operator than its kernel has. */
+void resolve_skip_other_op(aiv_case *c, const char *kernel_op);
+
 /* Equal for cases that load the same user kernel; NULL for a built-in operator. */
 const char *resolve_kernel_key(const aiv_case *c);
 

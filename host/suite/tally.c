@@ -96,8 +96,7 @@ void tally_add(tally *t, size_t op, const case_result *result) {
     } else if (verdict == VERDICT_NOT_RUN && line->verdict < verdict) {
         cause = aiv_as_utf8(t->arena, summary);
     }
-    line->has_strange_rows |=
-        verdict == VERDICT_NOT_RUN && strstr(summary, "the kernel's operator is") != NULL;
+    line->has_strange_rows |= result->is_for_other_op;
     line->counts[column_of(result)]++;
     if (verdict > line->verdict) {
         line->verdict = verdict;

@@ -53,14 +53,24 @@ static void add_key(aiv_arena *arena, const source_unit *unit, const char *spell
     }
 }
 
+/* Moves `at` past the next use of `variable`, or returns false. `word` is what it is compared
+ * with, if that is one word before one of `ends`; else NULL. */
+static bool next_test(aiv_arena *arena, const char **at, const char *variable, const char *ends,
+                      const char **word) {
+    const char *found = strstr(*at, variable);
+    if (found == NULL) {
+        return false;
+    }
+    found += strlen(variable);
+    *at = found + strspn(found, ") \n");
+    *word = text_starts_with(*at, "==") ? lone_word(arena, *at + strspn(*at, "=( \n"), ends) : NULL;
+    return true;
+}
+
 word_list keys_tested(aiv_arena *arena, const source_unit *unit, const char *preprocessed) {
-    static const char variable[] = "g_tilingKey"; /* in TILING_KEY_VAR */
     word_list spellings = survey_keys(arena, unit);
-    for (const char *at = preprocessed; (at = strstr(at, variable)) != NULL;) {
-        at += strlen(variable);
-        at += strspn(at, ") \n");
-        const char *word =
-            text_starts_with(at, "==") ? lone_word(arena, at + strspn(at, "=( \n"), ")&|\n") : NULL;
+    const char *word = NULL;
+    for (const char *at = preprocessed; next_test(arena, &at, "g_tilingKey", ")&|\n", &word);) {
         if (word != NULL) {
             list_add_new(arena, &spellings, word);
         }
@@ -96,11 +106,8 @@ static bool may_equal(aiv_arena *arena, const char *code, const char *word, uint
 bool keys_lack(aiv_arena *arena, const char *code, uint64_t key) {
     static const char variable[] = "<uint64_t>(::g_tilingKey)"; /* in TILING_KEY_VAR */
     bool has_test = false;
-    for (const char *at = code; (at = strstr(at, variable)) != NULL; has_test = true) {
-        at += strlen(variable);
-        at += strspn(at, ") \n");
-        const char *word =
-            text_starts_with(at, "==") ? lone_word(arena, at + strspn(at, "=( \n"), ")") : NULL;
+    const char *word = NULL;
+    for (const char *at = code; next_test(arena, &at, variable, ")", &word); has_test = true) {
         if (word == NULL || may_equal(arena, code, word, key)) {
             return false;
         }

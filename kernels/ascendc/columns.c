@@ -177,6 +177,6 @@ aiv_status ascendc_pick_column(op_call *call) {
         ((ascendc_state *)call->state)->column = column;
         return AIV_OK;
     }
-    call->lacks_signature = true;
+    call->lack = OP_LACKS_SIGNATURE;
     return refuse(call, &c);
 }

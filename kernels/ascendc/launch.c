@@ -46,10 +46,13 @@ static bool has_work(const op_call *call) {
 aiv_status ascendc_prepare(op_call *call, bool is_checked) {
     const ascendc_folder *folder = ascendc_folder_of(call);
     ascendc_state *state = call->state;
+    if (call->plan->cores == 0 && !has_work(call)) {
+        return AIV_OK;
+    }
     if (call->plan->cores == 0) {
-        return has_work(call) ? op_refuse(call, "the tiling asks for 0 blocks, which the device "
-                                                "cannot launch; check its SetBlockDim")
-                              : AIV_OK;
+        call->lack = OP_LACKS_BLOCKS;
+        return op_refuse(call, "the tiling asks for 0 blocks, which the device cannot launch; "
+                               "check its SetBlockDim");
     }
     const host_call described = ascendc_host_call(call);
     const ascendc_variant variant = {described.inputs, described.outputs, state->key, is_checked};
@@ -60,6 +63,7 @@ aiv_status ascendc_prepare(op_call *call, bool is_checked) {
     state->entry = aiv_device_entry_for(kernel.module, state->key);
     state->cores_per_block = kernel.cores_per_block;
     if (state->entry == NULL || (kernel.lacks_key && has_work(call))) {
+        call->lack = OP_LACKS_KEY;
         return op_refuse(call, "the kernel has no entry for the tiling key %ju%s",
                          (uintmax_t)state->key,
                          kernel.lacks_key ? "; each key needs its own TILING_KEY_IS" : "");

@@ -94,6 +94,14 @@ typedef struct op_setting {
     long double value;
 } op_setting;
 
+/* What a step lacked, for the refusals that callers treat apart. */
+typedef enum op_lack {
+    OP_LACKS_NOTHING,
+    OP_LACKS_SIGNATURE, /* these dtypes or formats */
+    OP_LACKS_BLOCKS,    /* the tiling asks for none, though there is work */
+    OP_LACKS_KEY        /* the kernel has no entry for the tiling key */
+} op_lack;
+
 typedef struct op_definition op_definition;
 
 typedef struct op_call {
@@ -111,10 +119,10 @@ typedef struct op_call {
     aiv_plan *plan;
     op_field *fields; /* the plan's, beyond those of an aiv_plan */
     size_t field_count;
-    const char *message;  /* why the last step failed */
-    bool lacks_signature; /* it failed since the operator lacks these dtypes or formats */
-    const char *warning;  /* or NULL */
-    void *state;          /* the operator's own */
+    const char *message; /* why the last step failed */
+    op_lack lack;
+    const char *warning; /* or NULL */
+    void *state;         /* the operator's own */
 } op_call;
 
 /* A call takes these steps in order. Any status but AIV_OK sets its message. */

@@ -7,16 +7,15 @@
 #include "vector_isa/core/tables.h"
 
 aiv_where aiv_place_from(aiv_core *core, const void *return_address, const void *frame) {
-    const uint64_t odd = 0x9E3779B97F4A7C15U;
     const void *addresses[AIV_MOST_FRAMES];
     addresses[0] = return_address;
     int32_t count = 1;
-    uint64_t key = (uintptr_t)return_address * odd;
+    uint64_t key = aiv_hash_frame(0, return_address);
     for (const aiv_stack_frame *at = frame, *below = __builtin_frame_address(0);
          count < AIV_MOST_FRAMES && aiv_is_frame_between(at, below, core->kernel_frame);
          below = at, at = at->caller) {
         addresses[count++] = at->return_address;
-        key = ((key ^ key >> 32) + (uintptr_t)at->return_address) * odd;
+        key = aiv_hash_frame(key, at->return_address);
     }
     aiv_known_place *known = &core->places[(key >> 40) % AIV_PLACES_OF_A_CORE];
     if (known->key != key || known->where == NULL) {

@@ -16,6 +16,11 @@ static inline bool aiv_is_frame_between(const aiv_stack_frame *frame, const void
     return at > (uintptr_t)below && at < (uintptr_t)above && at % 16 == 0;
 }
 
+/* Adds one more address to the hash of a stack, which starts as 0. */
+static inline uint64_t aiv_hash_frame(uint64_t key, const void *address) {
+    return ((key ^ key >> 32) + (uintptr_t)address) * 0x9E3779B97F4A7C15U;
+}
+
 /* The place of a call, from its return address and the stack frame of the function that made it. */
 aiv_where aiv_place_from(aiv_core *core, const void *return_address, const void *frame);
 

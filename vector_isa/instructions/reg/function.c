@@ -15,12 +15,10 @@ aiv_core *aiv_reg_locate(aiv_core *core) {
         core->where = place_of_call(core);
         return core;
     }
-    const uint64_t odd = 0x9E3779B97F4A7C15U;
-    uint64_t key =
-        ((uintptr_t)function->begun_at * odd + (uintptr_t)function->return_address) * odd;
+    uint64_t key = aiv_hash_frame(aiv_hash_frame(0, function->begun_at), function->return_address);
     for (const aiv_stack_frame *at = function->caller_frame, *below = __builtin_frame_address(0);
          aiv_is_frame_between(at, below, function->frame); below = at, at = at->caller) {
-        key = ((key ^ key >> 32) + (uintptr_t)at->return_address) * odd;
+        key = aiv_hash_frame(key, at->return_address);
     }
     aiv_known_place *known = &function->places[(key >> 40) % AIV_KNOWN_PLACES];
     if (known->key != key) {
