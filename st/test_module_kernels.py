@@ -174,6 +174,21 @@ def test_simt_code_takes_a_grid_and_a_block(module):
         module.reverse[8]
 
 
+def test_a_race_that_is_only_a_warning_has_one_result(module):
+    y = np.empty(20000, np.uint32)
+    for _ in range(10):
+        run = module.scatter[8, 64].run(aivsim.out(y), y.size, threads=2)
+        assert run.passed and run.findings[0].kind == "core_race" and (y == 7).all()
+
+
+@pytest.mark.parametrize("count", [1001, (1 << 20) + 1])
+def test_the_last_word_of_a_tensor_ends_in_zeros(module, count):
+    y = np.zeros(1, np.uint32)
+    for size in (count + 2, count):
+        module.last_word[1, 1](np.ones(size, np.uint8), y, size)
+    assert y[0] == 1
+
+
 def test_an_instance_of_a_template(module):
     y = np.zeros(1, np.float16)
     with pytest.raises(AttributeError, match="store is a template"):

@@ -107,16 +107,13 @@ static bool check_site_keys(trial *t) {
     return true;
 }
 
-/* Whether the kernel must run again now, to give the same result on every machine. */
-static bool prepare_repeat(trial *t, aiv_options *options) {
-    const bool needs_one_thread = options->threads != 1 && omp_get_max_threads() > 1 &&
-                                  aiv_sim_depended_on_threads(t->runner->sim);
-    if (trial_updates_inputs(t)) {
-        t->result->wants_repeat = needs_one_thread;
-        return false;
-    }
-    options->threads = needs_one_thread ? 1 : options->threads;
-    return trial_complete_poison(t) || needs_one_thread;
+/* Whether the kernel must run again now, on one thread, to give the same result on every machine.
+ */
+static bool repeats_here(trial *t, const aiv_options *options) {
+    const bool needs_repeat = options->threads != 1 && omp_get_max_threads() > 1 &&
+                              aiv_sim_depended_on_threads(t->runner->sim);
+    t->result->wants_repeat = needs_repeat && trial_updates_inputs(t);
+    return needs_repeat && !t->result->wants_repeat;
 }
 
 bool trial_launch(trial *t) {
@@ -129,7 +126,8 @@ bool trial_launch(trial *t) {
     double seconds = 0;
     aiv_status status = timed_run(t, &options, &seconds);
     options.print = NULL; /* the kernel has had its say */
-    if (prepare_repeat(t, &options)) {
+    if (repeats_here(t, &options)) {
+        options.threads = 1;
         status = timed_run(t, &options, &seconds);
     }
     if (status == AIV_OK && t->runner->settings->mode == RUN_BENCH) {

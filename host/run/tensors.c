@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { POISON_STRIDE = 1 << 21 };
+
 /* Ascend C holds pointers, so its tensors lie in the simulator's GM from the start. So do lent
  * ones, which need pages of their own. */
 static bool uses_window(const trial *t) {
@@ -48,6 +50,15 @@ void trial_free_tensors(trial *t) {
         aiv_tensor_free(&t->goldens[i].values);
         aiv_tensor_free(&t->goldens[i].magnitudes);
         aiv_tensor_free(&t->goldens[i].actual);
+    }
+}
+
+static void poison(aiv_tensor *tensor) {
+    const int64_t bytes = aiv_tensor_bytes(tensor);
+#pragma omp parallel for if (bytes > POISON_STRIDE)
+    for (int64_t at = 0; at < bytes; at += POISON_STRIDE) {
+        memset((char *)tensor->data + at, TRIAL_POISON,
+               (size_t)aiv_lesser(POISON_STRIDE, bytes - at));
     }
 }
 
@@ -119,7 +130,7 @@ bool trial_make_tensors(trial *t) {
             if (!allocate(t, output) || !trial_place_output(t, i)) {
                 return false;
             }
-            trial_poison_output(t, i);
+            poison(&output->tensor);
         }
     }
     return true;

@@ -50,7 +50,6 @@ typedef struct trial {
     trial_standard spec_standards[AIV_DTYPE_COUNT];
     bool infers_shapes;     /* InferShape's output shapes replace a TTK row's */
     int64_t returned_bytes; /* of shared memory, that the outputs take so far */
-    bool has_sparse_poison;
     case_result *result;
     aiv_error error;
     result_cause cause; /* of the error */
@@ -112,10 +111,6 @@ bool trial_tile(trial *t);
 bool trial_make_early_inputs(trial *t);
 bool trial_make_tensors(trial *t);
 void trial_free_tensors(trial *t);
-
-/* poison.c: the second comes after a run, and returns true if that must be done again. */
-void trial_poison_output(trial *t, int32_t i);
-bool trial_complete_poison(trial *t);
 
 /* lent_tensors.c: the first two take a tensor that has just been allocated. */
 bool trial_fill_input(trial *t, const aiv_tensor_spec *spec, aiv_tensor *tensor);

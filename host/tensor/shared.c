@@ -1,6 +1,7 @@
 #include "host/tensor/shared.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -69,7 +70,7 @@ bool shared_use_huge_pages(void *data, int64_t bytes) {
 
 /* Small pages that are read come many at a time. Writing has no such shortcut, so an output that
  * lacks huge pages is mapped again, with all its pages at once. */
-bool shared_map(shared_place place, void *data, int64_t bytes, bool is_output) {
+static bool map_pages(shared_place place, void *data, int64_t bytes, bool is_output) {
     if (!is_output) {
         return map_over(place, data, bytes, MAP_PRIVATE);
     }
@@ -77,6 +78,17 @@ bool shared_map(shared_place place, void *data, int64_t bytes, bool is_output) {
            map_over(place, data, bytes, MAP_SHARED) &&
            (shared_use_huge_pages(data, bytes) ||
             map_over(place, data, bytes, MAP_SHARED | MAP_POPULATE));
+}
+
+/* A SIMT load may take the whole word that holds the last bytes, and must find there what it would
+ * behind any other tensor. */
+bool shared_map(shared_place place, void *data, int64_t bytes, bool is_output) {
+    if (!map_pages(place, data, bytes, is_output)) {
+        return false;
+    }
+    char *end = (char *)data + bytes;
+    memset(end, 0, (size_t)within_page(-(uintptr_t)end));
+    return true;
 }
 
 int64_t shared_offset_like(int64_t least, const void *data, int64_t bytes) {

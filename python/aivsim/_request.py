@@ -163,7 +163,7 @@ class Loan:
         if tensor not in self._copies:
             size = tensor.bytes
             start = _memory.place(self._text_at, size)
-            self._text_at = start + size
+            self._text_at = _memory.place(start + size, 0)  # on a page of its own
             self._copies[tensor] = slice(start, start + size)
         return _Place(0, self._copies[tensor].start, is_updated)
 

@@ -18,7 +18,6 @@ bool aiv_check_kept_gm(aiv_gm *gm, uint64_t *defined, uint64_t *tainted);
 void aiv_check_core_races(aiv_sim *sim);
 
 /* Whether they hold a race between cores that is an error. */
-bool aiv_has_core_race(const aiv_findings *findings);
 
 /* At the end of a run: reports output bytes that are still undefined, or were never written. */
 void aiv_check_outputs(aiv_sim *sim);

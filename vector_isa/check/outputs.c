@@ -43,7 +43,7 @@ static void check_written(aiv_sim *sim, const aiv_gm *gm) {
 }
 
 /* What a racy kernel reads depends on the host's scheduling, and so does whether it is defined. */
-bool aiv_has_core_race(const aiv_findings *findings) {
+static bool has_core_race(const aiv_findings *findings) {
     for (size_t i = 0; i < findings->count; i++) {
         if (findings->items[i].kind == AIV_CORE_RACE &&
             findings->items[i].shown.severity == AIV_ERROR) {
@@ -85,7 +85,7 @@ static bool confirm(const aiv_sim *sim, aiv_stored_finding *finding) {
 }
 
 static void settle_pending(aiv_sim *sim) {
-    const bool is_racy = aiv_has_core_race(&sim->findings);
+    const bool is_racy = has_core_race(&sim->findings);
     aiv_findings confirmed = sim->findings;
     confirmed.count = 0;
     for (size_t i = 0; i < sim->findings.count; i++) {

@@ -73,7 +73,11 @@ bool aiv_sim_was_cut_short(const aiv_sim *sim) {
 }
 
 bool aiv_sim_depended_on_threads(const aiv_sim *sim) {
-    return sim->has_polled || aiv_has_core_race(&sim->findings);
+    bool has_raced = false; /* a warning too, as for a scatter to equal indices */
+    for (size_t i = 0; i < sim->findings.count; i++) {
+        has_raced = has_raced || sim->findings.items[i].kind == AIV_CORE_RACE;
+    }
+    return sim->has_polled || has_raced;
 }
 
 const aiv_trace_event *aiv_sim_trace(const aiv_sim *sim, size_t *count, int64_t *dropped) {
