@@ -174,6 +174,19 @@ def test_simt_code_takes_a_grid_and_a_block(module):
         module.reverse[8]
 
 
+@pytest.mark.parametrize(
+    "name, sizes, line",
+    [("mix", 1, "the scalar's mix"), ("mix_in_threads", (1, 1), "the thread's mix")],
+)
+def test_a_half_is_checked_on_its_way_into_and_out_of_a_call(module, name, sizes, line):
+    x, y = np.ones(2, np.float16), np.empty(2, np.float16)
+    module[name][sizes](x, aivsim.out(y), 1, 1)
+    assert y.tolist() == [4.375, 4.375]
+    for places, buffer in [((9, 1), "x"), ((1, 9), "y")]:
+        (found,) = module[name][sizes].run(x, y, *places).findings
+        assert (found.kind, found.buffer, found.line) == ("gm_overrun", buffer, line_of(line))
+
+
 def test_a_race_that_is_only_a_warning_has_one_result(module):
     y = np.empty(20000, np.uint32)
     for _ in range(10):

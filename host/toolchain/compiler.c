@@ -26,10 +26,12 @@ typedef struct family_flags {
     const char *common, *kernel, *checked;
 } family_flags;
 
+/* g++ does not report a struct that is loaded straight into a call, as a half is in `f(x[i])`, or
+ * that is stored straight from one. So it must inline the calls. */
 static const family_flags gcc_flags = {
     "-fno-gnu-unique -fmax-errors=20",
     "-fpermissive -fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf",
-    "--param=tsan-instrument-func-entry-exit=0"};
+    "--param=tsan-instrument-func-entry-exit=0 -DAIVSIM_WITHOUT_CALLS=__attribute__((flatten))"};
 /* By default, clang reports only the store of `p[i] += 1`, and the load may be the fault. */
 static const family_flags clang_flags = {
     "-Xclang -fno-pch-timestamp -fstandalone-debug -Wno-non-pod-varargs",

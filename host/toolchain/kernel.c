@@ -234,6 +234,9 @@ static const char *build_keys(const kernel_plan *plan, word_list keys, word_list
             plan->build->arena, &choices,
             (wrapper_choice){.key = has_constant_key ? keys.items[i] : NULL, .tiling_struct = ""});
     }
+    for (size_t i = 0; i < choices.count; i++) {
+        choices.items[i].is_never_run = !has_constant_key && keys.count > 1;
+    }
     build_note(plan->build, "tiling key: a %s, in %zu compile%s",
                has_constant_key ? "constant" : "variable", choices.count,
                choices.count == 1 ? "" : "s");

@@ -148,6 +148,9 @@ const char *wrapper_text(const kernel_plan *plan, const wrapper_choice *choice) 
     text_add(arena, &text,
              "#line 1 \"" GENERATED_NAME "\"\n#include <kernel_tiling/kernel_tiling.h>\n");
     text_add(arena, &text, "%s%s", plan->macros, wrapper_key_macro(arena, choice->key));
+    if (choice->is_never_run) { /* inlining the code of 50 keys would take a minute */
+        text_add(arena, &text, "#undef AIVSIM_WITHOUT_CALLS\n#define AIVSIM_WITHOUT_CALLS\n");
+    }
     if (plan->survey.default_types.count == 1) {
         /* The type is known, and at file scope the alias would clash with the header's. */
         text_add(arena, &text,

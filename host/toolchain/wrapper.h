@@ -22,6 +22,7 @@ typedef struct wrapper_choice {
     const char *key;           /* NULL leaves it a variable */
     const char *tiling_struct; /* of ASCENDC_TPL_TILING_STRUCT_SEL, or "" */
     word_list instances;       /* of a template: pairs of a key and its arguments */
+    bool is_never_run;         /* it has the code of every key, only to show that it builds */
 } wrapper_choice;
 
 const char *wrapper_text(const kernel_plan *plan, const wrapper_choice *choice);

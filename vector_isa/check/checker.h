@@ -17,8 +17,6 @@ bool aiv_check_kept_gm(aiv_gm *gm, uint64_t *defined, uint64_t *tainted);
  * accesses. It reads only what the cores logged, so host scheduling cannot change the outcome. */
 void aiv_check_core_races(aiv_sim *sim);
 
-/* Whether they hold a race between cores that is an error. */
-
 /* At the end of a run: reports output bytes that are still undefined, or were never written. */
 void aiv_check_outputs(aiv_sim *sim);
 

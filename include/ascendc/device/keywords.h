@@ -28,8 +28,13 @@
 #define ASCENDC_TPL_KERNEL 1
 #endif
 
+// The build defines this where a kernel must have its calls inlined to be checked.
+#ifndef AIVSIM_WITHOUT_CALLS
+#define AIVSIM_WITHOUT_CALLS
+#endif
+
 // All code runs on the host, in one address space.
-#define __global__
+#define __global__ AIVSIM_WITHOUT_CALLS
 #define __aicore__
 #define __host__
 #define __host_aicore__

@@ -57,6 +57,7 @@ inline void SetSysWorkspace(uint8_t *) {}
 // Hints, which change no result.
 inline void SetSysWorkspaceForce(uint8_t *) {}
 inline void ICachePreLoad(int64_t) {}
+#define PRELOAD(length) ::AscendC::ICachePreLoad(length)
 template <class T> void DataCachePreload(const GlobalTensor<uint64_t> &, T) {}
 template <class T> void OOMCheckAddrRange(const T *, uint64_t) {}
 template <pipe_t = PIPE_MTE3, pipe_t = PIPE_MTE3> void SetNextTaskStart() {}

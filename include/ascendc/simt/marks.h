@@ -3,7 +3,7 @@
 #ifndef AIVSIM_ASCENDC_SIMT_MARKS_H
 #define AIVSIM_ASCENDC_SIMT_MARKS_H
 
-#define __simt_vf__
+#define __simt_vf__ AIVSIM_WITHOUT_CALLS
 #define __simt_callee__
 #define __launch_bounds__(...)
 #define LAUNCH_BOUND(...)

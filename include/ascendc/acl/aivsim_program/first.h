@@ -12,7 +12,7 @@
 #undef __global__
 #undef __mix__
 #undef __cube__
-#define __global__ __aivsim_kernel__
+#define __global__ __aivsim_kernel__ AIVSIM_WITHOUT_CALLS
 #define __mix__(cubes, vectors) __aivsim_cores__(cubes, vectors)
 #define __cube__ __aivsim_cores__(1, 0)
 #define KERNEL_TASK_TYPE_DEFAULT(type) __aivsim_type__(type)
