@@ -107,8 +107,7 @@ static bool check_site_keys(trial *t) {
     return true;
 }
 
-/* Whether the kernel must run again now, on one thread, to give the same result on every machine.
- */
+/* Whether the kernel must run again now, on one thread, to give the same result everywhere. */
 static bool repeats_here(trial *t, const aiv_options *options) {
     const bool needs_repeat = options->threads != 1 && omp_get_max_threads() > 1 &&
                               aiv_sim_depended_on_threads(t->runner->sim);
@@ -126,12 +125,11 @@ bool trial_launch(trial *t) {
     double seconds = 0;
     aiv_status status = timed_run(t, &options, &seconds);
     options.print = NULL; /* the kernel has had its say */
-    if (repeats_here(t, &options)) {
-        options.threads = 1;
-        status = timed_run(t, &options, &seconds);
-    }
     if (status == AIV_OK && t->runner->settings->mode == RUN_BENCH) {
         status = bench(t, &options, &seconds);
+    } else if (repeats_here(t, &options)) {
+        options.threads = 1;
+        status = timed_run(t, &options, &seconds);
     }
     if (status != AIV_OK && status != AIV_FAULT) {
         return trial_refuse(t, NULL);
