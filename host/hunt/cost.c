@@ -49,8 +49,9 @@ bool hunt_can_afford(const hunt *h, const hunt_plan *plan) {
     double nearest = INFINITY;
     double work = 0;
     AIV_EACH(const hunt_cost, cost, plan->point.origin->costs) {
-        if (distance(plan, cost) <= nearest) {
-            nearest = distance(plan, cost);
+        const double away = distance(plan, cost);
+        if (away <= nearest) {
+            nearest = away;
             work = cost->per_element * (double)plan->elements;
         }
     }

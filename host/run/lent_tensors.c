@@ -56,7 +56,7 @@ static bool return_inputs(trial *t) {
 }
 
 bool trial_return_outputs(trial *t) {
-    if (trial_updates_inputs(t) && !return_inputs(t)) {
+    if (!return_inputs(t)) {
         return false;
     }
     for (int32_t i = 0; trial_returns_outputs(t) && i < t->call.outputs.count; i++) {

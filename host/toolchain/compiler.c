@@ -36,7 +36,8 @@ static const family_flags gcc_flags = {
 static const family_flags clang_flags = {
     "-Xclang -fno-pch-timestamp -fstandalone-debug -Wno-non-pod-varargs",
     "-fno-builtin -mllvm -enable-tail-merge=false",
-    "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-instrument-read-before-write"};
+    "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-instrument-read-before-write "
+    "-DAIVSIM_WITHOUT_CALLS="};
 
 static const char *find_program(file_view *files, const char *name) {
     const char *setting = strchr(name, '/') == NULL ? environment_setting("PATH") : NULL;

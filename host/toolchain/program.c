@@ -168,7 +168,6 @@ static bool rewrite(program_job *job, const char *path, bool with_simt) {
 /* Rewritten SIMT code has a few macros left to expand. */
 static void name_language(program_job *job, word_list *command, const char *source) {
     if (has_simt(job, source)) {
-        list_add_split(job->arena, command, job->is_clang ? "-DAIVSIM_WITHOUT_CALLS=" : "");
         list_add_split(job->arena, command, "-undef -nostdinc -D__ubuf__= -x c++ -imacros");
         list_add(job->arena, command, installed_path(job->arena, "include/ascendc/simt/marks.h"));
     } else {

@@ -106,8 +106,8 @@ void aiv_library_normalise(aiv_core *core, aiv_where where, const aiv_normalisat
     aiv_routine_declare(&routine, aiv_spread_by_row, &routine);
     aiv_total total = {0};
     for (int64_t row = 0; row < call->shape.count; row++) {
-        const moments of = is_given ? (moments){aiv_routine_value(&routine, mean, row),
-                                                aiv_routine_value(&routine, variance, row)}
+        const moments of = is_given ? (moments){aiv_cell_value(&routine, mean, row, 0),
+                                                aiv_cell_value(&routine, variance, row, 0)}
                                     : moments_of_row(&routine, &total, &with, row, true);
         const double inverse = inverse_deviation(&routine, of.variance, call->epsilon);
         scale_row(&routine, row, of.mean, inverse, &with);

@@ -11,11 +11,7 @@ static const char *const names[] = {
     [AIV_LOGICAL_AND] = "LogicalAnd", [AIV_LOGICAL_OR] = "LogicalOr",
     [AIV_LOGICAL_XOR] = "LogicalXor"};
 
-/* A large integer is rounded, which no predicate can tell. */
-static double value_at(const aiv_core *core, const aiv_grid *grid, int64_t column) {
-    return aiv_load(grid->dtype, core->ub + aiv_cell(grid, 0, column), 0);
-}
-
+/* A large integer arrives rounded, which no predicate can tell. */
 static bool holds(aiv_predicate predicate, double a, double b) {
     switch (predicate) {
     case AIV_IS_FINITE:
@@ -57,7 +53,8 @@ void aiv_library_predicate(aiv_core *core, aiv_where where, aiv_predicate predic
     aiv_routine_declare(&routine, aiv_spread_by_lane, &routine);
     for (int64_t i = 0; i < count; i++) {
         aiv_store(out->dtype, core->ub + aiv_cell(out, 0, i), 0,
-                  holds(predicate, value_at(core, first, i), value_at(core, second, i)));
+                  holds(predicate, aiv_cell_value(&routine, first, 0, i),
+                        aiv_cell_value(&routine, second, 0, i)));
     }
     aiv_routine_charge(&routine, &core->costs[AIV_COST_COMPARE],
                        routine.sources * count * first->width);

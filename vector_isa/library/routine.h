@@ -82,10 +82,9 @@ aiv_move_fn aiv_spread_by_lane, aiv_spread_by_row, aiv_spread_by_prefix;
 
 bool aiv_cell_is_undefined(const aiv_grid *grid, const uint8_t *image, int64_t row, int64_t column);
 
-/* The first element of a row. */
-static inline double aiv_routine_value(const aiv_routine *routine, const aiv_grid *grid,
-                                       int64_t row) {
-    return aiv_load(grid->dtype, routine->core->ub + aiv_cell(grid, row, 0), 0);
+static inline double aiv_cell_value(const aiv_routine *routine, const aiv_grid *grid, int64_t row,
+                                    int64_t column) {
+    return aiv_load(grid->dtype, routine->core->ub + aiv_cell(grid, row, column), 0);
 }
 
 /* Adds the time of one instruction on that many bytes. */

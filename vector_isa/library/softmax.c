@@ -27,21 +27,23 @@ static double greatest_of(aiv_routine *routine, int64_t row) {
     return greatest;
 }
 
+static aiv_value powers_of(aiv_steps *steps, int64_t row, int64_t first, double greatest) {
+    return v_exp(v_adds(aiv_value_float(steps, steps->routine->in, row, first), -greatest));
+}
+
 static void normalise_row(aiv_routine *routine, aiv_total *total, int64_t row, bool takes_log) {
     const double greatest = greatest_of(routine, row);
     const double cycles = routine->cycles;
     for (int64_t first = 0; first < routine->in->columns; first += AIV_CHUNK) {
         aiv_steps steps = aiv_chunk_at(routine, first);
-        aiv_total_add(total,
-                      v_exp(v_adds(aiv_value_float(&steps, routine->in, row, first), -greatest)));
+        aiv_total_add(total, powers_of(&steps, row, first, greatest));
     }
     const double sum = aiv_total_sum(total, routine->core, AIV_FLOAT32);
     /* The device keeps its powers, so they count once. */
     routine->cycles = cycles;
     for (int64_t first = 0; first < routine->in->columns; first += AIV_CHUNK) {
         aiv_steps steps = aiv_chunk_at(routine, first);
-        const aiv_value power =
-            v_exp(v_adds(aiv_value_float(&steps, routine->in, row, first), -greatest));
+        const aiv_value power = powers_of(&steps, row, first, greatest);
         const aiv_value share = v_div(power, v_filled(power, sum));
         aiv_value_store(takes_log ? aiv_formula_log10(&share) : share, routine->out, row, first);
     }
@@ -86,15 +88,14 @@ void aiv_library_softmax(aiv_core *core, aiv_where where, aiv_local dst, const a
 static void flash_row(aiv_routine *routine, aiv_total *total, int64_t row) {
     const aiv_core *core = routine->core;
     const bool updates = routine->sources > 1;
-    const double old_sum = updates ? aiv_routine_value(routine, &routine->in[1], row) : 0;
+    const double old_sum = updates ? aiv_cell_value(routine, &routine->in[1], row, 0) : 0;
     const double old_greatest =
-        updates ? aiv_routine_value(routine, &routine->in[2], row) : -INFINITY;
+        updates ? aiv_cell_value(routine, &routine->in[2], row, 0) : -INFINITY;
     double greatest = greatest_of(routine, row);
     greatest = old_greatest > greatest || isnan(old_greatest) ? old_greatest : greatest;
     for (int64_t first = 0; first < routine->in->columns; first += AIV_CHUNK) {
         aiv_steps steps = aiv_chunk_at(routine, first);
-        const aiv_value power =
-            v_exp(v_adds(aiv_value_float(&steps, routine->in, row, first), -greatest));
+        const aiv_value power = powers_of(&steps, row, first, greatest);
         aiv_value_store(power, routine->out, row, first);
         aiv_total_add(total, power);
     }

@@ -175,15 +175,16 @@ AIVSIM_BOTH_SCRATCHES(AIVSIM_GELU, Gelu)
 
 template <class T, bool isReuseSource = false>
 AIVSIM_CALL void Swish(const LocalTensor<T> &dst, const LocalTensor<T> &src, uint32_t count,
-                       aivsim::Converted<T> beta){
+                       aivsim::Converted<T> beta) {
     AIVSIM_APPLY(AIV_FN_SWISH, count, aivsim::spare_ub(isReuseSource), aivsim::argument(src),
-                 aivsim::argument(beta))}
+                 aivsim::argument(beta));
+}
 
 #if __NPU_ARCH__ == 3510
 AIVSIM_FLAG_CONFIG(BitwiseXorConfig, isReuseSource, DEFAULT_BITWISE_XOR_CONFIG)
-    AIVSIM_FLAG_CONFIG(ClampConfig, isReuseSource, DEFAULT_CLAMP_CONFIG)
-        AIVSIM_FLAG_CONFIG(FmaConfig, isReuseSource, DEFAULT_FMA_CONFIG)
-            AIVSIM_FLAG_CONFIG(RintConfig, isReuseSource, DEFAULT_RINT_CONFIG)
+AIVSIM_FLAG_CONFIG(ClampConfig, isReuseSource, DEFAULT_CLAMP_CONFIG)
+AIVSIM_FLAG_CONFIG(FmaConfig, isReuseSource, DEFAULT_FMA_CONFIG)
+AIVSIM_FLAG_CONFIG(RintConfig, isReuseSource, DEFAULT_RINT_CONFIG)
 
 #define AIVSIM_FMA(TMP, scratch, name)                                                  \
     template <bool isReuseSource = false, class T>                                      \
@@ -194,7 +195,7 @@ AIVSIM_FLAG_CONFIG(BitwiseXorConfig, isReuseSource, DEFAULT_BITWISE_XOR_CONFIG)
                      aivsim::argument(src1), aivsim::argument(src2))                    \
     }
 
-                AIVSIM_BOTH_SCRATCHES(AIVSIM_FMA, Fma)
+AIVSIM_BOTH_SCRATCHES(AIVSIM_FMA, Fma)
 
 #define AIVSIM_RINT(TMP, scratch, name)                                                 \
     template <bool isReuseSource = false, class T>                                      \
@@ -203,12 +204,11 @@ AIVSIM_FLAG_CONFIG(BitwiseXorConfig, isReuseSource, DEFAULT_BITWISE_XOR_CONFIG)
         AIVSIM_APPLY(AIV_FN_RINT, count, scratch(isReuseSource), aivsim::argument(src)) \
     }
 
-                    AIVSIM_BOTH_SCRATCHES(AIVSIM_RINT, Rint)
+AIVSIM_BOTH_SCRATCHES(AIVSIM_RINT, Rint)
 
-                        template <bool isReuseSource = false, class T>
-                        AIVSIM_CALL
-    void BitwiseXor(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
-                    const LocalTensor<T> &src1, uint32_t count) {
+template <bool isReuseSource = false, class T>
+AIVSIM_CALL void BitwiseXor(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
+                            const LocalTensor<T> &src1, uint32_t count) {
     AIVSIM_APPLY(AIV_FN_BITWISE_XOR, count, aivsim::spare_ub(isReuseSource), aivsim::argument(src0),
                  aivsim::argument(src1))
 }
